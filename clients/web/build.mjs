@@ -1,0 +1,34 @@
+// Bundles the table page and the Owlbear Rodeo extension into the server's package.
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const web = dirname(fileURLToPath(import.meta.url));
+const page = join(web, "../../server/rollbook_server/page");
+const apps = [
+  { source: join(web, "table"), target: page },
+  { source: join(web, "owlbear"), target: join(page, "owlbear") },
+].filter(({ source }) => existsSync(join(source, "main.tsx")));
+
+function bundle({ source, target }) {
+  return build({
+    entryPoints: { app: join(source, "main.tsx") },
+    outdir: target,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["es2022", "safari16"],
+    write: false,
+  });
+}
+
+// Everything is bundled before anything is replaced, so a failed build leaves the last good page.
+// esbuild has already printed the reason for a failure.
+const bundles = await Promise.all(apps.map(bundle)).catch(() => process.exit(1));
+rmSync(page, { recursive: true, force: true });
+for (const { source, target } of apps) {
+  mkdirSync(target, { recursive: true });
+  if (existsSync(join(source, "public"))) cpSync(join(source, "public"), target, { recursive: true });
+}
+for (const file of bundles.flatMap(({ outputFiles }) => outputFiles)) writeFileSync(file.path, file.contents);
