@@ -1,0 +1,21 @@
+"""Where things are kept. A table's keys share one hash tag, so that one script can touch them in a Cluster."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+TABLES = b"rollbook:tables"
+HOST_KEY = b"rollbook:host-key"
+
+
+class TableKeys(NamedTuple):
+    log: bytes  # A stream: commit N has the id N-0.
+    commands: bytes  # A hash of command key to seq. The field "" holds the head, as "seq:hash".
+    record: bytes  # A hash, there once the table is published.
+    snapshots: bytes  # A sorted set of "seq:data", scored by seq.
+    online: bytes  # A hash of process id to "deadline:seats".
+    wake: bytes  # A sharded channel. Each message is the id of the process that sent it.
+
+
+@lru_cache(maxsize=4096)
+def keys_of(table: str) -> TableKeys:
+    return TableKeys(*(f"rollbook:{{{table}}}:{name}".encode() for name in TableKeys._fields))

@@ -1,0 +1,138 @@
+"""The Lua that makes each change atomic. A script does not roll back, so each checks before it writes.
+
+Every name here is a script's SHA-1. Numbers travel as strings, which Lua cannot round or reformat.
+"""
+
+import hashlib
+
+from rollbook_server.store.keys import TableKeys
+
+SOURCES: dict[object, str] = {}
+
+
+def _script(source: str) -> bytes:
+    sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest().encode()
+    SOURCES[sha] = source
+    return sha
+
+
+def _table_script(body: str) -> bytes:
+    """A script that is given all of a table's keys, under their own names."""
+    return _script(f"local {', '.join(TableKeys._fields)} = unpack(KEYS)\n{body}")
+
+
+# Answers 0 for stored, -1 for a conflict, or the seq of a repeat. Waking is by pcall, as it must not fail
+# a write that has happened, and is skipped when the only subscriber is the sender.
+APPEND = _script("""
+local log, commands, wake = KEYS[1], KEYS[2], KEYS[3]
+local key, expected, seq, hash, data, sender, own_subscriptions = unpack(ARGV)
+local known = redis.call('HMGET', commands, '', key)
+if key ~= '' and known[2] then
+    -- Written again, because WAIT covers only what this connection wrote.
+    redis.call('HSET', commands, key, known[2])
+    return tonumber(known[2])
+end
+if known[1] ~= expected then return -1 end
+redis.call('XADD', log, seq .. '-0', 'd', data)
+-- The head comes last, so it wins when the key is empty.
+redis.call('HSET', commands, key, seq, '', seq .. ':' .. hash)
+if (redis.pcall('PUBSUB', 'SHARDNUMSUB', wake)[2] or 0) > tonumber(own_subscriptions) then
+    redis.pcall('SPUBLISH', wake, sender)
+end
+return 0
+""")
+
+PROBE_FOR_REPLICAS = _table_script("""
+local known = redis.call('HMGET', commands, '', ARGV[1])
+if known[2] then redis.call('HSET', commands, ARGV[1], known[2]) end
+return known
+""")
+
+# ARGV: lifetime, the seq that the entries follow, then seq, hash, command key and data for each.
+STAGE = _table_script("""
+if redis.call('EXISTS', record) == 1 then return 'published' end
+local head = redis.call('HGET', commands, '')
+if not head and ARGV[2] ~= '0' then return 'missing' end
+head = head or '0:'
+if string.match(head, '^%d+') ~= ARGV[2] then return 'out of order' end
+for i = 3, #ARGV, 4 do
+    redis.call('XADD', log, ARGV[i] .. '-0', 'd', ARGV[i + 3])
+    redis.call('HSETNX', commands, ARGV[i + 2], ARGV[i])
+    head = ARGV[i] .. ':' .. ARGV[i + 1]
+end
+redis.call('HSET', commands, '', head)
+for _, key in ipairs({log, commands, snapshots}) do redis.call('PEXPIRE', key, ARGV[1]) end
+return 'staged'
+""")
+
+PUBLISH = _table_script("""
+if redis.call('EXISTS', commands) == 0 then return 0 end
+redis.call('HSET', record, unpack(ARGV))
+for _, key in ipairs({log, commands, snapshots}) do redis.call('PERSIST', key) end
+return 1
+""")
+
+DELETE = _table_script("""
+redis.call('UNLINK', log, commands, record, snapshots, online)
+redis.pcall('SPUBLISH', wake, ARGV[1])
+""")
+
+_CLEAR_JUNK = """
+local kind = redis.call('TYPE', snapshots).ok
+if kind ~= 'zset' and kind ~= 'none' then redis.call('UNLINK', snapshots) end
+"""
+
+SAVE_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+local lifetime = redis.call('PTTL', commands)
+if lifetime == -2 then return end
+redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
+redis.call('ZADD', snapshots, ARGV[1], ARGV[2])
+if lifetime >= 0 then redis.call('PEXPIRE', snapshots, lifetime) end
+""")
+
+FIND_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+while true do
+    local found = redis.call('ZRANGE', snapshots, ARGV[1], 0, 'BYSCORE', 'REV', 'LIMIT', 0, 1, 'WITHSCORES')
+    if not found[1] or tonumber(string.match(found[1], '^(%d+):') or -1) == tonumber(found[2]) then
+        return found[1]
+    end
+    redis.call('ZREM', snapshots, found[1])
+end
+""")
+
+DROP_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
+""")
+
+# Redis's clock decides what has lapsed, so that the processes' clocks need not agree.
+_PRESENCE = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local live, lapsed, fields = {}, {}, redis.call('HGETALL', online)
+for i = 1, #fields, 2 do
+    local deadline, seats = string.match(fields[i + 1], '^(%d+):(.*)')
+    if deadline and tonumber(deadline) > now then live[fields[i]] = seats
+    else table.insert(lapsed, fields[i]) end
+end
+"""
+
+SET_ONLINE = _table_script(f"""{_PRESENCE}
+local sender, seats, lifetime = unpack(ARGV)
+if redis.call('EXISTS', commands) == 0 then return end
+for _, process in ipairs(lapsed) do redis.call('HDEL', online, process) end
+if seats == '[]' then
+    redis.call('HDEL', online, sender)
+else
+    redis.call('HSET', online, sender, string.format('%.0f:', now + lifetime) .. seats)
+    if redis.call('PTTL', online) < tonumber(lifetime) then redis.call('PEXPIRE', online, lifetime) end
+end
+-- A lapse is news to the sender too.
+if #lapsed > 0 then redis.pcall('SPUBLISH', wake, '')
+elseif seats ~= (live[sender] or '[]') then redis.pcall('SPUBLISH', wake, sender) end
+""")
+
+ONLINE = _table_script(f"""{_PRESENCE}
+local lists = {{}}
+for _, seats in pairs(live) do table.insert(lists, seats) end
+return lists
+""")

@@ -1,0 +1,151 @@
+"""Hears of other processes' changes, on one subscriber connection for each primary."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import hiredis
+from redis.exceptions import RedisError, ResponseError
+
+from rollbook_server.store.line import REPLY_TIMEOUT_S, Command, new_connection
+from rollbook_server.store.topology import Topology
+from rollbook_server.store.url import Address, Login
+
+MEND_EVERY_S = 0.5
+SUBSCRIBE_TIMEOUT_S = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class _Subscriber:
+    """Lasts as long as its connection. `channels` are those that it has asked for."""
+
+    def __init__(self, address: Address, login: Login, hear: Callable[[Address, list[bytes]], None]) -> None:
+        self.channels: set[bytes] = set()
+        self._address = address
+        self._connection = new_connection(address, login)
+        self._hear = hear
+        self._outbox: asyncio.Queue[Command] = asyncio.Queue()
+        self.task = asyncio.create_task(self._run())
+
+    def send(self, *command: str | bytes) -> None:
+        self._outbox.put_nowait(command)
+
+    async def _run(self) -> None:
+        try:
+            async with asyncio.timeout(REPLY_TIMEOUT_S):
+                await self._connection.connect()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._write())
+                tasks.create_task(self._read())
+        except* (RedisError, OSError) as errors:
+            level = logging.INFO if errors.subgroup(ResponseError) else logging.DEBUG
+            log.log(level, "Lost the subscription at %s: %s", self._address, errors.exceptions[0])
+        finally:
+            await self._connection.disconnect(nowait=True)
+
+    async def _write(self) -> None:
+        while True:
+            command = await self._outbox.get()
+            if not self._connection.is_connected:  # Sending would reconnect, with nothing subscribed.
+                return
+            await self._connection.send_packed_command(hiredis.pack_command(command), check_health=False)
+
+    async def _read(self) -> None:
+        while True:
+            async with asyncio.timeout(REPLY_TIMEOUT_S):  # It is pinged more often than this.
+                reply = await self._connection.read_response()
+            if isinstance(reply, list):
+                self._hear(self._address, reply)
+
+
+class Wakeups:
+    def __init__(self, topology: Topology, login: Login, process: bytes) -> None:
+        self.subscribed: dict[bytes, Address] = {}  # Only what Redis has confirmed.
+        self._topology = topology
+        self._login = login
+        self._process = process
+        self._wakes: dict[bytes, Callable[[], None]] = {}
+        self._starting: dict[bytes, asyncio.Event] = {}
+        self._subscribers: dict[Address, _Subscriber] = {}
+        self._mender = asyncio.create_task(self._keep_mending())
+
+    async def watch(self, channel: bytes, wake: Callable[[], None]) -> None:
+        """Return once subscribed. If Redis is away, return anyway, and wake when it is back."""
+        self._wakes[channel] = wake
+        if channel in self.subscribed or self._mender.done():
+            return
+        confirmed = self._starting.setdefault(channel, asyncio.Event())
+        self._subscribe(channel)
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SUBSCRIBE_TIMEOUT_S):
+                    await confirmed.wait()
+        finally:
+            if self._starting.get(channel) is confirmed:
+                del self._starting[channel]
+
+    def unwatch(self, channel: bytes) -> None:
+        self._wakes.pop(channel, None)
+        self._unsubscribe(channel)
+
+    async def close(self) -> None:
+        self._wakes.clear()
+        tasks = [self._mender, *(subscriber.task for subscriber in self._subscribers.values())]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    def _subscribe(self, channel: bytes) -> None:
+        address = self._topology.primary_for(channel)
+        subscriber = self._subscribers.get(address)
+        if subscriber is None:
+            subscriber = self._subscribers[address] = _Subscriber(address, self._login, self._hear)
+            subscriber.task.add_done_callback(lambda _: self._forget(address))
+        if channel not in subscriber.channels:
+            self._unsubscribe(channel)
+            subscriber.channels.add(channel)
+            subscriber.send("SSUBSCRIBE", channel)
+
+    def _unsubscribe(self, channel: bytes) -> None:
+        self.subscribed.pop(channel, None)
+        for subscriber in self._subscribers.values():
+            if channel in subscriber.channels:
+                subscriber.channels.remove(channel)
+                subscriber.send("SUNSUBSCRIBE", channel)
+
+    def _forget(self, address: Address) -> None:
+        for channel in self._subscribers.pop(address).channels:
+            self.subscribed.pop(channel, None)
+            if starting := self._starting.pop(channel, None):
+                starting.set()
+
+    def _hear(self, address: Address, reply: list[bytes]) -> None:
+        kind, channel = reply[:2]
+        if channel not in self._subscribers[address].channels:
+            return
+        if kind == b"smessage" and reply[2] != self._process:
+            self._wake(channel)
+        elif kind == b"ssubscribe":
+            self.subscribed[channel] = address
+            if starting := self._starting.pop(channel, None):
+                starting.set()
+            else:
+                self._wake(channel)  # Anything may have happened while nobody listened.
+        elif kind == b"sunsubscribe" and self.subscribed.pop(channel, None):
+            self._subscribers[address].channels.remove(channel)  # A Cluster moved the slot.
+
+    def _wake(self, channel: bytes) -> None:
+        try:
+            self._wakes[channel]()
+        except Exception:
+            log.exception("A table failed to wake")
+
+    async def _keep_mending(self) -> None:
+        while True:
+            await asyncio.sleep(MEND_EVERY_S)
+            for channel in self._wakes:
+                self._subscribe(channel)
+            for subscriber in self._subscribers.values():
+                subscriber.send("PING")
