@@ -12,7 +12,7 @@ _FULL = re.compile(r"No space left|quota exceeded|File too large|Short write whi
 _DAMAGED = re.compile(
     r"Bad file format|Unexpected end of file|Unknown command .* reading the append|truncated file is not"
 )
-_INCOMPLETE = re.compile(r"AOF MANIFEST FILE ERROR|AOF file .* doesn't exist")
+_INCOMPLETE = re.compile(r"AOF MANIFEST FILE ERROR|AOF file .* (doesn't exist|No such file)")
 
 
 def why_it_stopped(output: Sequence[str], status: int, folder: Path, program: Path) -> str:

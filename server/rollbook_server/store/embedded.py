@@ -39,6 +39,7 @@ _SETTINGS = {
 # keeps the lock as its stdin, so the folder stays locked for as long as anything can write to it.
 _WATCHED = """
 socket=$1; shift
+trap '' XFSZ  # A limit on file size then reads as a full disk.
 exec 3<&0
 (read -r _ <&3; rm -f "$socket"; rmdir "${socket%/*}"; kill -s KILL 0) >/dev/null 2>&1 &
 exec "$@" 3<&- <&2 2>&1
@@ -164,7 +165,7 @@ class _Server:
                 stderr=lock.fileno(),
                 cwd=folder,
                 env={"PATH": os.environ.get("PATH", "") + os.pathsep + os.defpath, "LC_ALL": "C"},
-                start_new_session=True,  # Ctrl-C must not stop the store before the last write has reached it.
+                start_new_session=True,  # Ctrl-C must not stop the store before our last write reaches it.
             )
         except BaseException:
             lifeline.close()

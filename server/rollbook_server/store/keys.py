@@ -1,4 +1,4 @@
-"""Where things are kept. A table's keys share one hash tag, so that one script can touch them in a Cluster."""
+"""Where things are kept. A table's keys share one hash tag, so that a Cluster keeps them together."""
 
 from functools import lru_cache
 from typing import NamedTuple

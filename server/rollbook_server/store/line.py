@@ -1,7 +1,8 @@
 """One connection to one Redis server, shared by group commit."""
 
 import asyncio
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
@@ -14,6 +15,7 @@ REPLY_TIMEOUT_S = 5.0
 REPLICA_TIMEOUT_MS = 2000
 
 Command = tuple[str | bytes | int, ...]
+pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 
 class ReplicasBehind(StoreUnavailable):
@@ -56,7 +58,7 @@ class Line:
 
     def call(self, command: Command) -> asyncio.Future[Any]:
         """The reply. Raises ResponseError if Redis refused, and StoreUnavailable if it did not answer."""
-        self._commands.append(hiredis.pack_command(command))
+        self._commands.append(pack(command))
         caller = self._loop.create_future()
         self._callers.append(caller)
         self._arrived.set()
@@ -97,7 +99,7 @@ class Line:
         await self._drop_if_hung_up()
         pipeline = b"".join(commands)
         if self._replicas:  # WAIT speaks only for the writes of its own connection.
-            pipeline += hiredis.pack_command(("WAIT", self._replicas, REPLICA_TIMEOUT_MS))
+            pipeline += pack(("WAIT", self._replicas, REPLICA_TIMEOUT_MS))
         await connection.send_packed_command(pipeline, check_health=False)
         replies = []
         for _ in commands:

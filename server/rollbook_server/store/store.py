@@ -187,7 +187,7 @@ class Store:
     # Other processes
 
     async def watch(self, table: str, wake: Callable[[], None]) -> None:
-        """Call `wake` when another process may have changed the table. A wake can be lost: poll slowly too."""
+        """Call `wake` when another process may have changed the table. Wakes can be lost: poll too."""
         await self._wakeups.watch(keys_of(table).wake, wake)
 
     async def unwatch(self, table: str) -> None:

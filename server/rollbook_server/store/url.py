@@ -20,7 +20,7 @@ _KINDS: dict[str, Kind] = {
 }
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 _SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
-_HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|((?:[\w-]{1,63}\.?)++))(?::(\d{1,5}))?", re.ASCII)
+_HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|((?:[\w-]{1,63}\.)*[\w-]{1,63}\.?))(?::(\d{1,5}))?", re.ASCII)
 _ESCAPE = "In a password, write / as %2F, ? as %3F, # as %23 and & as %26."
 
 

@@ -5,10 +5,9 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-import hiredis
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import RedisError
 
-from rollbook_server.store.line import REPLY_TIMEOUT_S, Command, new_connection
+from rollbook_server.store.line import REPLY_TIMEOUT_S, Command, new_connection, pack
 from rollbook_server.store.topology import Topology
 from rollbook_server.store.url import Address, Login
 
@@ -35,13 +34,12 @@ class _Subscriber:
     async def _run(self) -> None:
         try:
             async with asyncio.timeout(REPLY_TIMEOUT_S):
-                await self._connection.connect()
+                await self._connection.connect_check_health(check_health=False)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write())
                 tasks.create_task(self._read())
         except* (RedisError, OSError) as errors:
-            level = logging.INFO if errors.subgroup(ResponseError) else logging.DEBUG
-            log.log(level, "Lost the subscription at %s: %s", self._address, errors.exceptions[0])
+            log.debug("Lost the subscription at %s: %s", self._address, errors.exceptions[0])
         finally:
             await self._connection.disconnect(nowait=True)
 
@@ -50,7 +48,7 @@ class _Subscriber:
             command = await self._outbox.get()
             if not self._connection.is_connected:  # Sending would reconnect, with nothing subscribed.
                 return
-            await self._connection.send_packed_command(hiredis.pack_command(command), check_health=False)
+            await self._connection.send_packed_command(pack(command), check_health=False)
 
     async def _read(self) -> None:
         while True:
@@ -62,7 +60,7 @@ class _Subscriber:
 
 class Wakeups:
     def __init__(self, topology: Topology, login: Login, process: bytes) -> None:
-        self.subscribed: dict[bytes, Address] = {}  # Only what Redis has confirmed.
+        self.subscribed: set[bytes] = set()  # Only what Redis has confirmed.
         self._topology = topology
         self._login = login
         self._process = process
@@ -109,7 +107,7 @@ class Wakeups:
             subscriber.send("SSUBSCRIBE", channel)
 
     def _unsubscribe(self, channel: bytes) -> None:
-        self.subscribed.pop(channel, None)
+        self.subscribed.discard(channel)
         for subscriber in self._subscribers.values():
             if channel in subscriber.channels:
                 subscriber.channels.remove(channel)
@@ -117,7 +115,7 @@ class Wakeups:
 
     def _forget(self, address: Address) -> None:
         for channel in self._subscribers.pop(address).channels:
-            self.subscribed.pop(channel, None)
+            self.subscribed.discard(channel)
             if starting := self._starting.pop(channel, None):
                 starting.set()
 
@@ -128,12 +126,13 @@ class Wakeups:
         if kind == b"smessage" and reply[2] != self._process:
             self._wake(channel)
         elif kind == b"ssubscribe":
-            self.subscribed[channel] = address
+            self.subscribed.add(channel)
             if starting := self._starting.pop(channel, None):
                 starting.set()
             else:
                 self._wake(channel)  # Anything may have happened while nobody listened.
-        elif kind == b"sunsubscribe" and self.subscribed.pop(channel, None):
+        elif kind == b"sunsubscribe" and channel in self.subscribed:
+            self.subscribed.remove(channel)
             self._subscribers[address].channels.remove(channel)  # A Cluster moved the slot.
 
     def _wake(self, channel: bytes) -> None:
