@@ -3,13 +3,14 @@
 import asyncio
 import shutil
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 from redis.crc import key_slot
 
 from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, line
 from support.store_tables import append, entry, eventually, new_table
-from support.stores import cluster_redis, free_port, sentinel_redis, single_redis, skip_unless_ci
+from support.stores import NodeExited, cluster_redis, free_port, sentinel_redis, single_redis, skip_unless_ci
 
 
 @pytest.fixture
@@ -92,11 +93,11 @@ async def test_tls_trusts_only_the_named_authority(tmp_path, open_store):
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
     files = {"tls-cert-file": certificate, "tls-key-file": key, "tls-ca-cert-file": certificate}
-    with single_redis() as deployment:
-        redis = deployment.nodes[0].client
-        if not redis.config_get("tls-port"):
-            skip_unless_ci("This Redis was built without TLS.")
-        redis.config_set(*(str(word) for pair in files.items() for word in pair), "tls-port", port)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(single_redis(settings=files | {"tls-port": port}))
+        except NodeExited as error:
+            skip_unless_ci(f"This Redis cannot serve TLS: {str(error).splitlines()[-1]}")
         url = f"rediss://127.0.0.1:{port}?ssl_certfile={certificate}&ssl_keyfile={key}"
         with pytest.raises(StoreUnavailable, match="certificate verify failed"):
             await open_store(url)
