@@ -1,0 +1,262 @@
+"""Classes to plain data and back. Decoding is strict: nothing is coerced and no key is ignored."""
+
+import types
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import BaseValidationError
+from cattrs.gen import make_dict_structure_fn
+
+from rollbook_events import limits
+from rollbook_events.names import fold, listed, near
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+_WORDS: dict[object, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a map",
+    type(None): "nothing",
+}
+_KINDS: dict[str, type] = {}
+_TAGS: dict[type, str] = {}
+_FAMILIES: set[type] = set()
+
+
+def family(base: type[T]) -> type[T]:
+    """A field of this type holds any class registered with `kind`, and says which under "kind"."""
+    _FAMILIES.add(base)
+    return base
+
+
+def kind(tag: str) -> Callable[[type[T]], type[T]]:
+    def register(cls: type[T]) -> type[T]:
+        _KINDS[tag], _TAGS[cls] = cls, tag
+        return cls
+
+    return register
+
+
+def kinds_of(base: type) -> dict[str, type]:
+    """The classes that a field of a family's type may hold; empty for any other type."""
+    return {tag: cls for tag, cls in _KINDS.items() if base in _FAMILIES and issubclass(cls, base)}
+
+
+def _wrong(expected: object, value: object) -> Refusal:
+    return Refusal("invalid", f"must be {_WORDS[expected]}, not {_WORDS.get(type(value), 'that')}")
+
+
+def _exactly(value: object, expected: type) -> object:
+    if type(value) is not expected:
+        raise _wrong(expected, value)
+    return value
+
+
+def _as_typed(value: object, expected: type) -> object:
+    """In a file, "5" is as good as 5 and yes is as good as true."""
+    if expected is int and type(value) is str and value.lstrip("+-").isdecimal() and len(value) < 12:
+        return int(value) if len(value) - len(value.lstrip("+-")) < 2 else _exactly(value, int)
+    if expected is bool and type(value) is str:
+        value = {"true": True, "yes": True, "false": False, "no": False}.get(fold(value), value)
+    return str(value) if expected is str and type(value) is int else _exactly(value, expected)
+
+
+def _key(key: str) -> str:
+    return fold(key).replace(" ", "_").replace("-", "_")
+
+
+def fold_keys(document: JsonMap) -> dict[str, object]:
+    """A file's map with its keys as fields are named: `Max Health` is `max_health`."""
+    folded: dict[str, object] = {}
+    for key, value in document.items():
+        if _key(key) in folded:
+            raise Refusal("invalid", f"{key} is given twice")
+        folded[_key(key)] = value
+    return folded
+
+
+def _converter(*, explain: bool, lenient: bool) -> Converter:
+    converter = Converter(omit_if_default=True, detailed_validation=explain)
+    hook_for = converter.get_structure_hook
+
+    def bounded(annotated: Any) -> Hook:
+        base, bound = get_args(annotated)
+        inner = hook_for(base)
+        return lambda value, _: bound(inner(value, base))
+
+    def choice(literal: Any) -> Hook:
+        choices = get_args(literal)
+        spellings = {_key(each): each for each in choices if lenient and type(each) is str}
+
+        def choose(value: object, _: object) -> object:
+            if type(value) is type(choices[0]) and value in choices:
+                return value
+            if type(value) is str and _key(value) in spellings:
+                return spellings[_key(value)]
+            raise Refusal("invalid", f"must be {listed(map(str, choices), 'or')}, not {str(value)[:40]}")
+
+        return choose
+
+    def either(union: Any) -> Hook:
+        members = [each for each in get_args(union) if each is not type(None)]
+        optional, inner = type(None) in get_args(union), hook_for(members[0])
+
+        def pick(value: object, _: object) -> object:
+            if (value is None and optional) or (len(members) > 1 and type(value) in members):
+                return value
+            return inner(value, members[0])
+
+        return pick
+
+    def sequence(annotation: Any) -> Hook:
+        item = get_args(annotation)[0]
+        inner = hook_for(item)
+
+        def read(value: Any, _: object) -> object:
+            if lenient and type(value) is not list:
+                value = [] if value is None else [value]
+            if type(value) is not list:
+                raise _wrong(list, value)
+            if explain:
+                return tuple(_within(_label(each, n), inner, each, item) for n, each in enumerate(value, 1))
+            return tuple([inner(each, item) for each in value])
+
+        return read
+
+    def mapping(annotation: Any) -> Hook:
+        keys, values = get_args(annotation)
+        if values is object:
+            return lambda value, _: _exactly(value, dict)
+        key_hook, inner = hook_for(keys), hook_for(values)
+
+        def read(value: Any, _: object) -> object:
+            pairs = cast(dict[Any, Any], _exactly({} if lenient and value is None else value, dict))
+            return {_within(k, key_hook, k, keys): _within(k, inner, v, values) for k, v in pairs.items()}
+
+        return read
+
+    def record(cls: Any) -> Hook:
+        if cls in _FAMILIES:
+            return lambda value, _: hook_for(_KINDS[value["kind"]])(_untagged(value), None)
+        attrs.resolve_types(cls, include_extras=True)
+        fields = {field.name: field for field in attrs.fields(cls)}
+        build: Hook = make_dict_structure_fn(cls, converter)
+        names = fields.keys()
+        needed = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+
+        def read(value: Any, _: object) -> object:
+            if type(value) is not dict:
+                raise _wrong(dict, value)
+            if lenient:
+                value = fold_keys(value)
+            if not names >= value.keys():
+                stray = next(key for key in value if key not in names)
+                raise Refusal("invalid", f"there is no field {stray[:40]}.{near(stray, names)}")
+            if explain and not needed <= value.keys():
+                raise Refusal("invalid", f"{listed(sorted(needed - value.keys()))} is missing")
+            return build(value, cls)
+
+        return read
+
+    for primitive in (str, int, bool):
+        converter.register_structure_hook(primitive, _as_typed if lenient else _exactly)
+    converter.register_structure_hook_factory(attrs.has, record)
+    for origins, factory in (
+        ((Annotated,), bounded),
+        ((Literal,), choice),
+        ((Union, types.UnionType), either),
+        ((tuple,), sequence),
+        ((Mapping,), mapping),
+    ):
+        converter.register_structure_hook_factory(_has_origin(origins), factory)
+    return converter
+
+
+def _has_origin(origins: tuple[object, ...]) -> Callable[[Any], bool]:
+    return lambda annotation: get_origin(annotation) in origins
+
+
+def _untagged(value: JsonMap) -> JsonMap:
+    return {key: item for key, item in value.items() if key != "kind"}
+
+
+def _label(entry: object, position: int) -> str:
+    name = entry.get("name") if isinstance(entry, dict) else None
+    return name if isinstance(name, str) else f"entry {position}"
+
+
+def _within(place: object, hook: Hook, value: object, annotation: object) -> object:
+    try:
+        return hook(value, annotation)
+    except (Refusal, BaseValidationError) as error:
+        cause = _cause(error)
+        raise Refusal(cause.code, f"{str(place)[: limits.NAME_LENGTH]}: {cause.message}") from None
+
+
+def _cause(error: BaseException) -> Refusal:
+    """The first fault in cattrs's tree of them, with the fields that lead to it."""
+    if isinstance(error, BaseValidationError):
+        inner = error.exceptions[0]
+        cause = _cause(inner)
+        fields = [note.name for note in getattr(inner, "__notes__", ()) if hasattr(note, "name")]
+        return Refusal(cause.code, ": ".join([*fields, cause.message]))
+    return error if isinstance(error, Refusal) else Refusal("invalid", "is not in the expected form")
+
+
+_QUICK = _converter(explain=False, lenient=False)
+_EXPLAINING = _converter(explain=True, lenient=False)
+_LENIENT = _converter(explain=True, lenient=True)
+
+
+def _writer(annotation: Any) -> Callable[[Any], Any]:
+    inner = _QUICK.get_unstructure_hook(get_args(annotation)[0])
+    return lambda items: [inner(each) for each in items]
+
+
+def _tagged(value: object) -> object:
+    return {"kind": _TAGS[type(value)], **to_plain(value)}
+
+
+_QUICK.register_unstructure_hook_factory(_has_origin((tuple,)), _writer)
+_QUICK.register_unstructure_hook_func(lambda annotation: annotation == JsonMap, lambda value: value)
+_QUICK.register_unstructure_hook_func(lambda annotation: annotation in _FAMILIES, _tagged)
+
+
+@cache
+def _reader(annotation: Any) -> Hook:
+    return _QUICK.get_structure_hook(annotation)
+
+
+def to_plain(value: object, annotation: object = None) -> Any:
+    """Fields that hold their default are left out."""
+    return _QUICK.unstructure(value, annotation)
+
+
+def from_plain(value: object, cls: type[T], place: str = "") -> T:
+    """Decode exactly, or refuse with the path to the fault, starting at `place`."""
+    try:
+        return cast(T, _reader(cast(Any, cls))(value, cls))
+    except (Refusal, KeyError, TypeError):
+        # Keeping track of the path is slow, so it is done only once there is a fault to explain.
+        return _explained(_EXPLAINING, value, cls, place)
+
+
+def from_file(value: object, cls: type[T], place: str = "") -> T:
+    """Decode what a person typed: keys and choices in any letter case, one item for a list of one."""
+    return _explained(_LENIENT, value, cls, place)
+
+
+def _explained(converter: Converter, value: object, cls: type[T], place: str) -> T:
+    try:
+        return converter.structure(value, cls)
+    except (Refusal, BaseValidationError, KeyError, TypeError) as error:
+        cause = _cause(error)
+        raise Refusal(cause.code, f"{place}: {cause.message}" if place else cause.message) from None

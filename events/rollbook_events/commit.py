@@ -1,0 +1,148 @@
+"""A commit: one accepted command and its events. The unit of atomicity, undo and audit."""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Iterator, Sequence
+from hashlib import shake_128
+from typing import NamedTuple, TypeVar
+
+import msgpack
+from attrs import frozen
+
+from rollbook_events.audience import Audience, widest
+from rollbook_events.chain import commit_hash
+from rollbook_events.codec import from_plain, to_plain
+from rollbook_events.event import Event, Stored, UnreadableLog, read_event, store_event
+from rollbook_events.plain import JsonMap
+
+E = TypeVar("E", bound=Event)
+_SALT_LENGTH = 20  # base64 characters, so 120 bits
+
+
+class Told(NamedTuple):
+    event: Event
+    audience: Audience
+
+
+@frozen
+class Deed:
+    """A command as it was decided: for an amend or an approval, not the command that was sent."""
+
+    seat: str
+    name: str
+    args: JsonMap
+    anyway: bool = False
+
+
+@frozen
+class Commit:
+    record: Stored  # exactly as stored and hashed
+    seq: int
+    seat: str
+    told: tuple[Told, ...]
+
+    @property
+    def hash(self) -> str:
+        return str(self.record["hash"])
+
+    @property
+    def is_game(self) -> bool:
+        """Whether history tools can strike it."""
+        return "changed" in self.record.get("subjects", ())
+
+    @property
+    def read(self) -> Sequence[str]:
+        return self.record["subjects"]["read"] if self.is_game else ()
+
+    @property
+    def changed(self) -> Sequence[str]:
+        return self.record["subjects"]["changed"] if self.is_game else ()
+
+    @property
+    def disturbed(self) -> Sequence[str]:
+        """What was changed by the commits that this one strikes or restores."""
+        return self.record["subjects"].get("disturbed", ()) if "subjects" in self.record else ()
+
+    @property
+    def audience(self) -> Audience:
+        return widest(audience for _, audience in self.told)
+
+    @property
+    def deed(self) -> Deed | None:
+        """None if its text was withdrawn before it was exported."""
+        leaf = self.record["deed" if "deed" in self.record else "command"]
+        if "digest" in leaf:
+            return None
+        fields = {key: leaf[key] for key in ("seat", "name", "args", "anyway") if key in leaf}
+        return from_plain({"seat": self.seat, **fields}, Deed)
+
+    def events(self, cls: type[E]) -> Iterator[E]:
+        return (happened for happened, _ in self.told if isinstance(happened, cls))
+
+    def pack(self) -> bytes:
+        return bytes(msgpack.packb(self.record))
+
+
+def seal(
+    *,
+    seq: int,
+    previous_hash: str,
+    time_ms: int,
+    author: Stored,
+    command: Stored,
+    deed: Deed | None,
+    subjects: Stored | None,
+    told: Sequence[Told],
+    entropy: bytes,
+) -> Commit:
+    """Salt whatever may be withheld, and link the commit to the one before."""
+    wanted = (4 + 2 * len(told)) * _SALT_LENGTH
+    pool = urlsafe_b64encode(shake_128(b"salts" + entropy).digest(wanted * 3 // 4)).decode()
+    salts = (pool[start : start + _SALT_LENGTH] for start in range(0, wanted, _SALT_LENGTH))
+    record: Stored = {"seq": seq, "time": time_ms}
+    leaves = (
+        ("author", author),
+        ("command", command),
+        ("deed", to_plain(deed) if deed else None),
+        ("subjects", subjects),
+    )
+    for name, leaf in leaves:
+        if leaf is not None:
+            record[name] = {**leaf, "salt": next(salts)}
+    record["events"] = events = []
+    for happened, audience in told:
+        stored = store_event(happened)
+        if "words" in stored:
+            stored["words"] = {"text": stored["words"], "salt": next(salts)}
+        if audience is not None:
+            stored["audience"], stored["salt"] = list(audience), next(salts)
+        events.append(stored)
+    record["hash"] = commit_hash(previous_hash, record)
+    return Commit(record, seq, author["seat"], tuple(told))
+
+
+def read_commit(record: Stored) -> Commit:
+    """Read a commit of which every event is present, as in the store or a GM's export."""
+    try:
+        told = [
+            Told(read_event(each), tuple(each["audience"]) if "audience" in each else None)
+            for each in record["events"]
+        ]
+        return Commit(record, record["seq"], record["author"]["seat"], tuple(told))
+    except UnreadableLog as fault:
+        raise UnreadableLog(f"commit {record.get('seq')}: {fault}") from None
+    except (KeyError, TypeError, AttributeError) as fault:
+        raise UnreadableLog(f"commit {record.get('seq')} is not whole ({fault!r})") from None
+
+
+def unpack_record(data: bytes) -> Stored:
+    try:
+        record = msgpack.unpackb(data)
+    except ValueError:
+        record = None
+    if not isinstance(record, dict):
+        raise UnreadableLog("an entry of the stream is not a commit")
+    return record
+
+
+def unpack_commit(data: bytes) -> Commit:
+    return read_commit(unpack_record(data))

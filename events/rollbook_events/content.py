@@ -1,0 +1,59 @@
+"""The shapes of game content that both systems share. Granting events carry these whole."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from rollbook_events.bounds import Between, Name, Text
+from rollbook_events.codec import family
+
+Operation = Literal["add", "percent", "set", "at_least", "at_most"]
+
+
+@frozen
+class Effect:
+    """A change to a number. `percent` adds that share of the number; `when` names a condition for it."""
+
+    target: Name
+    value: Annotated[int, Between(-10_000, 10_000)]
+    op: Operation = "add"
+    when: Name | None = None
+
+
+@family
+@frozen(kw_only=True)
+class Entry:
+    """Anything that a pack can define."""
+
+    name: Name
+    text: Text = ""
+
+
+@family
+@frozen(kw_only=True)
+class Item(Entry):
+    """Its effects apply while it is equipped. Items that stack are counted rather than listed."""
+
+    effects: tuple[Effect, ...] = ()
+    stacks: bool = False
+
+
+@frozen(kw_only=True)
+class Condition:
+    """A passing state. It ends after `turns` of its bearer's turns, at the minute `until`, or by hand."""
+
+    id: str
+    name: str
+    effects: tuple[Effect, ...] = ()
+    turns: int | None = None
+    until: int | None = None
+    helpless: bool = False  # the bearer cannot act, and their turns are skipped
+    visible: bool = True  # to a bystander
+
+
+@frozen
+class Part:
+    """One labelled step of a sum."""
+
+    label: str
+    value: int

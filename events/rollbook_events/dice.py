@@ -1,0 +1,150 @@
+"""Events of the dice. Every die of every rule is logged in a `RollMade`."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rollbook_events.content import Part
+from rollbook_events.event import Event, LastingEvent, event
+
+Seed = Literal["open", "secret"]
+Source = Literal["open", "secret", "typed"]
+
+
+@frozen
+class Die:
+    """A drawn die's index is its place among the commit's dice that were freshly drawn on its seed."""
+
+    sides: int
+    face: int
+    source: Source = "open"
+    kept_from: int | None = None  # the commit that first rolled it, if an amend kept it
+    dropped: bool = False
+
+
+@event("RollMade")
+@frozen
+class RollMade(Event):
+    """`purpose` is how an amend finds these dice again; `about` is how a reader knows them."""
+
+    purpose: str
+    formula: str
+    dice: tuple[Die, ...]
+    total: int
+    about: str = ""
+    outcome: str = ""
+    character: str = ""
+    name: str = ""
+    words: str = ""
+
+    def line(self, by: str) -> str:
+        what = f"{self.about} ({self.formula})" if self.about else self.formula
+        line = f"{self.name or by} rolls {what}: {self.total}"
+        if len(self.dice) > 1 or (self.dice and self.dice[0].face != self.total):
+            faces = [f"~{die.face}~" if die.dropped else str(die.face) for die in self.dice[:20]]
+            line += f" [{', '.join(faces)}{', ...' if len(self.dice) > 20 else ''}]"
+        if self.outcome:
+            line += f", {self.outcome}"
+        for die in self.dice:
+            if die.source == "typed":
+                line += " (typed in)"
+                break
+        return f"{line} - {self.words}" if self.words else line
+
+
+@event("RolledBlind")
+@frozen
+class RolledBlind(Event):
+    about: str
+
+    def line(self, by: str) -> str:
+        return f"{by} rolls {self.about} blind: only the GM sees the dice"
+
+
+@event("TargetReckoned")
+@frozen
+class TargetReckoned(Event):
+    """The number to roll at or under. Without a `chance` it is a subtotal: the rest is someone's secret."""
+
+    DETAIL = True
+    character: str
+    name: str
+    about: str
+    parts: tuple[Part, ...]
+    total: int
+    chance: int | None = None
+    critical_chance: int | None = None
+
+    def line(self, by: str) -> str:
+        steps = [f"{part.label} {part.value:{'+' if n else ''}}" for n, part in enumerate(self.parts)]
+        working = ", ".join(steps) + (f" = {self.total}" if len(steps) > 1 else "")
+        odds = "before the opponent's numbers" if self.chance is None else f"{self.chance}% chance"
+        return f"{self.name}'s target: {working} ({odds})"
+
+
+@event("SeedsCommitted")
+@frozen
+class SeedsCommitted(LastingEvent):
+    """The hashes of the seeds that every die is drawn from, until the next of these."""
+
+    DETAIL = True
+    generation: int
+    open: str
+    secret: str
+
+    def line(self, by: str) -> str:
+        return f"New dice seeds are sealed ({self.open[:8]})"
+
+
+@event("SeedRevealed")
+@frozen
+class SeedRevealed(LastingEvent):
+    generation: int
+    which: Seed
+    seed: str
+
+    def line(self, by: str) -> str:
+        return f"The {self.which} dice seed is revealed, so its rolls can be checked"
+
+
+@frozen(kw_only=True)
+class Call:
+    """A check that the GM has asked one character for."""
+
+    id: str
+    character: str
+    about: str
+    skill: str | None = None
+    attribute: str | None = None
+    area: str | None = None
+    modifier: int = 0
+    target: int | None = None
+    aid_limit: int = 0
+    blind: bool = False
+
+
+@event("CheckCalled")
+@frozen
+class CheckCalled(Event):
+    call: Call
+    name: str
+
+    def line(self, by: str) -> str:
+        terms = f" against {self.call.target}" if self.call.target is not None else ""
+        terms += f" at {self.call.modifier:+}" if self.call.modifier else ""
+        terms += ", blind" if self.call.blind else ""
+        terms += f"; up to {self.call.aid_limit} may help" if self.call.aid_limit else ""
+        return f"{by} calls on {self.name} for {self.call.about}{terms}"
+
+
+@event("CallClosed")
+@frozen
+class CallClosed(Event):
+    DETAIL = True
+    character: str
+    name: str
+    call: str
+    answered: bool
+
+    def line(self, by: str) -> str:
+        return f"{self.name} answers the call" if self.answered else f"{by} drops the call on {self.name}"

@@ -1,0 +1,61 @@
+"""What characters carry."""
+
+from attrs import frozen
+
+from rollbook_events.characters import CharacterEvent
+from rollbook_events.content import Item
+from rollbook_events.event import event
+
+
+def _some(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} x {name}"
+
+
+@event("ItemGained")
+@frozen
+class ItemGained(CharacterEvent):
+    """Adds to the possession of that id if the character has it already."""
+
+    possession: str
+    item: Item
+    count: int = 1
+
+    def line(self, by: str) -> str:
+        return f"{self.name} gains {_some(self.count, self.item.name)}"
+
+
+@event("ItemLost")
+@frozen
+class ItemLost(CharacterEvent):
+    possession: str
+    item_name: str
+    count: int = 1
+    how: str = "loses"
+
+    def line(self, by: str) -> str:
+        return f"{self.name} {self.how} {_some(self.count, self.item_name)}"
+
+
+@event("ItemEquipped")
+@frozen
+class ItemEquipped(CharacterEvent):
+    possession: str
+    item_name: str
+    equipped: bool
+
+    def line(self, by: str) -> str:
+        return f"{self.name} {'equips' if self.equipped else 'puts away'} {self.item_name}"
+
+
+@event("ItemHanded")
+@frozen
+class ItemHanded(CharacterEvent):
+    """The account of a handover. The events beside it move the item."""
+
+    to: str
+    to_name: str
+    item_name: str
+    count: int = 1
+
+    def line(self, by: str) -> str:
+        return f"{self.name} gives {_some(self.count, self.item_name)} to {self.to_name}"

@@ -1,0 +1,190 @@
+"""Events of the table itself: seats, talk, game sessions, requests. None is ever struck."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rollbook_events.audience import Role
+from rollbook_events.event import LastingEvent, event
+from rollbook_events.names import listed
+from rollbook_events.plain import JsonMap
+
+
+@event("TableOpened")
+@frozen
+class TableOpened(LastingEvent):
+    name: str
+    system: str
+
+    def line(self, by: str) -> str:
+        return f"{by} opens the table {self.name}"
+
+
+@event("TableCopied")
+@frozen
+class TableCopied(LastingEvent):
+    """This table began as a fork or an import of the commits before this one."""
+
+    name: str
+    how: Literal["fork", "import"]
+
+    def line(self, by: str) -> str:
+        return f"{self.name} begins here, as {'a fork' if self.how == 'fork' else 'an import'}"
+
+
+@event("TableForked")
+@frozen
+class TableForked(LastingEvent):
+    at: int
+    name: str
+    table: str
+
+    def line(self, by: str) -> str:
+        return f"{by} forks the table at #{self.at}, as {self.name}"
+
+
+@event("SeatInvited")
+@frozen
+class SeatInvited(LastingEvent):
+    seat: str
+    name: str
+    role: Role
+
+    def line(self, by: str) -> str:
+        return f"{self.name} has a seat as {'GM' if self.role == 'gm' else 'a ' + self.role}"
+
+
+@event("SeatRevoked")
+@frozen
+class SeatRevoked(LastingEvent):
+    seat: str
+    name: str
+
+    def line(self, by: str) -> str:
+        return f"{by} revokes {self.name}'s seat"
+
+
+@event("SeatReissued")
+@frozen
+class SeatReissued(LastingEvent):
+    seat: str
+    name: str
+
+    def line(self, by: str) -> str:
+        return f"{self.name} has a new link, and the old one no longer works"
+
+
+@event("Said")
+@frozen
+class Said(LastingEvent):
+    to: tuple[str, ...] = ()  # the names of the seats whispered to
+    emote: bool = False
+    words: str = ""
+
+    def line(self, by: str) -> str:
+        whispered = f" (to {listed(self.to)})" if self.to else ""
+        return f"{by}{whispered}{'' if self.emote else ':'} {self.words}".rstrip()
+
+
+@event("TextWithdrawn")
+@frozen
+class TextWithdrawn(LastingEvent):
+    seq: int
+
+    def line(self, by: str) -> str:
+        return f"{by} withdraws the text of #{self.seq}"
+
+
+@event("SessionStarted")
+@frozen
+class SessionStarted(LastingEvent):
+    number: int
+    title: str
+
+    def line(self, by: str) -> str:
+        return f"Game session {self.number} begins: {self.title}"
+
+
+@event("SessionEnded")
+@frozen
+class SessionEnded(LastingEvent):
+    number: int
+    title: str
+
+    def line(self, by: str) -> str:
+        return f"Game session {self.number} ends: {self.title}"
+
+
+@event("BookmarkSet")
+@frozen
+class BookmarkSet(LastingEvent):
+    name: str
+    seq: int
+
+    def line(self, by: str) -> str:
+        return f"{by} bookmarks #{self.seq} as {self.name}"
+
+
+@event("BookmarkRemoved")
+@frozen
+class BookmarkRemoved(LastingEvent):
+    name: str
+
+    def line(self, by: str) -> str:
+        return f"{by} removes the bookmark {self.name}"
+
+
+@event("RequestMade")
+@frozen
+class RequestMade(LastingEvent):
+    """A player's command that waits for the GM."""
+
+    request: str
+    summary: str
+    command: str
+    args: JsonMap
+    faces: tuple[int, ...] = ()
+    words: str = ""
+
+    def line(self, by: str) -> str:
+        return f"{by} asks: {self.summary}" + (f" ({self.words})" if self.words else "")
+
+
+@event("RequestSettled")
+@frozen
+class RequestSettled(LastingEvent):
+    request: str
+    summary: str
+    approved: bool
+
+    def line(self, by: str) -> str:
+        return f"{by} {'approves' if self.approved else 'declines'}: {self.summary}"
+
+
+Label = Literal["override", "acting_for", "approved"]
+
+
+@event("Labelled")
+@frozen
+class Labelled(LastingEvent):
+    """Tells all who see a commit that the GM had a hand in it."""
+
+    label: Label
+
+    def line(self, by: str) -> str:
+        deed = {
+            "override": "overrides a rule",
+            "acting_for": "acts for a player",
+            "approved": "approved this",
+        }
+        return f"{by} {deed[self.label]}"
+
+
+@event("RuleOverridden")
+@frozen
+class RuleOverridden(LastingEvent):
+    DETAIL = True
+    rule: str
+
+    def line(self, by: str) -> str:
+        return f"Done anyway: {self.rule}"
