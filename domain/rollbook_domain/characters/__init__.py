@@ -1,0 +1,1 @@
+"""What every game's characters have: a place in the roster, health, conditions, belongings."""

@@ -1,0 +1,189 @@
+"""Conditions: passing states, with effects and durations.
+
+They are read in parts, so that a commit which asks only whether someone can act, or only what changes
+their numbers, does not depend on every condition that they gain.
+"""
+
+from typing import Annotated, TypedDict
+
+from attrs import evolve, frozen
+
+from rollbook_domain.characters.roster import Character, character, present
+from rollbook_domain.encounters.time import CLOCK
+from rollbook_domain.engine.commands import GM, Command, command
+from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.scene import Scene
+from rollbook_events import limits
+from rollbook_events.audience import Audience
+from rollbook_events.bounds import Amount, Between, Id, Name
+from rollbook_events.characters import ConditionEnded, ConditionGained, ConditionTicked
+from rollbook_events.content import Condition, Effect
+from rollbook_events.names import fold
+from rollbook_events.refusal import Refusal
+
+CONDITIONS: Facet[tuple[Condition, ...]] = Facet("conditions", tuple[Condition, ...], ())
+
+
+def _parts(condition: Condition) -> list[str]:
+    """Every way of asking that would find this condition."""
+    asked = {
+        "helpless": condition.helpless,
+        "turns": condition.turns is not None,
+        "timed": condition.until is not None,
+        "effects": bool(condition.effects),
+        "=" + fold(condition.name): True,
+    }
+    return [part for part, finds in asked.items() if finds]
+
+
+def _those(game: Game, character_id: str, part: str) -> list[Condition]:
+    return [each for each in game.get(CONDITIONS, character_id, part) if part in _parts(each)]
+
+
+def helpless(game: Game, character_id: str) -> Condition | None:
+    return next(iter(_those(game, character_id, "helpless")), None)
+
+
+def counting_turns(game: Game, character_id: str) -> list[Condition]:
+    return _those(game, character_id, "turns")
+
+
+def on_the_clock(game: Game, character_id: str) -> list[Condition]:
+    return _those(game, character_id, "timed")
+
+
+def with_effects(game: Game, character_id: str) -> list[Condition]:
+    return _those(game, character_id, "effects")
+
+
+def called(game: Game, character_id: str, name: str) -> list[Condition]:
+    return _those(game, character_id, "=" + fold(name))
+
+
+def check_able(scene: Scene, who: Character) -> None:
+    if stopped := helpless(scene.game, who.id):
+        scene.rule(False, f"{who.name} cannot act: {stopped.name}")
+
+
+def _audience(who: Character, condition: Condition) -> Audience:
+    return who.witnesses if condition.visible else who.keepers
+
+
+def gain(scene: Scene, who: Character, condition: Condition) -> None:
+    """Leave the condition's id empty, and it is given one."""
+    condition = condition if condition.id else evolve(condition, id=scene.new_id())
+    scene.emit(ConditionGained(*who.tag, condition), _audience(who, condition))
+
+
+def end(scene: Scene, who: Character, condition: Condition) -> None:
+    scene.emit(ConditionEnded(*who.tag, condition.id, condition.name), _audience(who, condition))
+
+
+def keep_while(scene: Scene, who: Character, condition: Condition, holds: bool) -> None:
+    """Give or end a condition that follows from the character's numbers, as death does."""
+    had = [each for each in called(scene.game, who.id, condition.name) if each.id == condition.id]
+    if holds and not had:
+        gain(scene, who, condition)
+    elif had and not holds:
+        end(scene, who, had[0])
+
+
+def tick(scene: Scene, who: Character) -> None:
+    """One of the character's turns has ended."""
+    for condition in counting_turns(scene.game, who.id):
+        if condition.turns and condition.turns > 1:
+            ticked = ConditionTicked(*who.tag, condition.id, condition.name, condition.turns - 1)
+            scene.emit(ticked, _audience(who, condition))
+        else:
+            lapse(scene, who, condition)
+
+
+def lapse(scene: Scene, who: Character, condition: Condition) -> None:
+    """End a condition, with whatever follows from the loss of its effects."""
+    end(scene, who, condition)
+    if condition.effects:
+        scene.system.settle(scene, who)
+
+
+def _replace(game: Game, character_id: str, old: Condition | None, new: Condition | None) -> None:
+    had = game.glance(CONDITIONS).get(character_id, ())
+    now = tuple(
+        each for each in ((*had, new) if old is None else (new if c is old else c for c in had)) if each
+    )
+    for part in {part: None for condition in (old, new) if condition for part in _parts(condition)}:
+        game.put(CONDITIONS, character_id, now, part)
+
+
+def _find(game: Game, character_id: str, condition_id: str) -> Condition | None:
+    return next((c for c in game.glance(CONDITIONS).get(character_id, ()) if c.id == condition_id), None)
+
+
+@evolves(ConditionGained)
+def _gained(game: Game, event: ConditionGained) -> None:
+    _replace(game, event.character, _find(game, event.character, event.condition.id), event.condition)
+
+
+@evolves(ConditionTicked)
+def _ticked(game: Game, event: ConditionTicked) -> None:
+    old = _find(game, event.character, event.condition)
+    _replace(game, event.character, old, old and evolve(old, turns=event.turns))
+
+
+@evolves(ConditionEnded)
+def _ended(game: Game, event: ConditionEnded) -> None:
+    _replace(game, event.character, _find(game, event.character, event.condition), None)
+
+
+class ConditionId(TypedDict):
+    condition: str
+
+
+@command("condition.add", GM)
+@frozen
+class AddCondition(Command):
+    """Give a character any condition, for some of their `turns`, some `minutes` of game time, or until removed."""
+
+    character: Id
+    name: Name
+    turns: Annotated[int, Between(1, 1000)] | None = None
+    minutes: Amount | None = None
+    effects: tuple[Effect, ...] = ()
+    helpless: bool = False
+    visible: bool = True
+
+    def decide(self, scene: Scene) -> ConditionId:
+        who = present(scene, self.character)
+        if max(len(scene.game.glance(CONDITIONS).get(who.id, ())), len(self.effects)) >= limits.CONDITIONS:
+            raise Refusal("limit", f"A character may have {limits.CONDITIONS} conditions, of as many effects")
+        for effect in self.effects:
+            scene.system.check_effect(scene.game, effect)
+        condition = Condition(
+            id=scene.new_id(),
+            name=self.name,
+            effects=self.effects,
+            turns=self.turns,
+            until=self.minutes and scene.game.get(CLOCK) + self.minutes,
+            helpless=self.helpless,
+            visible=self.visible,
+        )
+        gain(scene, who, condition)
+        if self.effects:
+            scene.system.settle(scene, who)
+        return {"condition": condition.id}
+
+
+@command("condition.remove", GM)
+@frozen
+class RemoveCondition(Command):
+    """End a condition, named by its id or its name."""
+
+    character: Id
+    condition: Name
+
+    def decide(self, scene: Scene) -> None:
+        who = character(scene, self.character)
+        by_id = _find(scene.game, who.id, self.condition)
+        named = called(scene.game, who.id, by_id.name if by_id else self.condition)
+        if not named:
+            raise Refusal("not_found", f"{who.name} has no such condition")
+        lapse(scene, who, by_id or named[0])

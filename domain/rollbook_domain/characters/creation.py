@@ -1,0 +1,155 @@
+"""Making characters and NPCs, and writing them out again."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from attrs import frozen
+
+from rollbook_domain.characters.casting import playing_seat
+from rollbook_domain.characters.files import Appraisal, CharacterFile, read_file, write_file
+from rollbook_domain.characters.inventory import item_named, outfit
+from rollbook_domain.characters.modifiers import ADJUSTMENTS
+from rollbook_domain.characters.roster import ROSTER, Character, check_room, enrol, kept
+from rollbook_domain.documents import write_document
+from rollbook_domain.engine.commands import GM, PLAYERS, Command, Query, command, query
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.homebrew.packs import document_from
+from rollbook_events import limits
+from rollbook_events.bounds import Amount, Between, Id, Name
+from rollbook_events.characters import NotesWritten, NumberAdjusted
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+from rollbook_events.table import RuleOverridden
+
+
+def _build(scene: Scene, file: CharacterFile, owner: str | None, *, hidden: bool) -> Character:
+    who = enrol(scene, file.name, owner, hidden=hidden)
+    scene.system.create(scene, who, file)
+    if file.notes:
+        scene.emit(NotesWritten(*who.tag, file.notes), who.keepers)
+    for entry in file.items:
+        try:
+            item = item_named(scene.game, entry.name, entry.text)
+        except Refusal as fault:
+            raise Refusal("invalid", f"items: {fault.message}") from None
+        outfit(scene, who, item, entry.count, equipped=entry.equipped)
+    scene.system.settle(scene, who)
+    return who
+
+
+class Made(TypedDict):
+    character: str
+
+
+@command("character.create", PLAYERS)
+@frozen
+class Create(Command):
+    """Make a character from a `sheet`, or from the `text` of a character file. A GM's has no owner unless given."""
+
+    sheet: JsonMap | None = None
+    text: str | None = None
+    filename: str = ""
+    owner: Id | None = None
+    hidden: bool = False
+
+    def decide(self, scene: Scene) -> Made:
+        if self.hidden:
+            scene.gm_only("hide a character")
+        if self.owner not in (None, scene.seat.id):
+            scene.gm_only("make a character for another seat")
+        owner = self.owner or (scene.seat.id if scene.seat.role == "player" else None)
+        if owner:
+            playing_seat(scene, owner)
+        check_room(scene, 1)
+        file = read_file(scene.system, document_from(self.sheet, self.text, self.filename, "a sheet"))
+        faults = scene.system.appraise(scene.game, file)["faults"]
+        scene.rule(not faults, "; ".join(faults))
+        return {"character": _build(scene, file, owner, hidden=self.hidden).id}
+
+
+class Appraised(Appraisal):
+    sheet: NotRequired[JsonMap]
+
+
+@query("character.appraise", PLAYERS)
+@frozen
+class Appraise(Query):
+    """Try a sheet without making it: every fault at once, the points left, and how it would come out."""
+
+    sheet: JsonMap | None = None
+    text: str | None = None
+    filename: str = ""
+
+    def answer(self, scene: Scene) -> Appraised:
+        file = read_file(scene.system, document_from(self.sheet, self.text, self.filename, "a sheet"))
+        appraisal = scene.system.appraise(scene.game, file)
+        scene.anyway = True
+        try:
+            who = _build(scene, file, scene.seat.id, hidden=False)
+        except Refusal as fault:
+            faults = [*appraisal["faults"], fault.message]
+            return {"faults": faults, "points": appraisal["points"], "limits": appraisal["limits"]}
+        broken = [each.rule for each, _ in scene.told if isinstance(each, RuleOverridden)]
+        faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
+        return {**appraisal, "faults": faults, "sheet": scene.system.sheet(scene.game, who)}
+
+
+class Written(TypedDict):
+    sheet: JsonMap
+    text: str
+
+
+@query("character.file", PLAYERS)
+@frozen
+class WriteOut(Query):
+    """A character as a file, from which `character.create` makes them again. Conditions are left out."""
+
+    character: Id
+    format: Literal["toml", "yaml", "json"] = "toml"
+
+    def answer(self, scene: Scene) -> Written:
+        sheet = write_file(scene.game, kept(scene, self.character))
+        return {"sheet": sheet, "text": write_document(sheet, self.format)}  # type: ignore[arg-type]
+
+
+class MadeSeveral(TypedDict):
+    characters: Sequence[str]
+
+
+@command("npc.add", GM)
+@frozen
+class AddNPCs(Command):
+    """Make NPCs from an `opponent` in the bestiary, or from just a `name` and `health`. Several are numbered."""
+
+    opponent: Name | None = None
+    name: Name | None = None
+    health: Amount | None = None
+    count: Annotated[int, Between(1, limits.NPCS_AT_ONCE)] = 1
+    hidden: bool = False
+
+    def decide(self, scene: Scene) -> MadeSeveral:
+        opponent = self.opponent and scene.system.opponents.named(scene.game, self.opponent)
+        name = self.name or (opponent and opponent.name)
+        if not name:
+            raise Refusal("invalid", "Give an opponent from the bestiary, or a name")
+        check_room(scene, self.count)
+        made = []
+        for numbered in self._names(scene, name):
+            who = enrol(scene, numbered, None, hidden=self.hidden)
+            scene.system.spawn(scene, who, opponent or None)
+            if self.health and (more := self.health - scene.system.max_health(scene.game, who.id)):
+                more += scene.game.get(ADJUSTMENTS, who.id).get("max_health", 0)
+                scene.emit(NumberAdjusted(*who.tag, "max_health", more), who.keepers)
+            made.append(who.id)
+        return {"characters": made}
+
+    def _names(self, scene: Scene, name: str) -> list[str]:
+        """Visible NPCs are numbered past the visible ones only, or a gap would give the hidden ones away."""
+        pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?", re.IGNORECASE)
+        others = (who for who in scene.game.glance(ROSTER).values() if who and not who.retired)
+        matches = (pattern.fullmatch(who.name) for who in others if self.hidden or not who.hidden)
+        last = max((int(match[1] or 1) for match in matches if match), default=0)
+        if self.count == 1 and not last:
+            return [name]
+        return [f"{name[: limits.NAME_LENGTH - 8]} {last + n}" for n in range(1, self.count + 1)]

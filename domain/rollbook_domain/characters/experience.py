@@ -1,0 +1,31 @@
+"""Awarding XP. What it buys is each system's own business."""
+
+from attrs import frozen
+
+from rollbook_domain.characters.roster import distinct
+from rollbook_domain.engine.commands import GM, Command, command
+from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.scene import Scene
+from rollbook_events.bounds import Amount, Id
+from rollbook_events.characters import XPAwarded
+
+XP: Facet[int] = Facet("xp", int, 0)
+
+
+@evolves(XPAwarded)
+def _awarded(game: Game, event: XPAwarded) -> None:
+    game.add(XP, event.character, event.amount)
+
+
+@command("xp.award", GM)
+@frozen
+class AwardXP(Command):
+    """Give each of these characters this much XP."""
+
+    characters: tuple[Id, ...]
+    amount: Amount
+
+    def decide(self, scene: Scene) -> None:
+        for who in distinct(scene, self.characters):
+            scene.emit(XPAwarded(*who.tag, scene.system.xp_gained(scene, who, self.amount)), who.keepers)
+            scene.system.xp_changed(scene, who)

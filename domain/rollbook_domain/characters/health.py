@@ -1,0 +1,78 @@
+"""Wounds and healing. Wounds are what is kept, so they stay when maximum health changes."""
+
+from attrs import frozen
+
+from rollbook_domain.characters.roster import Character, present
+from rollbook_domain.engine.commands import GM, Command, command
+from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.scene import Scene
+from rollbook_events.bounds import Amount, Count, Id
+from rollbook_events.characters import DamageTaken, Healed, WoundSeen
+
+WOUNDS: Facet[int] = Facet("wounds", int, 0)
+
+
+def health(game: Game, character: str) -> int:
+    return game.system.max_health(game, character) - game.get(WOUNDS, character)
+
+
+def hurt(game: Game, character: str) -> str:
+    """How hurt they look to a bystander."""
+    most, wounds = game.system.max_health(game, character), game.get(WOUNDS, character)
+    if wounds >= most:
+        return "down"
+    return ("scratched", "wounded", "badly wounded", "near death")[wounds * 4 // most] if wounds else "unhurt"
+
+
+def harm(scene: Scene, who: Character, amount: int, working: str = "") -> None:
+    """Take health. With `working` the amount has come through armor, so only the keepers see the figures."""
+    scene.emit(DamageTaken(*who.tag, amount, working), who.keepers if working else who.witnesses)
+    if working and not who.hidden:
+        scene.emit(WoundSeen(*who.tag, hurt(scene.game, who.id), amount > 0), who.witnesses)
+    if amount:
+        scene.system.harmed(scene, who, amount)
+        scene.system.settle(scene, who)
+
+
+def heal(scene: Scene, who: Character, amount: int) -> int:
+    """Only the keepers see the figure, since it stops at the wounds that there are."""
+    amount = min(amount, scene.game.get(WOUNDS, who.id))
+    scene.emit(Healed(*who.tag, amount), who.keepers)
+    scene.system.settle(scene, who)
+    return amount
+
+
+@evolves(DamageTaken)
+def _damage_taken(game: Game, event: DamageTaken) -> None:
+    if event.amount:
+        game.add(WOUNDS, event.character, event.amount)
+
+
+@evolves(Healed)
+def _healed(game: Game, event: Healed) -> None:
+    if event.amount:
+        game.add(WOUNDS, event.character, -event.amount)
+
+
+@command("damage", GM)
+@frozen
+class Damage(Command):
+    """Take health from a character, as it is, past any armor."""
+
+    character: Id
+    amount: Count
+
+    def decide(self, scene: Scene) -> None:
+        harm(scene, present(scene, self.character), self.amount)
+
+
+@command("heal", GM)
+@frozen
+class Heal(Command):
+    """Give health back, up to the maximum. From the GM, this can raise the dead."""
+
+    character: Id
+    amount: Amount
+
+    def decide(self, scene: Scene) -> None:
+        heal(scene, present(scene, self.character), self.amount)

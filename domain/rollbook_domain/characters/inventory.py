@@ -1,0 +1,202 @@
+"""Belongings: what is carried, what is equipped, and handing things over.
+
+Each kind of item is a part of its own, so that spending arrows does not depend on finding a rope.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from attrs import evolve, frozen
+
+from rollbook_domain.characters.roster import Character, controlled, kept, present
+from rollbook_domain.engine.commands import PLAYERS, Command, command
+from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.table import without
+from rollbook_events import limits
+from rollbook_events.audience import Audience, narrowest, widest
+from rollbook_events.bounds import Amount, Id, Name, Text
+from rollbook_events.content import Item
+from rollbook_events.inventory import ItemEquipped, ItemGained, ItemHanded, ItemLost
+from rollbook_events.names import fold, near
+from rollbook_events.refusal import Refusal
+
+
+@frozen
+class Possession:
+    id: str
+    item: Item
+    count: int = 1
+
+
+INVENTORY: Facet[Mapping[str, Possession]] = Facet("inventory", Mapping[str, Possession], {})
+EQUIPPED: Facet[Mapping[str, Item]] = Facet("equipped", Mapping[str, Item], {})
+
+
+def carried(game: Game, character: str, name: str) -> list[Possession]:
+    key = fold(name)
+    return [each for each in game.get(INVENTORY, character, key).values() if fold(each.item.name) == key]
+
+
+def possession(game: Game, who: Character, id_or_name: str) -> Possession:
+    everything = game.glance(INVENTORY).get(who.id, {})
+    by_id = everything.get(id_or_name)
+    named = carried(game, who.id, by_id.item.name if by_id else id_or_name)
+    if not named:
+        hint = near(id_or_name, (each.item.name for each in everything.values()))
+        raise Refusal("not_found", f"{who.name} is not carrying that.{hint}")
+    return by_id or named[0]
+
+
+def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: str = "") -> list[str]:
+    """Add to a stack, or add `count` possessions. `keep_id` lets one keep its identity as it changes hands."""
+    held = len(scene.game.glance(INVENTORY).get(who.id, ()))
+    stack = next((each for each in carried(scene.game, who.id, item.name) if each.item == item), None)
+    if item.stacks and stack:
+        ids = [stack.id]
+    elif held + (1 if item.stacks else count) > limits.POSSESSIONS and not scene.cup.drew:
+        raise Refusal("limit", f"A character may carry {limits.POSSESSIONS} separate things")
+    else:
+        ids = [scene.new_id()] if item.stacks else [keep_id or scene.new_id() for _ in range(count)]
+    for each in ids:
+        scene.emit(ItemGained(*who.tag, each, item, count if item.stacks else 1), who.keepers)
+    return ids
+
+
+def set_equipped(scene: Scene, who: Character, held: Possession, equipped: bool) -> None:
+    scene.emit(ItemEquipped(*who.tag, held.id, held.item.name, equipped), who.keepers)
+    if held.item.effects:
+        scene.system.settle(scene, who)
+
+
+def part_with(scene: Scene, who: Character, held: Possession, count: int, how: str) -> None:
+    if count > held.count:
+        raise Refusal("invalid", f"{who.name} has only {held.count} of {held.item.name}")
+    if count == held.count and held.id in scene.game.get(EQUIPPED, who.id):
+        set_equipped(scene, who, held, False)
+    scene.emit(ItemLost(*who.tag, held.id, held.item.name, count, how), who.keepers)
+
+
+def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bool) -> list[str]:
+    """Receive by the system's rules, and equip the first if asked."""
+    scene.system.receiving(scene, who, item, count)
+    ids = receive(scene, who, item, count)
+    if equipped:
+        held = Possession(ids[0], item, count if item.stacks else 1)
+        scene.system.equipping(scene, who, held, True)
+        set_equipped(scene, who, held, True)
+    return ids
+
+
+def item_named(game: Game, name: str, text: str | None) -> Item:
+    """From the catalogue; or, given any `text`, a thing with no rules to it."""
+    shelf = game.system.items
+    if text is not None and not shelf.find(game, name):
+        return game.system.keepsake(name, text)
+    return shelf.named(game, name)  # type: ignore[no-any-return]
+
+
+@evolves(ItemGained)
+def _gained(game: Game, event: ItemGained) -> None:
+    def change(held: Mapping[str, Possession]) -> Mapping[str, Possession]:
+        had = held[event.possession].count if event.possession in held else 0
+        return {**held, event.possession: Possession(event.possession, event.item, had + event.count)}
+
+    game.update(INVENTORY, event.character, change, fold(event.item.name))
+
+
+@evolves(ItemLost)
+def _lost(game: Game, event: ItemLost) -> None:
+    def change(held: Mapping[str, Possession]) -> Mapping[str, Possession]:
+        left = evolve(held[event.possession], count=held[event.possession].count - event.count)
+        return {**held, left.id: left} if left.count else without(held, left.id)
+
+    game.update(INVENTORY, event.character, change, fold(event.item_name))
+
+
+@evolves(ItemEquipped)
+def _equipped(game: Game, event: ItemEquipped) -> None:
+    def change(worn: Mapping[str, Item]) -> Mapping[str, Item]:
+        if not event.equipped:
+            return without(worn, event.possession)
+        return {**worn, event.possession: game.glance(INVENTORY)[event.character][event.possession].item}
+
+    game.update(EQUIPPED, event.character, change)
+
+
+class Possessions(TypedDict):
+    items: Sequence[str]
+
+
+@command("item.add", PLAYERS)
+@frozen
+class AddItem(Command):
+    """Give a character an item from the catalogue, or with `text`, anything at all."""
+
+    character: Id
+    item: Name
+    count: Amount = 1
+    text: Text | None = None
+    equipped: bool = False
+
+    def decide(self, scene: Scene) -> Possessions:
+        who = kept(scene, self.character)
+        item = item_named(scene.game, self.item, self.text)
+        return {"items": outfit(scene, who, item, self.count, equipped=self.equipped)}
+
+
+@command("item.remove", PLAYERS)
+@frozen
+class RemoveItem(Command):
+    """Drop, sell or use up an item, named by its id or its name. By default, all of a stack."""
+
+    character: Id
+    item: Name
+    count: Amount | None = None
+
+    def decide(self, scene: Scene) -> None:
+        who = kept(scene, self.character)
+        held = possession(scene.game, who, self.item)
+        part_with(scene, who, held, self.count or held.count, "parts with")
+
+
+@command("item.equip", PLAYERS)
+@frozen
+class Equip(Command):
+    """Wear or wield an item, or with `equipped` false, put it away."""
+
+    character: Id
+    item: Name
+    equipped: bool = True
+
+    def decide(self, scene: Scene) -> None:
+        who = controlled(scene, self.character)
+        held = possession(scene.game, who, self.item)
+        if (held.id in scene.game.get(EQUIPPED, who.id)) == self.equipped:
+            raise Refusal("invalid", f"{held.item.name} is {'already' if self.equipped else 'not'} equipped")
+        scene.system.equipping(scene, who, held, self.equipped)
+        set_equipped(scene, who, held, self.equipped)
+
+
+@command("item.give", PLAYERS)
+@frozen
+class GiveItem(Command):
+    """Hand an item to another character. By default, all of a stack."""
+
+    character: Id
+    to: Id
+    item: Name
+    count: Amount | None = None
+
+    def decide(self, scene: Scene) -> None:
+        giver, taker = kept(scene, self.character), present(scene, self.to)
+        if giver.id == taker.id:
+            raise Refusal("invalid", f"{giver.name} has it already")
+        held = possession(scene.game, giver, self.item)
+        count = self.count or held.count
+        both: Audience = narrowest(giver.witnesses, taker.witnesses)
+        handed = ItemHanded(*giver.tag, taker.id, taker.name, held.item.name, count)
+        scene.emit(handed, narrowest(both, widest([giver.keepers, taker.keepers])))
+        part_with(scene, giver, held, count, "hands over")
+        scene.system.receiving(scene, taker, held.item, count)
+        receive(scene, taker, held.item, count, held.id)

@@ -1,0 +1,157 @@
+"""The roster: who is in the story, who plays them, and who may know of them."""
+
+from attrs import evolve, frozen
+
+from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.scene import Scene
+from rollbook_events import limits
+from rollbook_events.audience import EVERYONE, Audience
+from rollbook_events.characters import (
+    CharacterAssigned,
+    CharacterCreated,
+    CharacterHidden,
+    CharacterLent,
+    CharacterRenamed,
+    CharacterRetired,
+    CharacterRevealed,
+    NotesWritten,
+)
+from rollbook_events.refusal import Refusal
+
+
+@frozen
+class Character:
+    id: str
+    name: str
+    owner: str | None = None
+    borrower: str | None = None
+    hidden: bool = False
+    retired: bool = False
+
+    @property
+    def tag(self) -> tuple[str, str]:
+        """How an event names them."""
+        return self.id, self.name
+
+    @property
+    def keepers(self) -> tuple[str, ...]:
+        """The audience for their numbers: the GMs, and whoever plays them."""
+        owners = (self.owner,) if self.owner else ()
+        return (*owners, self.borrower) if self.borrower else owners
+
+    @property
+    def witnesses(self) -> Audience:
+        """The audience for what anyone nearby would see of them."""
+        return self.keepers if self.hidden else EVERYONE
+
+
+ROSTER: Facet[Character | None] = Facet("roster", Character, None)
+NOTES: Facet[str] = Facet("notes", str, "")
+GM_NOTES: Facet[str] = Facet("gm_notes", str, "")
+
+
+def enrolled(game: Game, character_id: str) -> Character:
+    """A character whose id came from the game itself, not from a command."""
+    who = game.get(ROSTER, character_id)
+    if who is None:
+        raise LookupError(f"the game refers to {character_id}, who is not in the roster")
+    return who
+
+
+def character(scene: Scene, character_id: str) -> Character:
+    """A character that a command names. To a player, a hidden one answers like one that does not exist."""
+    who = scene.game.glance(ROSTER).get(character_id)
+    if who is None or not scene.author.viewer.sees(who.witnesses):
+        raise Refusal("not_found", "There is no such character")
+    return enrolled(scene.game, character_id)
+
+
+def present(scene: Scene, character_id: str) -> Character:
+    who = character(scene, character_id)
+    scene.rule(not who.retired, f"{who.name} has been retired")
+    return who
+
+
+def kept(scene: Scene, character_id: str) -> Character:
+    """A character whose sheet this seat may read."""
+    who = character(scene, character_id)
+    if not scene.author.viewer.sees(who.keepers):
+        raise Refusal("forbidden", f"{who.name} is not yours")
+    return who
+
+
+def controlled(scene: Scene, character_id: str) -> Character:
+    """A character that this seat acts with. The GM may act with anyone, and it is labelled."""
+    who = kept(scene, character_id)
+    scene.rule(not who.retired, f"{who.name} has been retired")
+    if who.keepers and scene.seat.id not in who.keepers:
+        scene.labels["acting_for"] = None
+    return who
+
+
+def distinct(scene: Scene, character_ids: tuple[str, ...]) -> list[Character]:
+    if not character_ids:
+        raise Refusal("invalid", "Name at least one character")
+    if len(set(character_ids)) < len(character_ids):
+        raise Refusal("invalid", "A character is named twice")
+    return [present(scene, each) for each in character_ids]
+
+
+def check_room(scene: Scene, newcomers: int) -> None:
+    if (
+        sum(not who.retired for who in scene.game.glance(ROSTER).values() if who) + newcomers
+        > limits.CHARACTERS
+    ):
+        raise Refusal("limit", f"A table may have {limits.CHARACTERS:,} characters: retire some first")
+
+
+def enrol(scene: Scene, name: str, owner: str | None, *, hidden: bool) -> Character:
+    who = Character(scene.new_id(), name, owner, hidden=hidden)
+    scene.emit(CharacterCreated(*who.tag, owner, hidden), who.witnesses)
+    return who
+
+
+def _amend_entry(game: Game, character_id: str, **changes: object) -> None:
+    game.update(ROSTER, character_id, lambda who: who and evolve(who, **changes))  # type: ignore[arg-type]
+
+
+@evolves(CharacterCreated)
+def _created(game: Game, event: CharacterCreated) -> None:
+    game.put(
+        ROSTER, event.character, Character(event.character, event.name, event.owner, hidden=event.hidden)
+    )
+
+
+@evolves(CharacterRenamed)
+def _renamed(game: Game, event: CharacterRenamed) -> None:
+    _amend_entry(game, event.character, name=event.name)
+
+
+@evolves(CharacterRevealed)
+def _revealed(game: Game, event: CharacterRevealed) -> None:
+    _amend_entry(game, event.character, hidden=False)
+
+
+@evolves(CharacterHidden)
+def _hidden(game: Game, event: CharacterHidden) -> None:
+    _amend_entry(game, event.character, hidden=True)
+
+
+@evolves(CharacterAssigned)
+def _assigned(game: Game, event: CharacterAssigned) -> None:
+    _amend_entry(game, event.character, owner=event.owner, borrower=None)
+
+
+@evolves(CharacterLent)
+def _lent(game: Game, event: CharacterLent) -> None:
+    _amend_entry(game, event.character, borrower=event.borrower)
+
+
+@evolves(CharacterRetired)
+def _retired(game: Game, event: CharacterRetired) -> None:
+    _amend_entry(game, event.character, retired=event.retired)
+
+
+@evolves(NotesWritten)
+def _notes_written(game: Game, event: NotesWritten) -> None:
+    game.put(GM_NOTES if event.gm_only else NOTES, event.character, event.notes)

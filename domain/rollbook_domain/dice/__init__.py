@@ -1,0 +1,1 @@
+"""Seeds, drawing dice, and free rolls."""

@@ -1,0 +1,1 @@
+"""The turn order and the game clock."""

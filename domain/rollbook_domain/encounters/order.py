@@ -1,0 +1,160 @@
+"""The turn order, and whose turn it is.
+
+A round records who has had their turn, not a position in the list. So the list can change in
+mid-round and still nobody acts twice or is passed over.
+"""
+
+from collections.abc import Mapping
+
+from attrs import evolve, field, frozen
+
+from rollbook_domain.engine.game import ONLY, Facet, Game, evolves
+from rollbook_events.encounters import (
+    CombatantLeft,
+    CombatantPlaced,
+    EffortSpent,
+    EncounterEnded,
+    EncounterPrepared,
+    EncounterStarted,
+    RoundStarted,
+    TurnDelayed,
+    TurnEnded,
+    TurnStarted,
+)
+
+
+@frozen
+class Combatant:
+    character: str
+    rank: tuple[int, ...] = ()
+
+
+@frozen
+class Encounter:
+    id: str
+    name: str
+    order: tuple[Combatant, ...] = ()
+
+    @property
+    def characters(self) -> list[str]:
+        return [each.character for each in self.order]
+
+
+@frozen
+class Turn:
+    """The `began` fields are the commits to rewind to."""
+
+    encounter: str
+    encounter_began: int
+    round: int = 0
+    round_began: int = 0
+    acting: str | None = None
+    turn_began: int = 0
+    done: tuple[str, ...] = ()
+    delayed: tuple[str, ...] = ()
+
+    @property
+    def round_key(self) -> str:
+        return f"{self.encounter}.{self.round}"
+
+
+@frozen
+class Effort:
+    """What a character spent in the last round in which they spent anything."""
+
+    round: str = ""
+    spent: Mapping[str, int] = field(factory=dict)
+
+
+ENCOUNTERS: Facet[Encounter | None] = Facet("encounter", Encounter, None)
+TURN: Facet[Turn | None] = Facet("turn", Turn, None)
+EFFORT: Facet[Effort] = Facet("effort", Effort, Effort())
+
+
+def spent(game: Game, character: str, round_key: str | None, unit: str) -> int:
+    """Each round is a part of its own, so that one turn's actions do not depend on the last one's."""
+    if round_key is None:
+        return 0
+    effort = game.get(EFFORT, character, round_key)
+    return effort.spent.get(unit, 0) if effort.round == round_key else 0
+
+
+def this_round(game: Game) -> str | None:
+    turn = game.get(TURN)
+    return turn.round_key if turn else None
+
+
+@evolves(EffortSpent)
+def _effort_spent(game: Game, event: EffortSpent) -> None:
+    def change(effort: Effort) -> Effort:
+        before = effort.spent if effort.round == event.round else {}
+        return Effort(event.round, {**before, event.unit: before.get(event.unit, 0) + event.amount})
+
+    game.update(EFFORT, event.character, change, event.round)
+
+
+@evolves(EncounterPrepared)
+def _prepared(game: Game, event: EncounterPrepared) -> None:
+    game.put(ENCOUNTERS, event.encounter, Encounter(event.encounter, event.name))
+
+
+@evolves(EncounterStarted)
+def _started(game: Game, event: EncounterStarted) -> None:
+    game.put(TURN, ONLY, Turn(event.encounter, game.seq))
+
+
+@evolves(EncounterEnded)
+def _ended(game: Game, event: EncounterEnded) -> None:
+    game.put(ENCOUNTERS, event.encounter, None)
+    if (turn := game.glance(TURN).get(ONLY)) and turn.encounter == event.encounter:
+        game.put(TURN, ONLY, None)
+
+
+def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPlaced | None) -> None:
+    def change(encounter: Encounter | None) -> Encounter | None:
+        assert encounter is not None
+        order = [each for each in encounter.order if each.character != character]
+        if placed:
+            order.insert(placed.position, Combatant(character, placed.rank))
+        return evolve(encounter, order=tuple(order))
+
+    game.update(ENCOUNTERS, encounter_id, change)
+
+
+@evolves(CombatantPlaced)
+def _placed(game: Game, event: CombatantPlaced) -> None:
+    _reorder(game, event.encounter, event.character, event)
+
+
+@evolves(CombatantLeft)
+def _left(game: Game, event: CombatantLeft) -> None:
+    _reorder(game, event.encounter, event.character, None)
+
+
+def _turn(game: Game) -> Turn:
+    turn = game.glance(TURN)[ONLY]
+    assert turn is not None
+    return turn
+
+
+@evolves(RoundStarted)
+def _round_started(game: Game, event: RoundStarted) -> None:
+    turn = _turn(game)
+    game.put(TURN, ONLY, Turn(turn.encounter, turn.encounter_began, event.round, game.seq, None, game.seq))
+
+
+@evolves(TurnStarted)
+def _turn_started(game: Game, event: TurnStarted) -> None:
+    game.put(TURN, ONLY, evolve(_turn(game), acting=event.character, turn_began=game.seq))
+
+
+@evolves(TurnEnded)
+def _turn_ended(game: Game, event: TurnEnded) -> None:
+    turn = _turn(game)
+    game.put(TURN, ONLY, evolve(turn, acting=None, done=(*turn.done, event.character)))
+
+
+@evolves(TurnDelayed)
+def _turn_delayed(game: Game, event: TurnDelayed) -> None:
+    turn = _turn(game)
+    game.put(TURN, ONLY, evolve(turn, acting=None, delayed=(*turn.delayed, event.character)))

@@ -1,0 +1,143 @@
+"""Taking turns: acting in one, ending it, delaying it, and finding who is next."""
+
+from attrs import frozen
+
+from rollbook_domain.characters import conditions
+from rollbook_domain.characters.roster import Character, character, controlled, enrolled
+from rollbook_domain.encounters.order import EFFORT, ENCOUNTERS, TURN, Encounter, Turn
+from rollbook_domain.engine.commands import PLAYERS, Command, command
+from rollbook_domain.engine.scene import Scene
+from rollbook_events.audience import EVERYONE, GMS
+from rollbook_events.bounds import Id
+from rollbook_events.encounters import (
+    CombatantLeft,
+    CombatantPlaced,
+    EffortSpent,
+    RoundStarted,
+    TurnDelayed,
+    TurnEnded,
+    TurnStarted,
+)
+from rollbook_events.refusal import Refusal
+
+
+def running(scene: Scene) -> tuple[Turn, Encounter]:
+    turn = scene.game.get(TURN)
+    encounter = scene.game.get(ENCOUNTERS, turn.encounter) if turn else None
+    if turn is None or encounter is None:
+        raise Refusal("invalid", "No encounter is running")
+    return turn, encounter
+
+
+def take_turn(scene: Scene, who: Character) -> str | None:
+    """Check that they may act now, and say which round to charge: none outside a fight or in a late amend."""
+    if scene.late:
+        return None
+    conditions.check_able(scene, who)
+    turn = scene.game.get(TURN)
+    if turn is None:
+        return None
+    if turn.acting != who.id:
+        fighting = who.id in running(scene)[1].characters
+        scene.rule(False, f"It is not {who.name}'s turn" if fighting else f"{who.name} is not in the fight")
+    return turn.round_key
+
+
+def spend(scene: Scene, who: Character, round_key: str | None, unit: str, amount: int) -> None:
+    if round_key is not None and amount:
+        scene.emit(EffortSpent(*who.tag, round_key, unit, amount), who.keepers)
+
+
+def start_round(scene: Scene) -> None:
+    scene.emit(RoundStarted(running(scene)[0].round + 1), EVERYONE)
+
+
+def offer_turn(scene: Scene, character_id: str) -> bool:
+    """Start their turn, or pass over them if they cannot act."""
+    who = enrolled(scene.game, character_id)
+    if who.id not in running(scene)[0].delayed:
+        scene.system.turn_starting(scene, who)
+    if conditions.helpless(scene.game, who.id):
+        scene.emit(TurnEnded(*who.tag, skipped=True), who.witnesses)
+        conditions.tick(scene, who)
+        return False
+    scene.emit(TurnStarted(*who.tag), who.witnesses)
+    return True
+
+
+def finish_round(scene: Scene) -> bool:
+    """Give the turn to the first in the order who has not had one and can act, if there is anyone."""
+    turn, encounter = running(scene)
+    return any(offer_turn(scene, each) for each in encounter.characters if each not in turn.done)
+
+
+def next_turn(scene: Scene) -> None:
+    """The round rises at most once. If nobody can act in the new one either, it is nobody's turn."""
+    if not finish_round(scene):
+        start_round(scene)
+        finish_round(scene)
+
+
+def place(scene: Scene, encounter: Encounter, who: Character, position: int) -> None:
+    rank = next(each.rank for each in encounter.order if each.character == who.id)
+    scene.emit(CombatantPlaced(*who.tag, encounter.id, position, rank), GMS)
+
+
+def leave(scene: Scene, encounter: Encounter, who: Character) -> None:
+    turn = scene.game.get(TURN)
+    if turn is None or turn.encounter != encounter.id:
+        scene.emit(CombatantLeft(*who.tag, encounter.id), GMS)
+        return
+    scene.emit(CombatantLeft(*who.tag, encounter.id), who.witnesses)
+    if turn.acting == who.id:
+        scene.emit(TurnEnded(*who.tag), who.witnesses)
+        if len(encounter.order) > 1:
+            next_turn(scene)
+
+
+def _acting(scene: Scene) -> Character | None:
+    """Whoever's turn it is, if it is this seat's to end."""
+    turn, _ = running(scene)
+    who = enrolled(scene.game, turn.acting) if turn.acting else None
+    if not scene.author.viewer.sees(who.keepers if who else GMS):
+        raise Refusal("forbidden", "It is not your turn")
+    # Giving up a turn is a mistake if what was done in it has just been undone.
+    scene.watched += [f"{EFFORT.name}/{who.id}"] if who else []
+    return who
+
+
+@command("turn.end", PLAYERS)
+@frozen
+class EndTurn(Command):
+    """End the present turn. Those who cannot act are passed over, and their conditions count down."""
+
+    def decide(self, scene: Scene) -> None:
+        if who := _acting(scene):
+            scene.emit(TurnEnded(*who.tag), who.witnesses)
+            conditions.tick(scene, who)
+        next_turn(scene)
+
+
+@command("turn.delay", PLAYERS)
+@frozen
+class DelayTurn(Command):
+    """Move whoever is acting to just `after` someone yet to act this round, by default the last of them."""
+
+    after: Id | None = None
+
+    def decide(self, scene: Scene) -> None:
+        acting = _acting(scene)
+        if acting is None:
+            raise Refusal("invalid", "It is nobody's turn")
+        who = controlled(scene, acting.id)
+        turn, encounter = running(scene)
+        others = [each for each in encounter.characters if each != who.id]
+        viewer = scene.author.viewer
+        waiting = [e for e in others if e not in turn.done and viewer.sees(enrolled(scene.game, e).witnesses)]
+        if self.after is not None and (named := character(scene, self.after)).id not in waiting:
+            raise Refusal("invalid", f"{named.name} has no turn left in this round to wait for")
+        if not waiting:
+            raise Refusal("invalid", "Nobody is left to wait for in this round")
+        scene.emit(TurnDelayed(*who.tag), who.witnesses)
+        place(scene, encounter, who, others.index(self.after or waiting[-1]) + 1)
+        next_turn(scene)

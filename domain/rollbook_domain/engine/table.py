@@ -1,0 +1,208 @@
+"""The state of the table itself: all that no history tool can strike."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve, field, frozen
+
+from rollbook_events.audience import Role, Viewer
+from rollbook_events.commit import Commit
+from rollbook_events.dice import RollMade, Seed, SeedsCommitted
+from rollbook_events.event import Event
+from rollbook_events.history import HistoryChanged, Redone
+from rollbook_events.plain import JsonMap
+from rollbook_events.table import (
+    BookmarkRemoved,
+    BookmarkSet,
+    RequestMade,
+    RequestSettled,
+    SeatInvited,
+    SeatReissued,
+    SeatRevoked,
+    SessionEnded,
+    SessionStarted,
+    TableCopied,
+    TableOpened,
+    TextWithdrawn,
+)
+
+E = TypeVar("E", bound=Event)
+V = TypeVar("V")
+
+TURN_SUBJECT = "turn/table"
+UPSETS_KEPT = 64
+REDOS_KEPT = 200
+
+
+@frozen
+class Seat:
+    id: str
+    name: str
+    role: Role
+    issued: int  # the commit that made its present token
+    revoked: bool = False
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.id, self.role == "gm")
+
+
+@frozen
+class GameSession:
+    number: int
+    title: str
+    start: int
+    end: int | None = None
+
+
+@frozen
+class Request:
+    seq: int
+    seat: str
+    summary: str
+    command: str
+    args: JsonMap
+    faces: tuple[int, ...]
+
+
+@frozen
+class Upset:
+    """A commit that moved the turn or changed history, and so can make other seats' commands stale."""
+
+    seq: int
+    seat: str
+    subjects: tuple[str, ...]
+    by_history: bool
+
+
+@frozen
+class Table:
+    name: str = ""
+    seats: Mapping[str, Seat] = field(factory=dict)
+    generation: int = 0  # of the dice seeds
+    rolls: Mapping[str, int] = field(factory=dict)  # "open/seat": that seat's rolls on that seed
+    struck: Mapping[int, int] = field(factory=dict)  # each struck commit, and the one that struck it
+    redoable: tuple[int, ...] = ()
+    upsets: tuple[Upset, ...] = ()
+    sessions: tuple[GameSession, ...] = ()
+    bookmarks: Mapping[str, int] = field(factory=dict)
+    requests: Mapping[str, Request] = field(factory=dict)
+    withdrawn: frozenset[int] = frozenset()
+
+    def awaits_reveal(self, seed: Seed) -> bool:
+        return any(key.startswith(seed) for key in self.rolls)
+
+    def after(self, commit: Commit) -> "Table":
+        table, seeds = self, set()
+        for happened, _ in commit.told:
+            if type(happened) is RollMade:
+                seeds.update([die.source for die in happened.dice if die.kept_from is None])
+            elif change := _CHANGES.get(type(happened)):
+                table = change(table, happened, commit)
+        if seeds := seeds - {"typed"}:
+            rolls = dict(table.rolls)
+            for seed in sorted(seeds):
+                rolls[f"{seed}/{commit.seat}"] = rolls.get(f"{seed}/{commit.seat}", 0) + 1
+            table = evolve(table, rolls=rolls)
+        turn = (TURN_SUBJECT,) if TURN_SUBJECT in commit.changed else ()
+        if turn or commit.disturbed:
+            upset = Upset(commit.seq, commit.seat, (*commit.disturbed, *turn), bool(commit.disturbed))
+            table = evolve(table, upsets=(*table.upsets[1 - UPSETS_KEPT :], upset))
+        return table
+
+
+_CHANGES: dict[type[Event], Callable[[Table, Any, Commit], Table]] = {}
+
+
+def _on(*classes: type[E]) -> Callable[[Callable[[Table, E, Commit], Table]], None]:
+    return lambda change: _CHANGES.update(dict.fromkeys(classes, change))
+
+
+def without(values: Mapping[str, V], key: str) -> dict[str, V]:
+    return {name: value for name, value in values.items() if name != key}
+
+
+def _seated(table: Table, seat: Seat) -> Table:
+    return evolve(table, seats={**table.seats, seat.id: seat})
+
+
+@_on(TableOpened)
+def _opened(table: Table, opened: TableOpened, commit: Commit) -> Table:
+    return evolve(table, name=opened.name)
+
+
+@_on(TableCopied)
+def _copied(table: Table, copied: TableCopied, commit: Commit) -> Table:
+    return evolve(table, name=copied.name)
+
+
+@_on(SeatInvited)
+def _invited(table: Table, invited: SeatInvited, commit: Commit) -> Table:
+    return _seated(table, Seat(invited.seat, invited.name, invited.role, commit.seq))
+
+
+@_on(SeatRevoked)
+def _revoked(table: Table, revoked: SeatRevoked, commit: Commit) -> Table:
+    return _seated(table, evolve(table.seats[revoked.seat], revoked=True))
+
+
+@_on(SeatReissued)
+def _reissued(table: Table, reissued: SeatReissued, commit: Commit) -> Table:
+    return _seated(table, evolve(table.seats[reissued.seat], revoked=False, issued=commit.seq))
+
+
+@_on(SeedsCommitted)
+def _seeds_committed(table: Table, seeds: SeedsCommitted, commit: Commit) -> Table:
+    return evolve(table, generation=seeds.generation, rolls={})
+
+
+@_on(HistoryChanged)
+def _history_changed(table: Table, change: HistoryChanged, commit: Commit) -> Table:
+    struck = {**table.struck, **dict.fromkeys(change.struck, commit.seq)}
+    overturned = {struck.pop(seq) for seq in change.restored} | {commit.seq}
+    redoable = [seq for seq in table.redoable if seq not in overturned]
+    if change.tool in ("undo", "rewind"):
+        redoable.append(commit.seq)
+    return evolve(table, struck=struck, redoable=tuple(redoable[-REDOS_KEPT:]))
+
+
+@_on(Redone)
+def _redone(table: Table, redone: Redone, commit: Commit) -> Table:
+    return evolve(table, redoable=tuple(seq for seq in table.redoable if seq != redone.seq))
+
+
+@_on(SessionStarted)
+def _session_started(table: Table, started: SessionStarted, commit: Commit) -> Table:
+    return evolve(table, sessions=(*table.sessions, GameSession(started.number, started.title, commit.seq)))
+
+
+@_on(SessionEnded)
+def _session_ended(table: Table, ended: SessionEnded, commit: Commit) -> Table:
+    last = evolve(table.sessions[-1], title=ended.title, end=commit.seq)
+    return evolve(table, sessions=(*table.sessions[:-1], last))
+
+
+@_on(BookmarkSet)
+def _bookmark_set(table: Table, bookmark: BookmarkSet, commit: Commit) -> Table:
+    return evolve(table, bookmarks={**table.bookmarks, bookmark.name: bookmark.seq})
+
+
+@_on(BookmarkRemoved)
+def _bookmark_removed(table: Table, bookmark: BookmarkRemoved, commit: Commit) -> Table:
+    return evolve(table, bookmarks=without(table.bookmarks, bookmark.name))
+
+
+@_on(RequestMade)
+def _request_made(table: Table, made: RequestMade, commit: Commit) -> Table:
+    request = Request(commit.seq, commit.seat, made.summary, made.command, made.args, made.faces)
+    return evolve(table, requests={**table.requests, made.request: request})
+
+
+@_on(RequestSettled)
+def _request_settled(table: Table, settled: RequestSettled, commit: Commit) -> Table:
+    return evolve(table, requests=without(table.requests, settled.request))
+
+
+@_on(TextWithdrawn)
+def _text_withdrawn(table: Table, withdrawn: TextWithdrawn, commit: Commit) -> Table:
+    return evolve(table, withdrawn=table.withdrawn | {withdrawn.seq})

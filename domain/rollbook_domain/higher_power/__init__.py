@@ -1,0 +1,1 @@
+"""Higher Power: a roll-under percentile game."""

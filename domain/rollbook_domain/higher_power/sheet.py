@@ -1,0 +1,181 @@
+"""The character sheet, in sections that change at different times."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+from rollbook_domain.characters.experience import XP
+from rollbook_domain.characters.health import health
+from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
+from rollbook_domain.characters.roster import Character, enrolled
+from rollbook_domain.encounters.order import spent, this_round
+from rollbook_domain.engine.game import Game, derived
+from rollbook_domain.higher_power import attributes, build
+from rollbook_domain.higher_power.advancement import attribute_price, skill_price
+from rollbook_domain.higher_power.aid import OFFERS
+from rollbook_domain.higher_power.combat import BARE_HANDS
+from rollbook_domain.higher_power.opposed import CONTESTS
+from rollbook_domain.higher_power.options import ACTIONS_A_TURN, BROKEN_AT, DEATH_AT
+from rollbook_domain.higher_power.shelves import ITEMS, PRIMARY, skill_attributes
+from rollbook_domain.higher_power.skills import all_skills, skill_percent
+from rollbook_events.content import Item
+from rollbook_events.higher_power import Gear
+
+
+class SkillLine(TypedDict):
+    rating: int
+    percent: int
+
+
+class SkillGroup(TypedDict):
+    name: str
+    skills: Sequence[str]
+
+
+class Prices(TypedDict):
+    """The XP for one more step of each."""
+
+    attributes: Mapping[str, int]
+    skills: Mapping[str, int]
+
+
+class _Scores(TypedDict):
+    attributes: Mapping[str, int]
+    attribute_percents: Mapping[str, int]
+    max_health: int
+    initiative: int
+    defense: int
+    armor: int
+    speed: int
+    skills: Mapping[str, SkillLine]
+    skill_groups: Sequence[SkillGroup]
+    skill_attributes: Mapping[str, str]
+    race: str | None
+    advantages: Sequence[str]
+    costs: Prices
+
+
+class HigherPowerSheet(_Scores):
+    system: Literal["higher-power"]
+    name: str
+    health: int
+    shock: int
+    morale: int
+    broken: bool
+    heroism: int
+    xp: int
+    spare_attribute_points: int
+    spare_skill_points: int
+
+
+@derived
+def _scores(game: Game, character: str) -> _Scores:
+    skills, granted = all_skills(game, character).values(), game.get(build.GRANTED, character)
+    ratings = {skill.name: build.rating(game, character, skill.name) for skill in skills}
+    return {
+        "attributes": {code: attributes.score(game, character, code) for code in PRIMARY},
+        "attribute_percents": {c: attributes.attribute_percent(game, character, c).total for c in PRIMARY},
+        "max_health": attributes.max_health(game, character).total,
+        "initiative": attributes.initiative(game, character).total,
+        "defense": attributes.defense(game, character).total,
+        "armor": attributes.armor(game, character).total,
+        "speed": attributes.speed(game, character).total,
+        "skills": {
+            skill.name: {
+                "rating": ratings[skill.name],
+                "percent": skill_percent(game, character, skill).total,
+            }
+            for skill in skills
+        },
+        "skill_groups": [
+            {"name": group, "skills": [skill.name for skill in skills if skill.group == group]}
+            for group in dict.fromkeys(skill.group for skill in skills)
+        ],
+        "skill_attributes": {skill.name: "/".join(skill_attributes(skill)) for skill in skills},
+        "race": next((each.advantage.name for each in granted if each.race), None),
+        "advantages": [each.advantage.name for each in granted if not each.race],
+        "costs": {
+            "attributes": {code: attribute_price(build.bought(game, character, code)) for code in PRIMARY},
+            "skills": {name: skill_price(game, current) for name, current in ratings.items()},
+        },
+    }
+
+
+def sheet(game: Game, who: Character) -> HigherPowerSheet:
+    morale = game.get(build.MORALE, who.id)
+    return {
+        "system": "higher-power",
+        "name": who.name,
+        "health": max(health(game, who.id), DEATH_AT.of(game)),
+        "shock": game.get(build.SHOCK, who.id),
+        "morale": morale,
+        "broken": morale <= BROKEN_AT.of(game),
+        "heroism": game.get(build.HEROISM, who.id),
+        "xp": game.get(XP, who.id),
+        "spare_attribute_points": game.get(build.SPARE_ATTRIBUTE_POINTS, who.id),
+        "spare_skill_points": game.get(build.SPARE_SKILL_POINTS, who.id),
+        **_scores(game, who.id),
+    }
+
+
+class Weapon(TypedDict):
+    weapon: str  # for the attack's argument
+    name: str
+    figures: str
+    equipped: bool
+
+
+class HigherPowerActions(TypedDict):
+    weapons: Sequence[Weapon]
+    switches: Sequence[str]
+    helpers: Sequence[str]  # characters who have offered aid, in order
+    actions_left: int | None  # both null outside a fight
+    yards_left: int | None
+
+
+def describe_item(item: Item) -> str:
+    figures = [f"{effect.target} {effect.value:+}" for effect in item.effects if effect.op == "add"]
+    if isinstance(item, Gear):
+        figures += [f"{item.skill}, {item.damage}{' + Muscle' if item.melee else ''}"] if item.damage else []
+        figures += [f"Armor {item.armor}"] if item.armor else []
+    return "; ".join(reversed(figures))
+
+
+@derived
+def _weapons(game: Game, character: str) -> list[Weapon]:
+    equipped = game.get(EQUIPPED, character)
+    carried = [(held.id, held.item) for held in game.get(INVENTORY, character).values()]
+    return [
+        {"weapon": key, "name": item.name, "figures": describe_item(item), "equipped": key in equipped}
+        for key, item in (*carried, (BARE_HANDS, ITEMS.named(game, BARE_HANDS)))
+        if isinstance(item, Gear) and item.damage
+    ]
+
+
+def actions(game: Game, who: Character) -> HigherPowerActions:
+    round_key = this_round(game)
+
+    def left(allowance: int, unit: str) -> int | None:
+        return max(0, allowance - spent(game, who.id, round_key, unit)) if round_key else None
+
+    return {
+        "weapons": _weapons(game, who.id),
+        "switches": sorted(attributes.effects(game, who.id).conditions()),
+        "helpers": [each for each in game.get(OFFERS, who.id) if not enrolled(game, each).hidden],
+        "actions_left": left(ACTIONS_A_TURN.of(game), "action"),
+        "yards_left": left(_scores(game, who.id)["speed"], "yards"),
+    }
+
+
+class OpenContest(TypedDict):
+    name: str
+    target: int
+    sides: Sequence[str]
+
+
+class HigherPowerBoard(TypedDict):
+    contests: Mapping[str, OpenContest]
+
+
+def board(game: Game) -> HigherPowerBoard:
+    going = (each for each in game.all(CONTESTS).values() if each)
+    return {"contests": {c.id: {"name": c.about, "target": c.target, "sides": list(c.sides)} for c in going}}

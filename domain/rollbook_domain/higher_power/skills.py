@@ -1,0 +1,72 @@
+"""Skills: the table's, and those that a character has invented."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import frozen
+
+from rollbook_domain.characters.modifiers import Sum
+from rollbook_domain.characters.roster import kept
+from rollbook_domain.engine.commands import PLAYERS, Command, command
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.higher_power.attributes import attribute_percent, effects
+from rollbook_domain.higher_power.build import INVENTED, rating
+from rollbook_domain.higher_power.shelves import SKILLS, skill_attributes, skill_fault
+from rollbook_events.bounds import Id, Name
+from rollbook_events.higher_power import Skill, SkillInvented
+from rollbook_events.names import fold, near
+from rollbook_events.refusal import Code, Refusal
+
+INVENTED_SKILLS = 100
+
+
+def all_skills(game: Game, character: str) -> Mapping[str, Skill]:
+    return {**SKILLS.all(game), **game.get(INVENTED, character)}
+
+
+def skill_named(game: Game, character: str, name: str, code: Code = "not_found") -> Skill:
+    skill = game.get(INVENTED, character, fold(name)).get(fold(name)) or SKILLS.find(game, name)
+    if skill is None:
+        hint = near(name, (each.name for each in all_skills(game, character).values()))
+        raise Refusal(code, f"There is no skill called {name}.{hint}")
+    return skill
+
+
+def skill_percent(
+    game: Game, character: str, skill: Skill, holds: Callable[[str], bool] | None = None
+) -> Sum:
+    """S%: the better attribute's A%, plus the rating."""
+    better = max((attribute_percent(game, character, each) for each in skill_attributes(skill)), key=_total)
+    base = better.plus(skill.name, rating(game, character, skill.name))
+    return effects(game, character).apply(base, skill.name, "skills", holds=holds)
+
+
+def _total(reckoned: Sum) -> int:
+    return reckoned.total
+
+
+def invented(game: Game, name: str, attributes: tuple[str, ...]) -> Skill:
+    if known := SKILLS.find(game, name):
+        raise Refusal("invalid", f"{known.name} is a skill already")
+    return Skill(name=name, attributes=tuple(skill_attributes(Skill(name=name, attributes=attributes))))
+
+
+@command("skill.invent", PLAYERS)
+@frozen
+class InventSkill(Command):
+    """Give a character a skill of their own, at rating 0. A pack adds one for the whole table."""
+
+    character: Id
+    name: Name
+    attributes: tuple[Name, ...]
+
+    def decide(self, scene: Scene) -> None:
+        who = kept(scene, self.character)
+        if fold(self.name) in scene.game.get(INVENTED, who.id, fold(self.name)):
+            raise Refusal("invalid", f"{who.name} has {self.name} already")
+        if len(scene.game.glance(INVENTED).get(who.id, ())) >= INVENTED_SKILLS:
+            raise Refusal("limit", f"A character may invent {INVENTED_SKILLS} skills")
+        skill = invented(scene.game, self.name, self.attributes)
+        fault = skill_fault(skill)
+        scene.rule(not fault, fault or "")
+        scene.emit(SkillInvented(*who.tag, skill), who.keepers)

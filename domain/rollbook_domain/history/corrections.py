@@ -1,0 +1,49 @@
+"""Corrections: setting any value by hand. Nothing is struck."""
+
+from attrs import frozen
+
+from rollbook_domain.characters.roster import character
+from rollbook_domain.characters.values import values_of
+from rollbook_domain.engine.commands import GM, Command, command
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.history.striking import give_reason
+from rollbook_events.bounds import Id, Name, Seq, Text
+from rollbook_events.history import ValueCorrected
+from rollbook_events.names import fold, near
+from rollbook_events.refusal import Refusal
+
+
+@command("correct", GM)
+@frozen
+class Correct(Command):
+    """Set any number of a character, named as `character.values` names it. `seq` is the commit it corrects."""
+
+    character: Id
+    value: Name
+    to: int
+    reason: Text
+    seq: Seq | None = None
+    share_reason: bool = False
+
+    def decide(self, scene: Scene) -> None:
+        who = character(scene, self.character)
+        values = values_of(scene.game, who)
+        wanted = fold(self.value).replace("_", " ")
+        value = next(
+            (each for each in values if wanted in (fold(each.name), fold(each.key).replace("_", " "))), None
+        )
+        if value is None:
+            hint = near(self.value, (each.name for each in values))
+            raise Refusal("not_found", f"{who.name} has no value called {self.value}.{hint}")
+        lowest, highest = value.bounds()
+        if not lowest <= self.to <= highest:
+            raise Refusal("invalid", f"{value.name} must be from {lowest:,} to {highest:,}")
+        if not self.reason.strip():
+            raise Refusal("invalid", "A correction needs a reason")
+        if self.seq is not None and not 1 <= self.seq < scene.seq:
+            raise Refusal("not_found", f"There is no commit #{self.seq}")
+        scene.emit(ValueCorrected(*who.tag, value.name, value.reckon().total, self.to, self.seq), who.keepers)
+        value.correct(scene, self.to)
+        if value.vital:
+            scene.system.settle(scene, who)
+        give_reason(scene, self.reason, shared=self.share_reason)

@@ -1,0 +1,1 @@
+"""A table's own rules: options, packs and the catalogue of content."""

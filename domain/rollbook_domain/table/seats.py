@@ -1,0 +1,88 @@
+"""Who has a place at the table. The server adds a seat's token to the result; it is never logged."""
+
+from typing import NotRequired, TypedDict
+
+from attrs import frozen
+
+from rollbook_domain.engine.commands import GM, Command, LogQuery, command, query
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.table import Seat, Table
+from rollbook_events import limits
+from rollbook_events.audience import EVERYONE, Role
+from rollbook_events.bounds import Id, Name
+from rollbook_events.names import fold
+from rollbook_events.refusal import Refusal
+from rollbook_events.table import SeatInvited, SeatReissued, SeatRevoked
+
+
+class Invitation(TypedDict):
+    seat: str
+    token: NotRequired[str]
+
+
+def seat_of(table: Table, seat_id: str, *, revoked_too: bool = False) -> Seat:
+    seat = table.seats.get(seat_id)
+    if seat is None or (seat.revoked and not revoked_too):
+        raise Refusal("not_found", "There is no such seat at this table")
+    return seat
+
+
+def _check_name_is_free(table: Table, name: str) -> None:
+    """Whispers go by name, so two seats must not share one."""
+    if any(fold(seat.name) == fold(name) and not seat.revoked for seat in table.seats.values()):
+        raise Refusal("invalid", f"{name} already has a seat: choose another name, or reissue their link")
+
+
+@command("seat.invite", GM)
+@frozen
+class Invite(Command):
+    """Make a seat, and the token that takes it."""
+
+    name: Name
+    role: Role
+
+    def decide(self, scene: Scene) -> Invitation:
+        if len(scene.table.seats) >= limits.SEATS:
+            raise Refusal("limit", f"A table may have {limits.SEATS} seats")
+        _check_name_is_free(scene.table, self.name)
+        seat = scene.new_id()
+        scene.emit(SeatInvited(seat, self.name, self.role), EVERYONE)
+        return {"seat": seat}
+
+
+@command("seat.revoke", GM)
+@frozen
+class Revoke(Command):
+    """End a seat's token, and its connections."""
+
+    seat: Id
+
+    def decide(self, scene: Scene) -> None:
+        seat = seat_of(scene.table, self.seat)
+        if seat.id == scene.author.id:
+            raise Refusal("invalid", "You cannot revoke your own seat: reissue its link instead")
+        scene.emit(SeatRevoked(seat.id, seat.name), EVERYONE)
+
+
+@command("seat.reissue", GM)
+@frozen
+class Reissue(Command):
+    """Give a seat a new token and end the old one. This also brings a revoked seat back."""
+
+    seat: Id
+
+    def decide(self, scene: Scene) -> Invitation:
+        seat = seat_of(scene.table, self.seat, revoked_too=True)
+        if seat.revoked:
+            _check_name_is_free(scene.table, seat.name)
+        scene.emit(SeatReissued(seat.id, seat.name), EVERYONE)
+        return {"seat": seat.id}
+
+
+@query("seat.link", GM)
+@frozen
+class SeatLink(LogQuery):
+    """A seat's present token, to show its link again."""
+
+    RESULT = Invitation
+    seat: Id

@@ -1,0 +1,1 @@
+"""What each seat may see: views, patches, commits and previews."""

@@ -1,0 +1,93 @@
+"""A commit as one seat may see it: live, in the log, and in an export. All three ask the same questions."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from attrs import evolve
+
+from rollbook_domain.engine.table import Table
+from rollbook_events.audience import Viewer
+from rollbook_events.chain import LEAVES, body_digest, withheld
+from rollbook_events.commit import Commit
+from rollbook_events.event import Event, Stored, current_fields
+from rollbook_events.frames import ShownCommit
+
+
+def _leaves_for(commit: Commit, viewer: Viewer, table: Table) -> Sequence[str]:
+    """The allow-list, for a viewer who sees at least one of the commit's events."""
+    if commit.seq in table.withdrawn:
+        return ("author", "subjects") if viewer.is_gm else ("author",)
+    if viewer.is_gm:
+        return LEAVES
+    return ("author", "command") if viewer.seat == commit.seat else ("author",)
+
+
+def _line(happened: Event, commit: Commit, table: Table, *, words: bool) -> str:
+    if not words and hasattr(happened, "words"):
+        happened = evolve(happened, words="")  # type: ignore[misc]
+    return happened.line(table.seats[commit.seat].name)
+
+
+def summary(commit: Commit, viewer: Viewer, table: Table, *, words: bool = True) -> str:
+    """The gist of a commit in a sentence or two."""
+    seen = [happened for happened, audience in commit.told if viewer.sees(audience)]
+    main = [each for each in seen if not each.DETAIL and not each.LASTING] or seen
+    words = words and commit.seq not in table.withdrawn
+    return ". ".join(_line(each, commit, table, words=words) for each in main[:2])
+
+
+class Showing:
+    """One commit, ready to be shown to any number of viewers. Each event is put into words once."""
+
+    def __init__(self, commit: Commit, table: Table) -> None:
+        self._commit, self._table = commit, table
+        self._events: dict[int, Stored] = {}
+
+    def to(self, viewer: Viewer) -> ShownCommit:
+        commit, record = self._commit, self._commit.record
+        seen = [n for n, told in enumerate(commit.told) if viewer.sees(told.audience)]
+        shown: Stored = {"seq": commit.seq, "hash": record["hash"], "events": [self._event(n) for n in seen]}
+        if seen:
+            shown["time"], shown["seat"], shown["id"] = record["time"], commit.seat, record["author"]["id"]
+            shown["game"] = not all(commit.told[n].event.LASTING for n in seen)
+            for name in _leaves_for(commit, viewer, self._table):
+                if "args" in record.get(name, ()):
+                    shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
+        return cast(ShownCommit, shown)
+
+    def _event(self, position: int) -> Stored:
+        if position not in self._events:
+            commit = self._commit
+            stored, (happened, audience) = commit.record["events"][position], commit.told[position]
+            shown = self._events[position] = current_fields(stored)
+            kept = "words" in stored and "text" in stored["words"] and commit.seq not in self._table.withdrawn
+            shown["type"], shown["text"] = happened.TYPE, _line(happened, commit, self._table, words=kept)
+            if kept:
+                shown["words"] = stored["words"]["text"]
+            elif "words" in stored:
+                shown["withdrawn"] = True
+            if audience is not None:
+                shown["audience"] = stored["audience"]
+            if happened.DETAIL:
+                shown["detail"] = True
+        return self._events[position]
+
+
+def exported(commit: Commit, viewer: Viewer, table: Table) -> Stored:
+    """The commit as stored, with a digest in place of whatever this viewer may not see."""
+    record = commit.record
+    if not viewer.sees(commit.audience):
+        return {"seq": commit.seq, "hash": commit.hash, "events": [], "digest": body_digest(record)}
+    allowed = _leaves_for(commit, viewer, table)
+    line: Stored = {"seq": commit.seq, "hash": commit.hash, "time": record["time"]}
+    line |= {
+        name: record[name] if name in allowed else withheld(record[name]) for name in LEAVES if name in record
+    }
+    line["events"] = []
+    for stored, told in zip(record["events"], commit.told, strict=True):
+        if not viewer.sees(told.audience):
+            stored = withheld(stored)
+        elif "words" in stored and commit.seq in table.withdrawn:
+            stored = {**stored, "words": withheld(stored["words"])}
+        line["events"].append(stored)
+    return line

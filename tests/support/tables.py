@@ -1,0 +1,112 @@
+"""A table in memory: the real decisions and views, with no server or store."""
+
+from hashlib import sha256
+
+from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.commands import query
+from rollbook_domain.engine.deciding import Moment, decide, open_table
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.state import Past, State
+from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.views.commits import Showing
+from rollbook_domain.views.screen import Screen
+from rollbook_events import frames
+from rollbook_events.commit import unpack_commit
+from rollbook_events.refusal import Refusal
+
+
+class MemoryTable:
+    """`table.gm("damage", character=..., amount=3)` sends a command; so does a seat from `invite`."""
+
+    def __init__(self, system="higher-power", seed=0):
+        self.system = SYSTEMS[system]
+        self.keyring = Keyring(f"secret {seed}".encode())
+        self.commits = []
+        self.sent = 0
+        opening = open_table(self.system, "Test table", self.now())
+        self.state, self.redrawn = opening.state, None
+        self.commits.append(opening.commit)
+        self.screen = Screen(self.state)
+        self.gm = Sitter(self, opening.commit.seat)
+
+    def now(self):
+        self.sent += 1
+        return Moment(1_700_000_000_000 + self.sent * 1000, sha256(b"%d" % self.sent).digest(), self.keyring)
+
+    @property
+    def past(self):
+        return Past(State.blank(self.system), self.commits)
+
+    @property
+    def seq(self):
+        return self.state.seq
+
+    def send(self, seat, frame):
+        decision = decide(self.state, self.past, seat, frame, self.now())
+        stored = unpack_commit(decision.commit.pack())
+        assert stored.told == decision.commit.told, "an event does not survive storage"
+        self.commits.append(stored)
+        self.state = decision.state
+        self.redrawn = self.screen.redraw(self.state, decision.changed)
+        return stored.record["command"].get("result", {})
+
+    def invite(self, name, role="player"):
+        return Sitter(self, self.gm("seat.invite", name=name, role=role)["seat"])
+
+    def sheet(self, character):
+        return self.gm.view["characters"][character]["sheet"]
+
+    def conditions(self, character):
+        return [each["name"] for each in self.gm.view["characters"][character]["conditions"]]
+
+    def run(self, script):
+        result = None
+        try:
+            while True:
+                step = script.send(result)
+                result = Sitter(self, step.seat or self.gm.seat)(step.name, faces=step.faces, **step.args)
+        except StopIteration:
+            return self
+
+
+class Sitter:
+    def __init__(self, table, seat):
+        self.table, self.seat = table, seat
+
+    def __call__(self, command, /, *, faces=(), seen=None, anyway=False, **args):
+        frame = frames.Command(f"c{self.table.sent}", command, args, seen, tuple(faces), anyway)
+        return self.table.send(self.seat, frame)
+
+    def refused(self, command, /, **args):
+        """The refusal of a command that must be refused."""
+        try:
+            self(command, **args)
+        except Refusal as refusal:
+            return refusal
+        raise AssertionError(f"{command} was accepted")
+
+    def ask(self, question, /, **args):
+        state = self.table.state
+        seat = state.table.seats[self.seat]
+        return query.read(self.table.system, seat.role, question, args).answer(
+            Scene(state, seat, past=self.table.past)
+        )
+
+    def preview(self, command, /, **args):
+        return self.ask("preview", name=command, args=args)
+
+    @property
+    def viewer(self):
+        return self.table.state.table.seats[self.seat].viewer
+
+    @property
+    def view(self):
+        return self.table.screen.view(self.viewer)
+
+    def shown(self, seq=None):
+        """A commit, by default the newest, as this seat gets it."""
+        commit = self.table.commits[(seq or self.table.seq) - 1]
+        return Showing(commit, self.table.state.table).to(self.viewer)
+
+    def events(self, kind=None, seq=None):
+        return [each for each in self.shown(seq)["events"] if kind in (None, each["type"])]
