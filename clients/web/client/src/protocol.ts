@@ -1,0 +1,2477 @@
+// biome-ignore-all format: generated
+// Made by `python -m rollbook_server.schema` from the server's classes. Do not edit.
+
+export interface Commands {
+  "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
+  "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
+  "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
+  "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: HigherPowerAttackArgs; result: HigherPowerAttacked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "check": { args: HigherPowerCheckArgs; result: HigherPowerChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "contest.roll": { args: HigherPowerContestRollArgs; result: HigherPowerContested };
+  "contest.start": { args: HigherPowerContestStartArgs; result: HigherPowerContested };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "fork": { args: ForkArgs; result: Forked };
+  "heal": { args: HealArgs; result: Nothing };
+  "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
+  "heroism.feat": { args: HigherPowerHeroismFeatArgs; result: Nothing };
+  "heroism.spend": { args: HigherPowerHeroismSpendArgs; result: Record<string, unknown> };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
+  "move": { args: HigherPowerMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionNumber };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
+  "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+  "xp.spend": { args: HigherPowerXpSpendArgs; result: HigherPowerCost };
+}
+
+export interface Queries {
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "log": { args: LogQuery; result: LogPage };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "view": { args: ViewQuery; result: View };
+}
+
+export type HostCalls = Record<string, never>;
+
+export interface HigherPowerCommands {
+  "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
+  "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
+  "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
+  "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: HigherPowerAttackArgs; result: HigherPowerAttacked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "check": { args: HigherPowerCheckArgs; result: HigherPowerChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "contest.roll": { args: HigherPowerContestRollArgs; result: HigherPowerContested };
+  "contest.start": { args: HigherPowerContestStartArgs; result: HigherPowerContested };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "fork": { args: ForkArgs; result: Forked };
+  "heal": { args: HealArgs; result: Nothing };
+  "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
+  "heroism.feat": { args: HigherPowerHeroismFeatArgs; result: Nothing };
+  "heroism.spend": { args: HigherPowerHeroismSpendArgs; result: Record<string, unknown> };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
+  "move": { args: HigherPowerMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionNumber };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
+  "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+  "xp.spend": { args: HigherPowerXpSpendArgs; result: HigherPowerCost };
+}
+
+export interface HigherPowerQueries {
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "log": { args: LogQuery; result: LogPage };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "view": { args: ViewQuery; result: View };
+}
+
+export interface Systems {
+  "higher-power": {
+    file: HigherPowerFile;
+    sheet: HigherPowerSheet;
+    actions: HigherPowerActions;
+    board: HigherPowerBoard;
+    content: { "skills": HigherPowerSkill; "advantages": HigherPowerAdvantage; "races": HigherPowerAdvantage; "items": HigherPowerGear; "opponents": HigherPowerOpponent };
+    commands: HigherPowerCommands;
+    queries: HigherPowerQueries;
+  };
+}
+
+export interface AckFrame {
+  type: "ack";
+  id: string;
+  seq: number;
+  result: Record<string, unknown>;
+}
+
+export type Actions =
+  | HigherPowerActions;
+
+export interface Affected {
+  seq: number;
+  text: string;
+  dependent: boolean;
+}
+
+/** Strike a commit and decide it again, with `args` merged over its own and the dice that it rolled. The result is that of the amended command. `with_dependents` and `expect` are as for `undo`. */
+export interface AmendArgs {
+  seq: number;
+  args: Record<string, unknown>;
+  with_dependents?: boolean;
+  expect?: number[] | null;
+  reason?: string;
+  share_reason?: boolean;
+}
+
+/** The rest of this commit is commit `seq`, decided again. `late` says that its turn had passed. */
+export interface AmendedEvent {
+  type: "Amended";
+  text: string;
+  seq: number;
+  late?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export type AnyEntry =
+  | HigherPowerTaggedAdvantage
+  | HigherPowerTaggedGear
+  | HigherPowerTaggedOpponent
+  | HigherPowerTaggedSkill;
+
+export type AnyItem =
+  | HigherPowerTaggedGear;
+
+export interface Appraised {
+  faults: string[];
+  points: Points[];
+  limits: Record<string, number[]>;
+  sheet?: Record<string, unknown>;
+}
+
+export type Board =
+  | HigherPowerBoard;
+
+/** Forget a bookmark. */
+export interface BookmarkRemoveArgs {
+  name: string;
+}
+
+export interface BookmarkRemovedEvent {
+  type: "BookmarkRemoved";
+  text: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Name a point in the log, by default this one, to rewind to later. Only GMs see bookmarks. */
+export interface BookmarkSetArgs {
+  name: string;
+  seq?: number | null;
+}
+
+export interface BookmarkSetEvent {
+  type: "BookmarkSet";
+  text: string;
+  name: string;
+  seq: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** A check that the GM has asked one character for. */
+export interface Call {
+  id: string;
+  character: string;
+  about: string;
+  skill?: string | null;
+  attribute?: string | null;
+  area?: string | null;
+  modifier?: number;
+  target?: number | null;
+  aid_limit?: number;
+  blind?: boolean;
+}
+
+export interface CallClosedEvent {
+  type: "CallClosed";
+  text: string;
+  character: string;
+  name: string;
+  call: string;
+  answered: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CallView {
+  id: string;
+  about: string;
+  modifier: number;
+  target: number | null;
+  aid_limit: number;
+  blind: boolean;
+}
+
+export interface Called {
+  calls: Record<string, string>;
+}
+
+/** Try a sheet without making it: every fault at once, the points left, and how it would come out. */
+export interface CharacterAppraiseQuery {
+  sheet?: Record<string, unknown> | null;
+  text?: string | null;
+  filename?: string;
+}
+
+/** Give a character to a seat for good. With no `owner` they become an NPC. */
+export interface CharacterAssignArgs {
+  character: string;
+  owner?: string | null;
+}
+
+export interface CharacterAssignedEvent {
+  type: "CharacterAssigned";
+  text: string;
+  character: string;
+  name: string;
+  owner?: string | null;
+  owner_name?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Make a character from a `sheet`, or from the `text` of a character file. A GM's has no owner unless given. */
+export interface CharacterCreateArgs {
+  sheet?: Record<string, unknown> | null;
+  text?: string | null;
+  filename?: string;
+  owner?: string | null;
+  hidden?: boolean;
+}
+
+export interface CharacterCreatedEvent {
+  type: "CharacterCreated";
+  text: string;
+  character: string;
+  name: string;
+  owner?: string | null;
+  hidden?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export type CharacterFile =
+  | HigherPowerFile;
+
+/** A character as a file, from which `character.create` makes them again. Conditions are left out. */
+export interface CharacterFileQuery {
+  character: string;
+  format?: "toml" | "yaml" | "json";
+}
+
+export interface CharacterHiddenEvent {
+  type: "CharacterHidden";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take a character out of the players' sight. */
+export interface CharacterHideArgs {
+  character: string;
+}
+
+/** Let another seat see and play a character too. With no `to`, the loan ends. */
+export interface CharacterLendArgs {
+  character: string;
+  to?: string | null;
+}
+
+export interface CharacterLentEvent {
+  type: "CharacterLent";
+  text: string;
+  character: string;
+  name: string;
+  borrower?: string | null;
+  borrower_name?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Replace a character's notes, or with `gm_only`, the GM's own notes on them. */
+export interface CharacterNoteArgs {
+  character: string;
+  notes: string;
+  gm_only?: boolean;
+}
+
+/** Change a character's name. */
+export interface CharacterRenameArgs {
+  character: string;
+  name: string;
+}
+
+export interface CharacterRenamedEvent {
+  type: "CharacterRenamed";
+  text: string;
+  character: string;
+  name: string;
+  was: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take a character out of play and out of every encounter, or with `retired` false, bring them back. */
+export interface CharacterRetireArgs {
+  character: string;
+  retired?: boolean;
+}
+
+export interface CharacterRetiredEvent {
+  type: "CharacterRetired";
+  text: string;
+  character: string;
+  name: string;
+  retired: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Let everyone see a hidden character, as they are now. Their past stays hidden. */
+export interface CharacterRevealArgs {
+  character: string;
+}
+
+export interface CharacterRevealedEvent {
+  type: "CharacterRevealed";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Every number of a character, with its working. */
+export interface CharacterValuesQuery {
+  character: string;
+}
+
+/** A bystander gets the required keys; whoever plays the character also gets all but `gm_notes`. */
+export interface CharacterView {
+  name: string;
+  owner: string | null;
+  borrower: string | null;
+  retired: boolean;
+  hurt: string;
+  conditions: ConditionView[];
+  calls: CallView[];
+  hidden?: boolean;
+  sheet?: Sheet;
+  actions?: Actions;
+  inventory?: PossessionView[];
+  notes?: string;
+  gm_notes?: string;
+}
+
+/** Ask characters for a check, which each answers with `check` and the call's id. `target` replaces the number to beat. With `blind`, the players roll and only the GM sees the dice. With `secret`, it is rolled at once and no player is told. */
+export interface CheckCallArgs {
+  characters: string[];
+  skill?: string | null;
+  attribute?: string | null;
+  area?: string | null;
+  modifier?: number;
+  target?: number | null;
+  aid_limit?: number;
+  audience?: "everyone" | "blind" | "secret";
+}
+
+export interface CheckCalledEvent {
+  type: "CheckCalled";
+  text: string;
+  call: Call;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Drop a called check that has not been rolled. */
+export interface CheckCancelArgs {
+  character: string;
+  call: string;
+}
+
+export type ClientFrame =
+  | CreateFrame
+  | HelloFrame
+  | CommandFrame
+  | QueryFrame
+  | HostFrame;
+
+/** Move the game clock on. Whatever runs on it runs. */
+export interface ClockAdvanceArgs {
+  minutes: number;
+}
+
+/** Correct the clock to this many minutes after the first midnight. No time passes for anyone. */
+export interface ClockSetArgs {
+  minute: number;
+}
+
+export interface ClockSetEvent {
+  type: "ClockSet";
+  text: string;
+  minute: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ClockView {
+  minute: number;
+  text: string;
+}
+
+export interface CombatantJoinedEvent {
+  type: "CombatantJoined";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CombatantLeftEvent {
+  type: "CombatantLeft";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CombatantMovedEvent {
+  type: "CombatantMoved";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** For the GMs alone: a place in the order counts the hidden combatants before it. */
+export interface CombatantPlacedEvent {
+  type: "CombatantPlaced";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  position: number;
+  rank?: number[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Change the table. `anyway` is the GM's way past a refusal by the rules. */
+export interface CommandFrame {
+  type: "command";
+  id: string;
+  name: string;
+  args?: Record<string, unknown>;
+  seen?: number | null;
+  faces?: number[];
+  anyway?: boolean;
+}
+
+export interface CommitFrame {
+  seq: number;
+  hash: string;
+  events: GameEvent[];
+  time?: number;
+  seat?: string;
+  id?: string;
+  game?: boolean;
+  command?: ShownCommand;
+  deed?: ShownCommand;
+  type: "commit";
+  patch: PatchStep[];
+}
+
+/** A passing state. It ends after `turns` of its bearer's turns, at the minute `until`, or by hand. */
+export interface Condition {
+  id: string;
+  name: string;
+  effects?: Effect[];
+  turns?: number | null;
+  until?: number | null;
+  helpless?: boolean;
+  visible?: boolean;
+}
+
+/** Give a character any condition, for some of their `turns`, some `minutes` of game time, or until removed. */
+export interface ConditionAddArgs {
+  character: string;
+  name: string;
+  turns?: number | null;
+  minutes?: number | null;
+  effects?: Effect[];
+  helpless?: boolean;
+  visible?: boolean;
+}
+
+export interface ConditionEndedEvent {
+  type: "ConditionEnded";
+  text: string;
+  character: string;
+  name: string;
+  condition: string;
+  condition_name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ConditionGainedEvent {
+  type: "ConditionGained";
+  text: string;
+  character: string;
+  name: string;
+  condition: Condition;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ConditionId {
+  condition: string;
+}
+
+/** End a condition, named by its id or its name. */
+export interface ConditionRemoveArgs {
+  character: string;
+  condition: string;
+}
+
+export interface ConditionTickedEvent {
+  type: "ConditionTicked";
+  text: string;
+  character: string;
+  name: string;
+  condition: string;
+  condition_name: string;
+  turns: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ConditionView {
+  id: string;
+  name: string;
+  turns: number | null;
+  until: string | null;
+  helpless: boolean;
+}
+
+export interface ContentDefinedEvent {
+  type: "ContentDefined";
+  text: string;
+  shelf: string;
+  entry: AnyEntry;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Set any number of a character, named as `character.values` names it. `seq` is the commit it corrects. */
+export interface CorrectArgs {
+  character: string;
+  value: string;
+  to: number;
+  reason: string;
+  seq?: number | null;
+  share_reason?: boolean;
+}
+
+export interface CounterSetEvent {
+  type: "CounterSet";
+  text: string;
+  character: string;
+  name: string;
+  counter: string;
+  to: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Make a table. With `demo`, it comes with a game in progress. */
+export interface CreateFrame {
+  type: "create";
+  key: string;
+  name: string;
+  system: string;
+  demo?: boolean;
+}
+
+export interface CreatedFrame {
+  type: "created";
+  table: string;
+  token: string;
+}
+
+/** Take health from a character, as it is, past any armor. */
+export interface DamageArgs {
+  character: string;
+  amount: number;
+}
+
+export interface DamageTakenEvent {
+  type: "DamageTaken";
+  text: string;
+  character: string;
+  name: string;
+  amount: number;
+  working?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Retire the dice seeds, so that every roll so far can be checked. New seeds take over. */
+export type DiceRevealArgs = Record<string, never>;
+
+/** A drawn die's index is its place among the commit's dice that were freshly drawn on its seed. */
+export interface Die {
+  sides: number;
+  face: number;
+  source?: "open" | "secret" | "typed";
+  kept_from?: number | null;
+  dropped?: boolean;
+}
+
+/** A change to a number. `percent` adds that share of the number; `when` names a condition for it. */
+export interface Effect {
+  target: string;
+  value: number;
+  op?: "add" | "percent" | "set" | "at_least" | "at_most";
+  when?: string | null;
+}
+
+/** Some of what a character has to spend in one round, such as action points. */
+export interface EffortSpentEvent {
+  type: "EffortSpent";
+  text: string;
+  character: string;
+  name: string;
+  round: string;
+  unit: string;
+  amount: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** End the running encounter, and with it the conditions that count turns; or discard a prepared one. */
+export interface EncounterEndArgs {
+  encounter?: string | null;
+}
+
+export interface EncounterEndedEvent {
+  type: "EncounterEnded";
+  text: string;
+  encounter: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface EncounterId {
+  encounter: string;
+}
+
+/** Add characters to the running encounter, or a prepared one. They act this round, as their place comes. */
+export interface EncounterJoinArgs {
+  characters: string[];
+  encounter?: string | null;
+}
+
+/** Take a character out of the order. If it was their turn, the next one acts. */
+export interface EncounterLeaveArgs {
+  character: string;
+  encounter?: string | null;
+}
+
+/** Set up an encounter for later. Players know nothing of it until it starts. */
+export interface EncounterPrepareArgs {
+  name: string;
+  characters?: string[];
+}
+
+export interface EncounterPreparedEvent {
+  type: "EncounterPrepared";
+  text: string;
+  encounter: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Move a combatant to just `before` another, or to the end. The turn stays where it is. */
+export interface EncounterReorderArgs {
+  character: string;
+  before?: string | null;
+}
+
+/** Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round. */
+export interface EncounterStartArgs {
+  encounter?: string | null;
+  name?: string;
+  characters?: string[];
+  first?: string | null;
+}
+
+export interface EncounterStartedEvent {
+  type: "EncounterStarted";
+  text: string;
+  encounter: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface EncounterView {
+  id: string;
+  name: string;
+  round: number;
+  order: string[];
+  acting: string | null;
+  done: string[];
+}
+
+export interface ErrorFrame {
+  type: "error";
+  id?: string;
+  code: "invalid" | "unauthorized" | "forbidden" | "not_found" | "rule" | "stale" | "has_dependents" | "limit" | "unavailable" | "internal";
+  message: string;
+  seqs?: number[];
+  anyway?: boolean;
+}
+
+/** In a file, a bare name will do. With `text`, it need not be in the catalogue. */
+export interface FileItem {
+  name: string;
+  count?: number;
+  equipped?: boolean;
+  text?: string | null;
+}
+
+/** Make a new table from the log up to `at`, with its own tokens and dice. This game is untouched. */
+export interface ForkArgs {
+  at?: number | null;
+  name?: string | null;
+}
+
+export interface Forked {
+  table: string;
+  token?: string;
+}
+
+export type GameEvent =
+  | HigherPowerAdvantageGrantedEvent
+  | HigherPowerAdvantageRemovedEvent
+  | HigherPowerAidEndedEvent
+  | HigherPowerAidOfferedEvent
+  | AmendedEvent
+  | HigherPowerAttackMadeEvent
+  | BookmarkRemovedEvent
+  | BookmarkSetEvent
+  | CallClosedEvent
+  | CharacterAssignedEvent
+  | CharacterCreatedEvent
+  | CharacterHiddenEvent
+  | CharacterLentEvent
+  | CharacterRenamedEvent
+  | CharacterRetiredEvent
+  | CharacterRevealedEvent
+  | CheckCalledEvent
+  | ClockSetEvent
+  | CombatantJoinedEvent
+  | CombatantLeftEvent
+  | CombatantMovedEvent
+  | CombatantPlacedEvent
+  | ConditionEndedEvent
+  | ConditionGainedEvent
+  | ConditionTickedEvent
+  | ContentDefinedEvent
+  | HigherPowerContestJudgedEvent
+  | HigherPowerContestKeptEvent
+  | CounterSetEvent
+  | HigherPowerCreationPointSpentEvent
+  | DamageTakenEvent
+  | EffortSpentEvent
+  | EncounterEndedEvent
+  | EncounterPreparedEvent
+  | EncounterStartedEvent
+  | HealedEvent
+  | HigherPowerHeroismAwardedEvent
+  | HigherPowerHeroismSpentEvent
+  | HistoryChangedEvent
+  | ItemEquippedEvent
+  | ItemGainedEvent
+  | ItemHandedEvent
+  | ItemLostEvent
+  | LabelledEvent
+  | HigherPowerMoraleChangedEvent
+  | HigherPowerMovedEvent
+  | NotesWrittenEvent
+  | NumberAdjustedEvent
+  | OptionSetEvent
+  | PackLoadedEvent
+  | ReasonGivenEvent
+  | RedoneEvent
+  | RequestMadeEvent
+  | RequestSettledEvent
+  | RestedEvent
+  | RollMadeEvent
+  | RolledBlindEvent
+  | RoundStartedEvent
+  | RuleOverriddenEvent
+  | SaidEvent
+  | HigherPowerScoreSetEvent
+  | HigherPowerScoresBoughtEvent
+  | SeatInvitedEvent
+  | SeatReissuedEvent
+  | SeatRevokedEvent
+  | SeedRevealedEvent
+  | SeedsCommittedEvent
+  | SessionEndedEvent
+  | SessionStartedEvent
+  | HigherPowerShockChangedEvent
+  | HigherPowerSkillInventedEvent
+  | TableCopiedEvent
+  | TableForkedEvent
+  | TableOpenedEvent
+  | TargetReckonedEvent
+  | TextWithdrawnEvent
+  | TurnDelayedEvent
+  | TurnEndedEvent
+  | TurnStartedEvent
+  | ValueCorrectedEvent
+  | WoundSeenEvent
+  | XPAwardedEvent
+  | HigherPowerXPSpentEvent;
+
+/** Give health back, up to the maximum. From the GM, this can raise the dead. */
+export interface HealArgs {
+  character: string;
+  amount: number;
+}
+
+export interface HealedEvent {
+  type: "Healed";
+  text: string;
+  character: string;
+  name: string;
+  amount: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take a seat. `after` is the last commit that a returning client saw. */
+export interface HelloFrame {
+  type: "hello";
+  token: string;
+  after?: Position | null;
+}
+
+export interface HigherPowerActions {
+  weapons: HigherPowerWeapon[];
+  switches: string[];
+  helpers: string[];
+  actions_left: number | null;
+  yards_left: number | null;
+}
+
+/** An advantage or a race: its effects apply on top of the scores that were bought. */
+export interface HigherPowerAdvantage {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+}
+
+/** Give a character an advantage, or a race in place of the one they have. */
+export interface HigherPowerAdvantageGrantArgs {
+  character: string;
+  advantage: string;
+}
+
+export interface HigherPowerAdvantageGrantedEvent {
+  type: "AdvantageGranted";
+  text: string;
+  character: string;
+  name: string;
+  advantage: HigherPowerAdvantage;
+  race?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take an advantage or a race away. */
+export interface HigherPowerAdvantageRemoveArgs {
+  character: string;
+  advantage: string;
+}
+
+export interface HigherPowerAdvantageRemovedEvent {
+  type: "AdvantageRemoved";
+  text: string;
+  character: string;
+  name: string;
+  advantage: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerAidEndedEvent {
+  type: "AidEnded";
+  text: string;
+  character: string;
+  name: string;
+  to: string;
+  to_name: string;
+  given: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Offer to help with another character's next aided check. The first to offer gives the most. */
+export interface HigherPowerAidOfferArgs {
+  character: string;
+  to: string;
+}
+
+export interface HigherPowerAidOfferedEvent {
+  type: "AidOffered";
+  text: string;
+  character: string;
+  name: string;
+  to: string;
+  to_name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take back an offer of help. */
+export interface HigherPowerAidWithdrawArgs {
+  character: string;
+  to: string;
+}
+
+/** Check the weapon's skill, less the target's Defense, and deal its damage. It takes the turn's action. */
+export interface HigherPowerAttackArgs {
+  character: string;
+  target: string;
+  weapon?: string | null;
+  modifier?: number;
+  heroism?: "before" | "after" | null;
+  switches?: string[];
+}
+
+export interface HigherPowerAttackMadeEvent {
+  type: "AttackMade";
+  text: string;
+  character: string;
+  name: string;
+  target: string;
+  target_name: string;
+  weapon: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `target` and `damage` come back only to a seat that may read the victim's sheet. Or it is a `request`. */
+export interface HigherPowerAttacked {
+  roll?: number;
+  success?: boolean;
+  critical?: boolean;
+  target?: number;
+  damage?: number;
+  request?: string;
+}
+
+export interface HigherPowerBoard {
+  contests: Record<string, HigherPowerOpenContest>;
+}
+
+/** Roll a `skill` or an `attribute`, or answer a `call`. `target` is the GM's TN in place of the percent. `aid` lists helpers in order, and another player's must have offered. `switches` turn on effects that have a `when`. */
+export interface HigherPowerCheckArgs {
+  character: string;
+  skill?: string | null;
+  attribute?: string | null;
+  call?: string | null;
+  modifier?: number;
+  target?: number | null;
+  aid?: string[] | null;
+  heroism?: "before" | "after" | null;
+  switches?: string[];
+  audience?: "everyone" | "gm" | "blind";
+  label?: string;
+}
+
+/** Only `target` comes back to a player who rolls blind. */
+export interface HigherPowerChecked {
+  target: number;
+  roll?: number;
+  success?: boolean;
+  critical?: boolean;
+}
+
+/** An opposed check that has rounds still to roll. `rolled_in` is the round of its last roll. */
+export interface HigherPowerContest {
+  id: string;
+  about: string;
+  sides: string[];
+  target: number;
+  rolled_in?: string;
+}
+
+export interface HigherPowerContestJudgedEvent {
+  type: "ContestJudged";
+  text: string;
+  contest: string;
+  about: string;
+  outcome: "won" | "stalemate" | "undecided" | "dropped";
+  names?: string[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerContestKeptEvent {
+  type: "ContestKept";
+  text: string;
+  contest: HigherPowerContest;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Roll the next round of an opposed check, or with `drop`, call it off. */
+export interface HigherPowerContestRollArgs {
+  contest: string;
+  drop?: boolean;
+}
+
+/** An opposed check. Outside a fight it is rolled to its end; in one, `contest.roll` goes on each round. */
+export interface HigherPowerContestStartArgs {
+  characters: string[];
+  skill?: string | null;
+  attribute?: string | null;
+  modifier?: number;
+}
+
+export interface HigherPowerContested {
+  contest: string;
+  target: number;
+  outcome: "won" | "stalemate" | "undecided" | "dropped";
+  winner: string | null;
+  sides: string[];
+}
+
+export interface HigherPowerCost {
+  cost: number;
+}
+
+export interface HigherPowerCreationPointSpentEvent {
+  type: "CreationPointSpent";
+  text: string;
+  character: string;
+  name: string;
+  of: "attribute" | "skill";
+  score: string;
+  to: number;
+  cost: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerFile {
+  name: string;
+  notes?: string;
+  items?: FileItem[];
+  attributes: Record<string, number>;
+  skills?: Record<string, number>;
+  invented_skills?: Record<string, string[]>;
+  race?: string | null;
+  advantages?: string[];
+  progress?: HigherPowerProgress | null;
+  system?: "higher-power";
+}
+
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. */
+export interface HigherPowerGear {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  skill?: string | null;
+  damage?: string | null;
+  melee?: boolean;
+  armor?: number;
+}
+
+/** Give Heroism Points. */
+export interface HigherPowerHeroismAwardArgs {
+  characters: string[];
+  amount?: number;
+}
+
+export interface HigherPowerHeroismAwardedEvent {
+  type: "HeroismAwarded";
+  text: string;
+  character: string;
+  name: string;
+  amount: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Spend a Heroism Point on something that would be impossible, for the GM to narrate. */
+export interface HigherPowerHeroismFeatArgs {
+  character: string;
+  feat?: string;
+}
+
+/** Spend a Heroism Point on the failed check or attack in commit `seq`, which is amended on the same dice. */
+export interface HigherPowerHeroismSpendArgs {
+  seq: number;
+}
+
+export interface HigherPowerHeroismSpentEvent {
+  type: "HeroismSpent";
+  text: string;
+  character: string;
+  name: string;
+  use: "before" | "after" | "feat";
+  cost?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Lower Morale, with a negative `by`, or restore it. It stays between 0 and 10. */
+export interface HigherPowerMoraleChangeArgs {
+  characters: string[];
+  by: number;
+  reason: string;
+}
+
+export interface HigherPowerMoraleChangedEvent {
+  type: "MoraleChanged";
+  text: string;
+  character: string;
+  name: string;
+  was: number;
+  morale: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Move some yards. In a fight, a turn allows as many as the character's Speed. */
+export interface HigherPowerMoveArgs {
+  character: string;
+  yards: number;
+}
+
+export interface HigherPowerMovedEvent {
+  type: "Moved";
+  text: string;
+  character: string;
+  name: string;
+  yards: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerOpenContest {
+  name: string;
+  target: number;
+  sides: string[];
+}
+
+export interface HigherPowerOpponent {
+  name: string;
+  text?: string;
+  attributes: Record<string, number>;
+  skills?: Record<string, number>;
+  advantages?: string[];
+  items?: string[];
+}
+
+/** Raise a skill or an attribute by one with a point left from creation, within creation's caps. */
+export interface HigherPowerPointsSpendArgs {
+  character: string;
+  skill?: string | null;
+  attribute?: string | null;
+}
+
+/** The XP for one more step of each. */
+export interface HigherPowerPrices {
+  attributes: Record<string, number>;
+  skills: Record<string, number>;
+}
+
+/** What has changed in play. Only the GM may bring in a character who has any. */
+export interface HigherPowerProgress {
+  attributes?: Record<string, number>;
+  skills?: Record<string, number>;
+  counters?: Record<string, number>;
+  corrections?: Record<string, number>;
+}
+
+export interface HigherPowerScoreSetEvent {
+  type: "ScoreSet";
+  text: string;
+  character: string;
+  name: string;
+  of: "attribute" | "skill";
+  score: string;
+  to: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** A new character's scores, before advantages, and the points left over. */
+export interface HigherPowerScoresBoughtEvent {
+  type: "ScoresBought";
+  text: string;
+  character: string;
+  name: string;
+  attributes: Record<string, number>;
+  ratings: Record<string, number>;
+  attribute_points?: number;
+  skill_points?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerSheet {
+  attributes: Record<string, number>;
+  attribute_percents: Record<string, number>;
+  max_health: number;
+  initiative: number;
+  defense: number;
+  armor: number;
+  speed: number;
+  skills: Record<string, HigherPowerSkillLine>;
+  skill_groups: HigherPowerSkillGroup[];
+  skill_attributes: Record<string, string>;
+  race: string | null;
+  advantages: string[];
+  costs: HigherPowerPrices;
+  system: "higher-power";
+  name: string;
+  health: number;
+  shock: number;
+  morale: number;
+  broken: boolean;
+  heroism: number;
+  xp: number;
+  spare_attribute_points: number;
+  spare_skill_points: number;
+}
+
+export interface HigherPowerShockChangedEvent {
+  type: "ShockChanged";
+  text: string;
+  character: string;
+  name: string;
+  shock: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Clear all of these characters' Shock, as a rest does. */
+export interface HigherPowerShockClearArgs {
+  characters: string[];
+}
+
+export interface HigherPowerSkill {
+  name: string;
+  text?: string;
+  attributes: string[];
+  group?: string;
+}
+
+export interface HigherPowerSkillGroup {
+  name: string;
+  skills: string[];
+}
+
+/** Give a character a skill of their own, at rating 0. A pack adds one for the whole table. */
+export interface HigherPowerSkillInventArgs {
+  character: string;
+  name: string;
+  attributes: string[];
+}
+
+export interface HigherPowerSkillInventedEvent {
+  type: "SkillInvented";
+  text: string;
+  character: string;
+  name: string;
+  skill: HigherPowerSkill;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface HigherPowerSkillLine {
+  rating: number;
+  percent: number;
+}
+
+/** An advantage or a race: its effects apply on top of the scores that were bought. */
+export interface HigherPowerTaggedAdvantage {
+  kind: "higher-power.advantage";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+}
+
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. */
+export interface HigherPowerTaggedGear {
+  kind: "higher-power.item";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  skill?: string | null;
+  damage?: string | null;
+  melee?: boolean;
+  armor?: number;
+}
+
+export interface HigherPowerTaggedOpponent {
+  kind: "higher-power.opponent";
+  name: string;
+  text?: string;
+  attributes: Record<string, number>;
+  skills?: Record<string, number>;
+  advantages?: string[];
+  items?: string[];
+}
+
+export interface HigherPowerTaggedSkill {
+  kind: "higher-power.skill";
+  name: string;
+  text?: string;
+  attributes: string[];
+  group?: string;
+}
+
+export interface HigherPowerWeapon {
+  weapon: string;
+  name: string;
+  figures: string;
+  equipped: boolean;
+}
+
+export interface HigherPowerXPSpentEvent {
+  type: "XPSpent";
+  text: string;
+  character: string;
+  name: string;
+  of: "attribute" | "skill";
+  score: string;
+  to: number;
+  cost: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Raise a skill or an attribute by one. Done anyway, it costs what XP there is. */
+export interface HigherPowerXpSpendArgs {
+  character: string;
+  skill?: string | null;
+  attribute?: string | null;
+}
+
+/** A commit has one of these for each audience among the commits that it strikes or restores. */
+export interface HistoryChangedEvent {
+  type: "HistoryChanged";
+  text: string;
+  tool: "undo" | "redo" | "rewind" | "amend";
+  struck?: number[];
+  restored?: number[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Ask for something that needs the host key and no seat. It is answered by a `result`. */
+export interface HostFrame {
+  type: "host";
+  id: string;
+  key: string;
+  name: string;
+  args?: Record<string, unknown>;
+}
+
+export interface Invitation {
+  seat: string;
+  token?: string;
+}
+
+/** Give a character an item from the catalogue, or with `text`, anything at all. */
+export interface ItemAddArgs {
+  character: string;
+  item: string;
+  count?: number;
+  text?: string | null;
+  equipped?: boolean;
+}
+
+/** Wear or wield an item, or with `equipped` false, put it away. */
+export interface ItemEquipArgs {
+  character: string;
+  item: string;
+  equipped?: boolean;
+}
+
+export interface ItemEquippedEvent {
+  type: "ItemEquipped";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item_name: string;
+  equipped: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Adds to the possession of that id if the character has it already. */
+export interface ItemGainedEvent {
+  type: "ItemGained";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item: AnyItem;
+  count?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Hand an item to another character. By default, all of a stack. */
+export interface ItemGiveArgs {
+  character: string;
+  to: string;
+  item: string;
+  count?: number | null;
+}
+
+/** The account of a handover. The events beside it move the item. */
+export interface ItemHandedEvent {
+  type: "ItemHanded";
+  text: string;
+  character: string;
+  name: string;
+  to: string;
+  to_name: string;
+  item_name: string;
+  count?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ItemLostEvent {
+  type: "ItemLost";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item_name: string;
+  count?: number;
+  how?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Drop, sell or use up an item, named by its id or its name. By default, all of a stack. */
+export interface ItemRemoveArgs {
+  character: string;
+  item: string;
+  count?: number | null;
+}
+
+/** Tells all who see a commit that the GM had a hand in it. */
+export interface LabelledEvent {
+  type: "Labelled";
+  text: string;
+  label: "override" | "acting_for" | "approved";
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface LogPage {
+  commits: LoggedCommit[];
+  next?: number;
+}
+
+/** A page of the log, oldest first: the first `after` a commit, or the last `before` one. It may be narrowed to a game `session`, a `character`, the `seat` that sent it, `kinds` of event, and text to `search` for. A narrowed page may be empty and still have a `next`. */
+export interface LogQuery {
+  after?: number;
+  before?: number | null;
+  limit?: number;
+  session?: number | null;
+  character?: string | null;
+  seat?: string | null;
+  kinds?: string[];
+  search?: string;
+  as_seat?: string | null;
+}
+
+export interface LoggedCommit {
+  seq: number;
+  hash: string;
+  events: GameEvent[];
+  time?: number;
+  seat?: string;
+  id?: string;
+  game?: boolean;
+  command?: ShownCommand;
+  deed?: ShownCommand;
+  type: "commit";
+  struck: boolean;
+  struck_by?: number;
+}
+
+export interface Made {
+  character: string;
+}
+
+export interface MadeSeveral {
+  characters: string[];
+}
+
+export interface NotesWrittenEvent {
+  type: "NotesWritten";
+  text: string;
+  character: string;
+  name: string;
+  notes: string;
+  gm_only?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export type Nothing = Record<string, never>;
+
+/** Make NPCs from an `opponent` in the bestiary, or from just a `name` and `health`. Several are numbered. */
+export interface NpcAddArgs {
+  opponent?: string | null;
+  name?: string | null;
+  health?: number | null;
+  count?: number;
+  hidden?: boolean;
+}
+
+/** A standing correction to a number that the rules work out. */
+export interface NumberAdjustedEvent {
+  type: "NumberAdjusted";
+  text: string;
+  character: string;
+  name: string;
+  target: string;
+  amount: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Sent whenever the seats that are connected change. */
+export interface OnlineFrame {
+  type: "online";
+  seats: string[];
+}
+
+export interface OptionFacts {
+  name: string;
+  text: string;
+  default: number | boolean;
+  lowest: number;
+  highest: number;
+}
+
+/** Set a table option, from now on. The `rules` query lists them. */
+export interface OptionSetArgs {
+  option: string;
+  value: number | boolean;
+}
+
+export interface OptionSetEvent {
+  type: "OptionSet";
+  text: string;
+  option: string;
+  value: number | boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Add or change content from now on. Give the `pack` as a map, or the `text` of a TOML, YAML or JSON file. */
+export interface PackLoadArgs {
+  pack?: Record<string, unknown> | null;
+  text?: string | null;
+  filename?: string;
+}
+
+export interface PackLoadedEvent {
+  type: "PackLoaded";
+  text: string;
+  name: string;
+  entries: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface PackSize {
+  entries: number;
+}
+
+/** One labelled step of a sum. */
+export interface Part {
+  label: string;
+  value: number;
+}
+
+export interface PatchStep {
+  op: "add" | "remove" | "replace";
+  path: string;
+  value?: unknown;
+}
+
+export interface Points {
+  label: string;
+  left: number;
+  of: number;
+}
+
+export interface Position {
+  seq: number;
+  hash: string;
+}
+
+export interface PossessionView {
+  id: string;
+  name: string;
+  text: string;
+  figures: string;
+  count: number;
+  equipped: boolean;
+}
+
+export interface Possessions {
+  items: string[];
+}
+
+export interface PreparedView {
+  name: string;
+  characters: string[];
+}
+
+/** What a command would do: its events up to the first die, what it would strike, and which values change. A check's or an attack's odds are in its `TargetReckoned`. It is refused as the command would be, except that dependents are listed rather than refused. */
+export interface PreviewQuery {
+  name: string;
+  args?: Record<string, unknown>;
+  anyway?: boolean;
+}
+
+/** `seqs` is what to send as `expect`. `struck` and `restored` put the first 200 of each into words. */
+export interface Previewed {
+  events: GameEvent[];
+  rolls: boolean;
+  seqs: number[];
+  struck: Affected[];
+  restored: Affected[];
+  changes: ValueChange[];
+}
+
+/** Ask about the table, and change nothing. */
+export interface QueryFrame {
+  type: "query";
+  id: string;
+  name: string;
+  args?: Record<string, unknown>;
+}
+
+export interface ReasonGivenEvent {
+  type: "ReasonGiven";
+  text: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take back an undo or a rewind, by default the newest still in force. The dice are as they were. */
+export interface RedoArgs {
+  seq?: number | null;
+  expect?: number[] | null;
+}
+
+export interface RedoneEvent {
+  type: "Redone";
+  text: string;
+  seq: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Carry out a player's request. `with_dependents` and `expect` are as for `undo`. */
+export interface RequestApproveArgs {
+  request: string;
+  with_dependents?: boolean;
+  expect?: number[] | null;
+}
+
+/** Turn a request down, or take back one's own. */
+export interface RequestDeclineArgs {
+  request: string;
+}
+
+/** A player's command that waits for the GM. */
+export interface RequestMadeEvent {
+  type: "RequestMade";
+  text: string;
+  request: string;
+  summary: string;
+  command: string;
+  args: Record<string, unknown>;
+  faces?: number[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface RequestSettledEvent {
+  type: "RequestSettled";
+  text: string;
+  request: string;
+  summary: string;
+  approved: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface RequestView {
+  seq: number;
+  seat: string;
+  summary: string;
+  command: string;
+  args: Record<string, unknown>;
+}
+
+/** These characters rest while the clock moves on. */
+export interface RestArgs {
+  characters: string[];
+  hours?: number;
+}
+
+export interface RestedEvent {
+  type: "Rested";
+  text: string;
+  character: string;
+  name: string;
+  hours: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ResultFrame {
+  type: "result";
+  id: string;
+  result: Record<string, unknown>;
+}
+
+/** Leave standing exactly the game commits that stood at one point. Give one of `to` (a commit, which stays), `bookmark`, or `start_of` this turn, round or encounter. */
+export interface RewindArgs {
+  to?: number | null;
+  bookmark?: string | null;
+  start_of?: "turn" | "round" | "encounter" | null;
+  expect?: number[] | null;
+  reason?: string;
+  share_reason?: boolean;
+}
+
+/** Roll dice. With `gm`, only the roller and the GMs see it; with `blind`, only the GMs. */
+export interface RollArgs {
+  dice: string;
+  audience?: "everyone" | "gm" | "blind";
+}
+
+/** `purpose` is how an amend finds these dice again; `about` is how a reader knows them. */
+export interface RollMadeEvent {
+  type: "RollMade";
+  text: string;
+  purpose: string;
+  formula: string;
+  dice: Die[];
+  total: number;
+  about?: string;
+  outcome?: string;
+  character?: string;
+  name?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface RolledBlindEvent {
+  type: "RolledBlind";
+  text: string;
+  about: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface RoundStartedEvent {
+  type: "RoundStarted";
+  text: string;
+  round: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface RuleOverriddenEvent {
+  type: "RuleOverridden";
+  text: string;
+  rule: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface Rules {
+  title: string;
+  options: OptionFacts[];
+  content: Record<string, Record<string, unknown>[]>;
+}
+
+/** The table's options and all its content, by shelf. Ask again when the view's `homebrew` changes. */
+export type RulesQuery = Record<string, never>;
+
+export interface SaidEvent {
+  type: "Said";
+  text: string;
+  to?: string[];
+  emote?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled. */
+export interface SayArgs {
+  text: string;
+  to?: string[] | null;
+  emote?: boolean;
+}
+
+/** Make a seat, and the token that takes it. */
+export interface SeatInviteArgs {
+  name: string;
+  role: "gm" | "player" | "spectator";
+}
+
+export interface SeatInvitedEvent {
+  type: "SeatInvited";
+  text: string;
+  seat: string;
+  name: string;
+  role: "gm" | "player" | "spectator";
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** A seat's present token, to show its link again. */
+export interface SeatLinkQuery {
+  seat: string;
+}
+
+/** Give a seat a new token and end the old one. This also brings a revoked seat back. */
+export interface SeatReissueArgs {
+  seat: string;
+}
+
+export interface SeatReissuedEvent {
+  type: "SeatReissued";
+  text: string;
+  seat: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** End a seat's token, and its connections. */
+export interface SeatRevokeArgs {
+  seat: string;
+}
+
+export interface SeatRevokedEvent {
+  type: "SeatRevoked";
+  text: string;
+  seat: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface SeatView {
+  name: string;
+  role: "gm" | "player" | "spectator";
+  revoked: boolean;
+}
+
+export interface SeedRevealedEvent {
+  type: "SeedRevealed";
+  text: string;
+  generation: number;
+  which: "open" | "secret";
+  seed: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** The hashes of the seeds that every die is drawn from, until the next of these. */
+export interface SeedsCommittedEvent {
+  type: "SeedsCommitted";
+  text: string;
+  generation: number;
+  open: string;
+  secret: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface Seqs {
+  seqs: number[];
+}
+
+export type ServerFrame =
+  | CreatedFrame
+  | WelcomeFrame
+  | CommitFrame
+  | AckFrame
+  | ResultFrame
+  | OnlineFrame
+  | ErrorFrame;
+
+/** End the game session, with a new title if wanted. This reveals the dice, and the server writes a backup. */
+export interface SessionEndArgs {
+  title?: string | null;
+}
+
+export interface SessionEndedEvent {
+  type: "SessionEnded";
+  text: string;
+  number: number;
+  title: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface SessionNumber {
+  session: number;
+}
+
+/** Begin a game session. */
+export interface SessionStartArgs {
+  title: string;
+}
+
+export interface SessionStartedEvent {
+  type: "SessionStarted";
+  text: string;
+  number: number;
+  title: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface SessionView {
+  number: number;
+  title: string;
+  start: number;
+  end: number | null;
+}
+
+export type Sheet =
+  | HigherPowerSheet;
+
+export interface ShownCommand {
+  name: string;
+  args: Record<string, unknown>;
+}
+
+export interface ShownPart {
+  label: string;
+  value: number;
+}
+
+export interface ShownValue {
+  key: string;
+  name: string;
+  group: string;
+  total: number;
+  parts: ShownPart[];
+}
+
+/** This table began as a fork or an import of the commits before this one. */
+export interface TableCopiedEvent {
+  type: "TableCopied";
+  text: string;
+  name: string;
+  how: "fork" | "import";
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface TableForkedEvent {
+  type: "TableForked";
+  text: string;
+  at: number;
+  name: string;
+  table: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface TableOpenedEvent {
+  type: "TableOpened";
+  text: string;
+  name: string;
+  system: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface TableView {
+  name: string;
+  system: string;
+}
+
+/** The number to roll at or under. Without a `chance` it is a subtotal: the rest is someone's secret. */
+export interface TargetReckonedEvent {
+  type: "TargetReckoned";
+  text: string;
+  character: string;
+  name: string;
+  about: string;
+  parts: Part[];
+  total: number;
+  chance?: number | null;
+  critical_chance?: number | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Stop serving a commit's chat text, labels and reasons. The chain still verifies. There is no way back. */
+export interface TextWithdrawArgs {
+  seq: number;
+}
+
+export interface TextWithdrawnEvent {
+  type: "TextWithdrawn";
+  text: string;
+  seq: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface Total {
+  total?: number;
+}
+
+/** Move whoever is acting to just `after` someone yet to act this round, by default the last of them. */
+export interface TurnDelayArgs {
+  after?: string | null;
+}
+
+export interface TurnDelayedEvent {
+  type: "TurnDelayed";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** End the present turn. Those who cannot act are passed over, and their conditions count down. */
+export type TurnEndArgs = Record<string, never>;
+
+export interface TurnEndedEvent {
+  type: "TurnEnded";
+  text: string;
+  character: string;
+  name: string;
+  skipped?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface TurnStartedEvent {
+  type: "TurnStarted";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Strike a commit, by default the newest that stands. Undoing an amend restores what it replaced. A player may undo only a commit of their own that rolled no dice and has no dependents. `expect` is a preview's `seqs`: if the list has changed since, the undo is refused as stale. */
+export interface UndoArgs {
+  seq?: number | null;
+  with_dependents?: boolean;
+  expect?: number[] | null;
+  reason?: string;
+  share_reason?: boolean;
+}
+
+/** Ask the GM to undo a commit, by default the newest of one's own. */
+export interface UndoRequestArgs {
+  seq?: number | null;
+  reason?: string;
+}
+
+export interface ValueChange {
+  label: string;
+  was: string;
+  now: string;
+}
+
+/** The account of a correction. The event beside it makes the change. */
+export interface ValueCorrectedEvent {
+  type: "ValueCorrected";
+  text: string;
+  character: string;
+  name: string;
+  value: string;
+  was: number;
+  now: number;
+  corrects?: number | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface Values {
+  values: ShownValue[];
+}
+
+export interface View {
+  table: TableView;
+  seats: Record<string, SeatView>;
+  sessions: SessionView[];
+  requests: Record<string, RequestView>;
+  characters: Record<string, CharacterView>;
+  encounter: EncounterView | null;
+  clock: ClockView;
+  options: Record<string, number | boolean>;
+  homebrew: Record<string, Record<string, string>>;
+  bookmarks?: Record<string, number>;
+  prepared?: Record<string, PreparedView>;
+  board?: Board;
+}
+
+/** This seat's view, now or just after commit `at`, with the rights of that time. A GM may look `as_seat`. */
+export interface ViewQuery {
+  at?: number | null;
+  as_seat?: string | null;
+}
+
+export interface Waiting {
+  request: string;
+}
+
+export interface WelcomeFrame {
+  type: "welcome";
+  table: string;
+  seat: string;
+  role: "gm" | "player" | "spectator";
+  seq: number;
+  hash: string;
+  view: View;
+  online: string[];
+  reset?: boolean;
+}
+
+/** What a bystander sees of a hit whose figures would give away the victim's armor. */
+export interface WoundSeenEvent {
+  type: "WoundSeen";
+  text: string;
+  character: string;
+  name: string;
+  hurt: string;
+  harmed: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface Written {
+  sheet: Record<string, unknown>;
+  text: string;
+}
+
+export interface XPAwardedEvent {
+  type: "XPAwarded";
+  text: string;
+  character: string;
+  name: string;
+  amount: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Give each of these characters this much XP. */
+export interface XpAwardArgs {
+  characters: string[];
+  amount: number;
+}
