@@ -80,6 +80,7 @@ class Table:
     name: str = ""
     seats: Mapping[str, Seat] = field(factory=dict)
     generation: int = 0  # of the dice seeds
+    open_seed_hash: str = ""
     rolls: Mapping[str, int] = field(factory=dict)  # "open/seat": that seat's rolls on that seed
     struck: Mapping[int, int] = field(factory=dict)  # each struck commit, and the one that struck it
     redoable: tuple[int, ...] = ()
@@ -153,7 +154,7 @@ def _reissued(table: Table, reissued: SeatReissued, commit: Commit) -> Table:
 
 @_on(SeedsCommitted)
 def _seeds_committed(table: Table, seeds: SeedsCommitted, commit: Commit) -> Table:
-    return evolve(table, generation=seeds.generation, rolls={})
+    return evolve(table, generation=seeds.generation, open_seed_hash=seeds.open, rolls={})
 
 
 @_on(HistoryChanged)

@@ -1,5 +1,6 @@
 """Who has a place at the table. The server adds a seat's token to the result; it is never logged."""
 
+from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from attrs import frozen
@@ -86,3 +87,15 @@ class SeatLink(LogQuery):
 
     RESULT = Invitation
     seat: Id
+
+
+class Reach(TypedDict):
+    urls: Sequence[str]  # empty if the server listens on this machine only
+
+
+@query("addresses", GM)
+@frozen
+class Addresses(LogQuery):
+    """Where other machines can reach this server, for making links."""
+
+    RESULT = Reach

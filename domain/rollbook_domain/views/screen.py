@@ -55,6 +55,12 @@ class Screen:
         self._facts: dict[str, set[tuple[str, str]]] = {}  # what each panel of the game read
         self.redraw(state, None)
 
+    def copy(self) -> "Screen":
+        """To redraw for a commit that may yet fail to be stored."""
+        twin = Screen.__new__(Screen)
+        twin._table, twin._faces, twin._facts = self._table, self._faces.copy(), self._facts.copy()
+        return twin
+
     def view(self, viewer: Viewer) -> View:
         view: dict[str, Any] = {"characters": {}}
         for path, faces in self._faces.items():

@@ -1,0 +1,1 @@
+"""The Python client, the command line, terminal play and reports."""

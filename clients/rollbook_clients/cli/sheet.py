@@ -1,0 +1,62 @@
+"""`rollbook sheet`: check a character file, and print its sheet."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rollbook_clients.cli.app import Mistake, app, read_bytes
+from rollbook_clients.printable import printable
+from rollbook_clients.sheet_text import sheet_text
+from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.documents import MAX_DOCUMENT_BYTES, read_document
+from rollbook_domain.engine.deciding import Moment, decide, open_table
+from rollbook_domain.engine.state import State
+from rollbook_domain.systems import SYSTEMS, system_named
+from rollbook_domain.views.screen import Screen
+from rollbook_events.audience import A_GM
+from rollbook_events.codec import fold_keys
+from rollbook_events.frames import Command
+from rollbook_events.names import listed
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+
+
+def _read(file: Path) -> JsonMap:
+    try:
+        return fold_keys(read_document(read_bytes(file, MAX_DOCUMENT_BYTES), file.name))
+    except Refusal as fault:
+        raise Mistake(f"{file}: {fault.message}") from None
+
+
+def _moment(seq: int) -> Moment:
+    return Moment(0, b"%d" % seq, Keyring(b""))
+
+
+def _play(state: State, file: Path, name: str, args: JsonMap) -> State:
+    """At a table that exists only here, so that the sheet is the very one that a server would show."""
+    try:
+        return decide(
+            state, None, next(iter(state.table.seats)), Command("-", name, args), _moment(state.seq)
+        ).state
+    except Refusal as fault:
+        raise Mistake(f"{file}: {fault.message}") from None
+
+
+@app.command()
+def sheet(
+    file: Annotated[Path, Argument(help="A character file in TOML, YAML or JSON.")],
+    as_json: Annotated[bool, Option("--json", help="Print the sheet as JSON.")] = False,
+    pack: Annotated[list[Path] | None, Option(help="A homebrew pack that it relies on. Repeatable.")] = None,
+) -> None:
+    """Check a character file and print its sheet."""
+    document = _read(file)
+    if "system" not in document:
+        raise Mistake(f"{file}: system is missing: it may be {listed(SYSTEMS, 'or')}")
+    state = open_table(system_named(str(document["system"])), "Sheet", _moment(0)).state
+    for each in pack or ():
+        state = _play(state, each, "pack.load", {"pack": _read(each)})
+    state = _play(state, file, "character.create", {"sheet": document})
+    (character,) = Screen(state).view(A_GM)["characters"].values()
+    print(json.dumps(character["sheet"], indent=2) if as_json else printable(sheet_text(character)))

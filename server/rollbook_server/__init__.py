@@ -1,0 +1,1 @@
+"""The I/O: websockets, one runner for each open table, and the store."""

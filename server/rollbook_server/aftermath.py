@@ -1,0 +1,19 @@
+"""What the server does between storing a commit and acknowledging it. A repeat goes through it again."""
+
+from rollbook_events.commit import Commit
+from rollbook_events.plain import JsonMap
+from rollbook_events.table import SeatInvited, SeatReissued, TableForked
+from rollbook_server.founding import fork_table
+from rollbook_server.lobby import Lobby
+from rollbook_server.runner import Runner
+
+
+async def result_of(lobby: Lobby, runner: Runner, commit: Commit) -> JsonMap:
+    """The stored result, with any token: tokens are never stored."""
+    result: JsonMap = commit.record["command"].get("result", {})
+    for happened, _ in () if commit.is_game else commit.told:
+        if isinstance(happened, SeatInvited | SeatReissued):
+            return {**result, "token": runner.token(happened.seat, commit.seq)}
+        if isinstance(happened, TableForked):
+            return {**result, "token": await fork_table(runner, happened, commit.seat)}
+    return result

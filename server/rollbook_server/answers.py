@@ -1,0 +1,101 @@
+"""Answering queries. Most are the domain's alone; those here read the stored log, or know a token."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+from rollbook_domain.engine.commands import LogQuery, Query
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.table import Seat
+from rollbook_domain.table.seats import Addresses, Invitation, Reach, SeatLink, seat_of
+from rollbook_domain.views.reading import LogPage, ReadLog, ReadView, viewer_for
+from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.shapes import View
+from rollbook_events.commit import unpack_commit
+from rollbook_events.frames import LoggedCommit
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+from rollbook_server.lobby import Lobby
+from rollbook_server.runner import Runner
+from rollbook_server.timeline import PAGE
+
+Q = TypeVar("Q", bound=LogQuery)
+
+SEARCHED_A_PAGE = 5_000  # commits looked through before a narrowed page is sent as it is
+PAGE_BYTES = 512 * 1024
+
+
+class Asking(NamedTuple):
+    lobby: Lobby
+    runner: Runner
+    seat: Seat
+
+
+_ANSWERS: dict[type[LogQuery], Callable[[Asking, Any], Awaitable[JsonMap]]] = {}
+
+
+def answers(cls: type[Q]) -> Callable[[Callable[[Asking, Q], Awaitable[JsonMap]]], None]:
+    return lambda answer: _ANSWERS.update({cls: answer})
+
+
+async def answer(asking: Asking, question: Query | LogQuery) -> JsonMap:
+    runner = asking.runner
+    if isinstance(question, LogQuery):
+        await runner.refresh()
+        return await _ANSWERS[type(question)](asking, question)
+    state = runner.state
+    return await runner.with_past(
+        asking.seat.id, lambda past: question.answer(Scene(state, asking.seat, past=past))
+    )
+
+
+@answers(ReadView)
+async def _view(asking: Asking, question: ReadView) -> View:
+    runner, at = asking.runner, question.at
+    viewer = viewer_for(runner.state.table, asking.seat, question.as_seat)
+    if at is None or at == runner.state.seq:
+        return runner.screen.view(viewer)
+    if at > runner.state.seq:
+        raise Refusal("not_found", f"There is no commit #{at}: the log ends at #{runner.state.seq}")
+    return Screen(await runner.timeline.state_at(at)).view(viewer)
+
+
+@answers(ReadLog)
+async def _log(asking: Asking, question: ReadLog) -> LogPage:
+    runner, question = asking.runner, question.checked()
+    viewer = viewer_for(runner.state.table, asking.seat, question.as_seat)
+    after, last = question.span(runner.state.table, runner.state.seq)
+    backward = question.before is not None
+    found: list[LoggedCommit] = []
+    looked = size = 0
+
+    def full() -> bool:
+        return len(found) >= question.page_size or looked >= SEARCHED_A_PAGE or size >= PAGE_BYTES
+
+    while after < last and not full():
+        count = min(last - after, PAGE if question.narrowed else min(PAGE, question.page_size - len(found)))
+        start = last - count if backward else after
+        stored = [data async for page in runner.timeline.pages(start, start + count) for data in page]
+        for data in reversed(stored) if backward else stored:
+            if full():
+                break
+            after, last, looked = after + (not backward), last - backward, looked + 1
+            if question.might_match(data) and (
+                entry := question.entry(unpack_commit(data), viewer, runner.state.table)
+            ):
+                found.append(entry)
+                size += len(data)
+    page: LogPage = {"commits": found[::-1] if backward else found}
+    if after < last:
+        page["next"] = last + 1 if backward else after
+    return page
+
+
+@answers(SeatLink)
+async def _seat_link(asking: Asking, question: SeatLink) -> Invitation:
+    seat = seat_of(asking.runner.state.table, question.seat)
+    return {"seat": seat.id, "token": asking.runner.token(seat.id)}
+
+
+@answers(Addresses)
+async def _addresses(asking: Asking, question: Addresses) -> Reach:
+    return {"urls": list(asking.lobby.addresses)}

@@ -1,0 +1,242 @@
+"""One open table in one process: the write path, and keeping up with other processes."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.deciding import Decision, Moment, decide
+from rollbook_domain.engine.state import Past, State
+from rollbook_domain.systems import system_named
+from rollbook_domain.views.commits import Showing
+from rollbook_domain.views.screen import Screen
+from rollbook_events import frames
+from rollbook_events.audience import A_GM
+from rollbook_events.commit import Commit
+from rollbook_events.event import UnreadableLog
+from rollbook_events.refusal import Refusal
+from rollbook_server.gallery import Gallery, Sitter
+from rollbook_server.outlet import Outlet
+from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
+from rollbook_server.timeline import Diverged, Timeline
+from rollbook_server.tokens import Claim, bad_token
+
+T = TypeVar("T")
+
+PLAYER_REACH = 2_000  # commits
+_ATTEMPTS = 100
+
+log = logging.getLogger(__name__)
+
+
+def moment(keyring: Keyring) -> Moment:
+    return Moment(time.time_ns() // 1_000_000, os.urandom(16), keyring)
+
+
+def command_key(seat: str, command_id: str) -> str:
+    return f"{seat}:{command_id}"
+
+
+def entry_of(commit: Commit) -> Entry:
+    return Entry(
+        commit.seq, commit.hash, command_key(commit.seat, commit.record["author"]["id"]), commit.pack()
+    )
+
+
+class Runner:
+    def __init__(self, store: Store, record: TableRecord) -> None:
+        self.store, self.id = store, record.id
+        self.system = system_named(record.system)
+        self.keyring = Keyring(record.secret)
+        self.timeline = Timeline(store, record.id, self.system)
+        self.gallery = Gallery()
+        self.closed = False
+        self.used_at = time.monotonic()
+        self._screen: Screen | None = None
+        self._lock = asyncio.Lock()
+        self._syncing: asyncio.Task[None] | None = None
+        self._woken = False
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @property
+    def screen(self) -> Screen:
+        if self._screen is None:
+            self._screen = Screen(self.state)
+        return self._screen
+
+    @property
+    def idle(self) -> bool:
+        return not self.gallery.sitters and not self._lock.locked()
+
+    async def open(self) -> None:
+        await self.store.watch(self.id, self.wake)
+        async with self._lock:
+            await self.timeline.resume()
+            await self._catch_up()
+
+    def close(self, reason: str) -> None:
+        """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
+        self.closed = True
+        self.gallery.disperse(reason)
+
+    def token(self, seat: str, issued: int | None = None) -> str:
+        return Claim(self.id, seat, issued or self.state.table.seats[seat].issued).token(self.keyring)
+
+    # Commands
+
+    async def submit(self, seat: str, frame: frames.Command, sitter: Sitter | None = None) -> Commit:
+        """The commit of this command, once it is stored: now, or when it was first sent."""
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                if self.closed:
+                    raise Refusal("unavailable", "The table is being loaded again: send it once more")
+                if sitter and not sitter.holds_seat(self.state.table):
+                    raise bad_token()
+                try:
+                    decision = await self.with_past(seat, lambda past: self._decide(past, seat, frame))
+                except Refusal:
+                    # It may be refused only because it has been carried out already, or we are behind.
+                    head, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
+                    if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
+                        raise
+                else:
+                    outcome = await self._append(decision, sitter)
+                    if isinstance(outcome, Appended):
+                        return decision.commit
+                    first_time = outcome.seq if isinstance(outcome, Repeat) else None
+                await self._catch_up()
+                if first_time is not None:
+                    return _same_command(await self.timeline.commit(first_time), frame)
+        raise Refusal("unavailable", "The table is too busy: send it again")
+
+    def _decide(self, past: Past, seat: str, frame: frames.Command) -> Decision:
+        return decide(self.state, past, seat, frame, moment(self.keyring))
+
+    async def with_past(self, seat: str, work: Callable[[Past], T]) -> T:
+        reach = None if self.state.table.seats[seat].role == "gm" else PLAYER_REACH
+        return await self.timeline.with_past(work, Past(self.state), reach)
+
+    async def _append(self, decision: Decision, author: Sitter | None) -> object:
+        commit, before = decision.commit, self.state
+        # Drawn and worded before it is stored, so that a fault in either costs only this command.
+        screen, showing = self.screen.copy(), Showing(commit, decision.state.table)
+        redrawn = screen.redraw(decision.state, decision.changed)
+        showing.to(A_GM)
+        try:
+            outcome = await self.store.append(self.id, entry_of(commit), before.hash)
+        except StoreUnavailable:
+            self.wake()  # it may have been stored all the same
+            raise
+        if isinstance(outcome, Appended):
+            self.timeline.advance(commit, decision.state)
+            self._screen = screen
+            if author:
+                author.outlet.hold()
+            if decision.state.table.seats is not before.table.seats:
+                self._show_out_revoked(author)
+            self.gallery.publish(commit, showing, redrawn)
+            if self.timeline.snapshot_due:
+                await self.timeline.save_snapshot()
+        return outcome
+
+    def _show_out_revoked(self, spared: Sitter | None = None) -> None:
+        """A GM who reissues their own link keeps the connection that asked, to be told the new one."""
+        for sitter in list(self.gallery.sitters):
+            if sitter is spared:
+                sitter.seat = self.state.table.seats[sitter.seat.id]
+            elif not sitter.holds_seat(self.state.table):
+                self.gallery.show_out(sitter)
+
+    # Seats
+
+    async def join(self, claim: Claim, after: frames.Position | None, outlet: Outlet) -> Sitter:
+        async with self._lock:
+            await self._catch_up()
+            seat = self.state.table.seats.get(claim.seat)
+            if seat is None or seat.revoked or seat.issued != claim.issued:
+                raise bad_token()
+            known = after is None or after.hash == await self.timeline.hash_at(after.seq)
+            if self.closed:
+                raise Refusal("unavailable", "The table is being loaded again: try once more")
+            sitter = Sitter(seat, outlet)
+            welcome: frames.Welcome = {
+                "type": "welcome",
+                "table": self.id,
+                "seat": seat.id,
+                "role": seat.role,
+                "seq": self.state.seq,
+                "hash": self.state.hash,
+                "view": self.screen.view(seat.viewer),
+                "online": sorted({*self.gallery.online, seat.id}),
+            }
+            if not known:
+                welcome["reset"] = True
+            outlet.send(welcome)
+            self.gallery.sitters[sitter] = seat.viewer
+        self.wake()
+        return sitter
+
+    def leave(self, sitter: Sitter) -> None:
+        self.gallery.remove(sitter)
+        self.used_at = time.monotonic()
+        self.wake()
+
+    # Keeping up
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    def wake(self) -> None:
+        """Look for news in the background. Wakes that come meanwhile are folded into one more look."""
+        self._woken = True
+        if not self.closed and (self._syncing is None or self._syncing.done()):
+            self._syncing = asyncio.create_task(self._sync())
+
+    async def _sync(self) -> None:
+        while self._woken and not self.closed:
+            self._woken = False
+            try:
+                await self.refresh()
+                await self.store.set_online(self.id, self.gallery.seats)
+                self.gallery.announce(await self.store.online(self.id) | self.gallery.seats)
+            except (StoreUnavailable, Refusal):
+                self._woken = bool(self.gallery.sitters)
+                await asyncio.sleep(1)
+
+    async def _catch_up(self) -> None:
+        try:
+            async for commit in self.timeline.catch_up():
+                if self.gallery.sitters:
+                    self._show_out_revoked()
+                    redrawn = self.screen.redraw(self.state, None)
+                    self.gallery.publish(commit, Showing(commit, self.state.table), redrawn)
+                else:
+                    self._screen = None
+        except StoreUnavailable:
+            raise
+        except Diverged:
+            self.close("the log has changed")
+            raise Refusal("unavailable", "The table is being loaded again: send it once more") from None
+        except Exception as fault:
+            self.close("the table cannot be read")
+            known = isinstance(fault, UnreadableLog)
+            cause = str(fault) if known else f"commit {self.state.seq + 1} does not fit those before it"
+            log.error("Table %s cannot be loaded: %s", self.id, cause, exc_info=not known)
+            raise Refusal(
+                "unavailable", f"This table cannot be loaded, and takes no writes: {cause}"
+            ) from None
+
+
+def _same_command(commit: Commit, frame: frames.Command) -> Commit:
+    first = commit.record["command"]
+    sent = (first.get("name"), first.get("args"), tuple(first.get("faces", ())), first.get("anyway", False))
+    if sent != (frame.name, frame.args, frame.faces, frame.anyway):
+        raise Refusal("invalid", f"This id was used for another command, in #{commit.seq}")
+    return commit
