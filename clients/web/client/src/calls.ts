@@ -1,0 +1,77 @@
+import { RollbookError } from "./errors.ts";
+import { backoffMs } from "./line.ts";
+import type { Commands, ErrorFrame, Queries } from "./protocol.ts";
+import { type Packed, pack } from "./socket.ts";
+
+export type CommandName = keyof Commands;
+export type QueryName = keyof Queries;
+type Calls = Commands & Queries;
+export type ArgsOf<N extends keyof Calls> = Calls[N]["args"];
+export type ResultOf<N extends keyof Calls> = Calls[N]["result"];
+
+/** A command's id goes into its dice, so it must be unforeseeable. This works over plain http too. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+interface Call {
+  frame: Packed;
+  failures: number;
+  retry?: ReturnType<typeof setTimeout>;
+  resolve(result: unknown): void;
+  reject(error: RollbookError): void;
+}
+
+/** Commands and queries that await an answer. Each is resent unchanged, so the server can drop a repeat. */
+export class Unanswered {
+  readonly #calls = new Map<string, Call>();
+  readonly #send: (frame: Packed) => void;
+
+  constructor(send: (frame: Packed) => void) {
+    this.#send = send;
+  }
+
+  add<T>(frame: { id: string; [field: string]: unknown }): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.#calls.has(frame.id)) {
+        throw new RollbookError({ code: "invalid", message: `The id ${frame.id} still awaits its answer` });
+      }
+      const call: Call = { frame: pack(frame), failures: 0, resolve, reject };
+      this.#calls.set(frame.id, call);
+      this.#send(call.frame);
+    });
+  }
+
+  resend(): void {
+    for (const call of this.#calls.values()) {
+      clearTimeout(call.retry);
+      this.#send(call.frame);
+    }
+  }
+
+  answer(id: string, result: unknown): void {
+    this.#take(id)?.resolve(result);
+  }
+
+  refuse(id: string, refusal: ErrorFrame): void {
+    const call = this.#calls.get(id);
+    if (call && refusal.code === "unavailable") {
+      clearTimeout(call.retry);
+      call.retry = setTimeout(() => this.#send(call.frame), backoffMs(call.failures++));
+    } else {
+      this.#take(id)?.reject(new RollbookError(refusal));
+    }
+  }
+
+  abandon(error: RollbookError): void {
+    for (const id of this.#calls.keys()) this.#take(id)?.reject(error);
+  }
+
+  #take(id: string): Call | undefined {
+    const call = this.#calls.get(id);
+    clearTimeout(call?.retry);
+    this.#calls.delete(id);
+    return call;
+  }
+}

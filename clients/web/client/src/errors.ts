@@ -1,0 +1,20 @@
+import type { ErrorFrame } from "./protocol.ts";
+
+/** The server's codes, and `closed`: the connection ended for good before an answer came. */
+export type ErrorCode = ErrorFrame["code"] | "closed";
+
+export class RollbookError extends Error {
+  override readonly name = "RollbookError";
+  readonly code: ErrorCode;
+  /** The commits in the way, with `has_dependents`. */
+  readonly seqs: readonly number[];
+  /** This seat may send the command again with `anyway`. */
+  readonly anyway: boolean;
+
+  constructor(refusal: { code: ErrorCode; message: string; seqs?: readonly number[]; anyway?: boolean }) {
+    super(refusal.message);
+    this.code = refusal.code;
+    this.seqs = refusal.seqs ?? [];
+    this.anyway = refusal.anyway ?? false;
+  }
+}

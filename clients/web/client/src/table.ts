@@ -1,0 +1,218 @@
+import {
+  type ArgsOf,
+  type CommandName,
+  type QueryName,
+  type ResultOf,
+  randomId,
+  Unanswered,
+} from "./calls.ts";
+import { RollbookError } from "./errors.ts";
+import { Line } from "./line.ts";
+import { patched } from "./patch.ts";
+import type { ErrorFrame, Position, ServerFrame, View, WelcomeFrame } from "./protocol.ts";
+import { pack, socketUrl } from "./socket.ts";
+import { type ShownCommit, Stream } from "./stream.ts";
+
+export type Status = "connecting" | "connected" | "reconnecting" | "closed";
+
+export interface TableEvents {
+  /** Every commit, once and in order, those missed while away included. */
+  commit: ShownCommit;
+  view: View;
+  /** The seats that are connected. */
+  online: readonly string[];
+  status: Status;
+  /** The log no longer holds the last commit seen, so commits go on from this position instead. */
+  reset: Position;
+}
+
+export interface CommandOptions {
+  /** Real dice, in the order that the rules roll them. */
+  faces?: readonly number[];
+  /** The GM's way past a refusal by the rules. */
+  anyway?: boolean;
+  /** By default the newest commit in the view. With `null`, the command is never stale. */
+  seen?: number | null;
+  /** By default a random one. Give your own to repeat a command safely from another process. */
+  id?: string;
+}
+
+const LOG_PAGE = 500;
+const PASSING: readonly string[] = ["unavailable", "limit"];
+
+/** Take a seat, waiting for the server if it is away. With `after`, commits start from that position. */
+export function join(url: string, token: string, after?: Position): Promise<Table> {
+  return new Table(url, token, after).ready;
+}
+
+/** One seat's connection to a table. Its view and seat may be read once it is `ready`. */
+export class Table {
+  readonly ready: Promise<Table>;
+  id!: string;
+  seat!: string;
+  role!: WelcomeFrame["role"];
+  view!: View;
+  /** The newest commit in the view. */
+  seq = 0;
+  online: readonly string[] = [];
+  status: Status = "connecting";
+  /** Why it closed, unless `close` did it. */
+  error: RollbookError | undefined;
+
+  readonly #listeners = new Map<keyof TableEvents, Set<(value: never) => void>>();
+  readonly #unanswered = new Unanswered((frame) => this.status === "connected" && this.#line.send(frame));
+  readonly #stream: Stream;
+  readonly #line: Line;
+
+  constructor(url: string, token: string, after?: Position) {
+    const hello = () => pack({ type: "hello", token, after: this.#stream.position });
+    this.#stream = new Stream(after && { seq: after.seq, hash: after.hash }, (commit) =>
+      this.#emit("commit", commit),
+    );
+    this.ready = new Promise((resolve, reject) => {
+      this.on("status", (status) => {
+        if (status === "connected") resolve(this);
+        if (status === "closed") reject(this.#ending());
+      });
+    });
+    this.ready.catch(() => {}); // Whoever listens to `status` instead has no rejection to handle.
+    this.#line = new Line(socketUrl(url), {
+      opened: () => this.#line.send(hello()),
+      received: (frame) => this.#receive(frame),
+      lost: () => {
+        this.#stream.interrupt();
+        if (this.status === "connected") this.#become("reconnecting");
+      },
+      probe: () => {
+        if (this.status === "connected") this.query("log", { after: this.seq, limit: 1 }).catch(() => {});
+      },
+    });
+  }
+
+  /** Returns the function that stops listening. */
+  on<K extends keyof TableEvents>(kind: K, listener: (value: TableEvents[K]) => void): () => void {
+    const listeners = this.#listeners.get(kind) ?? new Set();
+    this.#listeners.set(kind, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  /** The commits from now on. It ends on `close`, and throws if the seat is lost. */
+  commits(): AsyncGenerator<ShownCommit, void> {
+    const queue: ShownCommit[] = [];
+    let wake = () => {};
+    const stops = [
+      this.on("commit", (commit) => queue.push(commit) && wake()),
+      this.on("status", () => wake()),
+    ];
+    return (async function* (table: Table) {
+      try {
+        while (queue.length > 0 || table.status !== "closed") {
+          if (queue.length > 0) yield* queue.splice(0);
+          else await new Promise<void>((resolve) => (wake = resolve));
+        }
+        if (table.error) throw table.error;
+      } finally {
+        for (const stop of stops) stop();
+      }
+    })(this);
+  }
+
+  /** Resolves once the command is stored, however many connections that takes. It is carried out once. */
+  command<N extends CommandName>(
+    name: N,
+    args: ArgsOf<N>,
+    options: CommandOptions = {},
+  ): Promise<ResultOf<N>> {
+    const { id = randomId(), seen = this.seq || null, faces, anyway } = options;
+    return this.#call({ type: "command", id, name, args, seen: seen ?? undefined, faces, anyway });
+  }
+
+  query<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
+    return this.#call({ type: "query", id: randomId(), name, args });
+  }
+
+  /** Try the connection now, rather than after the backoff. */
+  retry(): void {
+    this.#line.wake();
+  }
+
+  close(): void {
+    if (this.status === "closed") return;
+    this.#line.close();
+    this.#stream.interrupt();
+    this.#unanswered.abandon(this.#ending());
+    this.#become("closed");
+  }
+
+  #call<T>(frame: { id: string; [field: string]: unknown }): Promise<T> {
+    return this.status === "closed" ? Promise.reject(this.#ending()) : this.#unanswered.add(frame);
+  }
+
+  #ending(): RollbookError {
+    return this.error ?? new RollbookError({ code: "closed", message: "The connection was closed" });
+  }
+
+  #receive(frame: ServerFrame): void {
+    if (frame.type === "welcome") {
+      this.#welcome(frame);
+    } else if (frame.type === "commit") {
+      if (frame.seq > this.seq + 1) this.#line.drop(); // A patch is missing: a new welcome mends the view.
+      if (frame.seq !== this.seq + 1) return;
+      this.seq = frame.seq;
+      this.view = patched(this.view, frame.patch);
+      this.#emit("view", this.view);
+      this.#stream.live(frame);
+    } else if (frame.type === "online") {
+      this.online = frame.seats;
+      this.#emit("online", this.online);
+    } else if (frame.type === "ack" || frame.type === "result") {
+      this.#unanswered.answer(frame.id, frame.result);
+    } else if (frame.type === "error") {
+      this.#refused(frame);
+    }
+  }
+
+  #welcome({ table, seat, role, view, seq, hash, online, reset }: WelcomeFrame): void {
+    Object.assign(this, { id: table, seat, role, view, seq, online });
+    this.#line.settled();
+    if (reset || !this.#stream.position) this.#stream.restart({ seq, hash });
+    this.status = "connected";
+    this.#unanswered.resend();
+    this.#emit("view", this.view);
+    this.#emit("online", online);
+    this.#emit("status", this.status);
+    if (reset) this.#emit("reset", { seq, hash });
+    this.#stream
+      .catchUp(seq, (after) => this.query("log", { after, limit: LOG_PAGE }))
+      .catch(this.#line.drop);
+  }
+
+  #refused(frame: ErrorFrame): void {
+    if (frame.id !== undefined) {
+      this.#unanswered.refuse(frame.id, frame);
+    } else if (PASSING.includes(frame.code)) {
+      this.#line.drop();
+    } else {
+      this.error = new RollbookError(frame);
+      this.close();
+    }
+  }
+
+  #become(status: Status): void {
+    this.status = status;
+    this.#emit("status", status);
+  }
+
+  #emit<K extends keyof TableEvents>(kind: K, value: TableEvents[K]): void {
+    for (const listener of this.#listeners.get(kind) ?? []) {
+      try {
+        listener(value as never);
+      } catch (fault) {
+        // Reported as uncaught, without costing the other listeners a commit.
+        queueMicrotask(() => {
+          throw fault;
+        });
+      }
+    }
+  }
+}

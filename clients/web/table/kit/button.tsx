@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "./icon.tsx";
+
+export interface ButtonProps {
+  kind?: "plain" | "primary" | "quiet" | "danger";
+  small?: boolean;
+  icon?: IconName;
+  /** Its name, when it shows only an icon or its text says too little. */
+  label?: string;
+  submit?: boolean;
+  disabled?: boolean;
+  /** Ignores clicks but keeps the focus, unlike `disabled`. */
+  busy?: boolean;
+  pressed?: boolean;
+  onClick?(event: MouseEvent): void;
+  children?: ComponentChildren;
+}
+
+export function Button({ kind = "plain", small, icon, label, children, busy, ...props }: ButtonProps) {
+  return (
+    <button
+      type={props.submit ? "submit" : "button"}
+      class={`button ${kind}${small ? " small" : ""}${children === undefined ? " square" : ""}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={props.pressed}
+      aria-busy={busy || undefined}
+      disabled={props.disabled}
+      onClick={(event) => (busy ? event.preventDefault() : props.onClick?.(event))}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,44 @@
+import { Icon } from "./icon.tsx";
+
+/** A button that asks for a file. The same file may be chosen again after mending it. */
+export function FileButton(props: {
+  label: string;
+  accept?: string;
+  disabled?: boolean;
+  onFile(file: File): void;
+}) {
+  return (
+    <label class="button plain file">
+      <Icon name="upload" />
+      {props.label}
+      <input
+        type="file"
+        class="unseen"
+        accept={props.accept}
+        disabled={props.disabled}
+        onChange={({ currentTarget: input }) => {
+          const file = input.files?.[0];
+          if (file) props.onFile(file);
+          input.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+/** A text file as editors really save it: UTF-8, UTF-16 with its mark, or else Windows-1252. */
+export async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+export function saveFile(name: string, ...parts: BlobPart[]): void {
+  const href = URL.createObjectURL(new Blob(parts));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,15 @@
+export type * from "../../client/src/index.ts";
+export * from "../session/session.ts";
+export { showPanel } from "../shell/layout.ts";
+export * from "./action.tsx";
+export * from "./button.tsx";
+export * from "./dialog.tsx";
+export * from "./dice.tsx";
+export * from "./fields.tsx";
+export * from "./files.tsx";
+export * from "./icon.tsx";
+export * from "./menu.tsx";
+export * from "./query.ts";
+export * from "./section.tsx";
+export type * from "./slots.ts";
+export * from "./tabs.tsx";

@@ -1,0 +1,59 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ArgsOf, CommandName, QueryName, ResultOf, RollbookError } from "../../client/src/index.ts";
+import { ask, canAct, head, liveView } from "../session/session.ts";
+
+const SETTLE_MS = 150;
+
+export interface Answer<T> {
+  /** The last answer, which stays while the next is on its way. */
+  result?: T;
+  error?: RollbookError;
+  /** The answer is not yet that for the present arguments. */
+  loading: boolean;
+}
+
+/** Asks at once the first time, and from then on no more often than things settle. */
+function useAnswer<N extends QueryName>(name: N, args: ArgsOf<N> | undefined, version: unknown) {
+  const key = args && JSON.stringify([name, args]);
+  const [answer, setAnswer] = useState<{ key?: string; result?: ResultOf<N>; error?: RollbookError }>({});
+  const askedAt = useRef(0);
+  useEffect(() => {
+    if (!args) return;
+    let wanted = true;
+    const fetch = () => {
+      askedAt.current = Date.now();
+      ask(name, args).then(
+        (result) => wanted && setAnswer({ key, result }),
+        (error) => wanted && setAnswer({ key, error }),
+      );
+    };
+    const timer = setTimeout(fetch, askedAt.current + SETTLE_MS - Date.now());
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [key, version]);
+  return args
+    ? { result: answer.result, error: answer.error, loading: answer.key !== key }
+    : { loading: false };
+}
+
+/** A query, asked again when its arguments or the view change. It is off without arguments, and while looking. */
+export function useQuery<N extends QueryName>(name: N, args: ArgsOf<N> | undefined): Answer<ResultOf<N>> {
+  return useAnswer(name, canAct.value ? args : undefined, liveView.value);
+}
+
+/** A query whose answer does not depend on the game, so it is asked once for each set of arguments. */
+export function useQueryOnce<N extends QueryName>(name: N, args: ArgsOf<N> | undefined): Answer<ResultOf<N>> {
+  return useAnswer(name, args, undefined);
+}
+
+/** What a command would do, kept fresh as the game moves. No die is drawn. */
+export function usePreview<N extends CommandName>(
+  name: N,
+  args: ArgsOf<N> | undefined,
+  anyway = false,
+): Answer<ResultOf<"preview">> {
+  const asked = args && canAct.value ? ({ name, args, anyway } as ArgsOf<"preview">) : undefined;
+  return useAnswer("preview", asked, head.value);
+}

@@ -1,0 +1,93 @@
+// The seat that this tab holds, as signals. Panels read these, and so follow the GM into the past.
+import { batch, computed, effect, signal } from "@preact/signals";
+import {
+  type ArgsOf,
+  type CommandName,
+  type CommandOptions,
+  type QueryName,
+  type ResultOf,
+  RollbookError,
+  type Status,
+  Table,
+  type View,
+} from "../../client/src/index.ts";
+
+/** A view other than the live one: as it was `at` a commit, or as another `seat` has it. */
+export interface Look {
+  at?: number;
+  seat?: string;
+  view: View;
+}
+
+let table: Table;
+const live = signal<View>();
+
+export const connection = signal<Status>("connecting");
+export const online = signal<readonly string[]>([]);
+/** The newest commit. */
+export const head = signal(0);
+export const looking = signal<Look>();
+/** Options and content, by shelf. It is undefined until first fetched. */
+export const rules = signal<ResultOf<"rules">>();
+
+export const seated = computed(() => live.value !== undefined);
+export const liveView = computed(() => live.value as View);
+export const view = computed(() => looking.value?.view ?? liveView.value);
+/** The seat whose eyes `view` is seen through. */
+export const seat = computed(() => looking.value?.seat ?? table.seat);
+export const role = computed(() => liveView.value.seats[seat.value]?.role ?? "spectator");
+export const isGm = computed(() => role.value === "gm");
+/** Commands are off while looking at the past or as another seat. */
+export const canAct = computed(() => looking.value === undefined);
+
+/** The connection itself, with the seat and role that this tab really has. */
+export const client = (): Table => table;
+
+export function takeSeat(token: string): void {
+  table = new Table(location.href, token);
+  table.on("view", (next) =>
+    batch(() => {
+      live.value = next;
+      head.value = table.seq;
+    }),
+  );
+  table.on("online", (seats) => (online.value = seats));
+  table.on("status", (status) => (connection.value = status));
+  table.on("reset", () => (looking.value = undefined));
+  const homebrew = computed(() => JSON.stringify(live.value?.homebrew));
+  effect(() => void (homebrew.value && fetchRules()));
+}
+
+const RULES_RETRY_MS = 2_000;
+
+async function fetchRules(): Promise<void> {
+  try {
+    rules.value = await table.query("rules", {});
+  } catch {
+    if (table.status !== "closed") setTimeout(fetchRules, RULES_RETRY_MS);
+  }
+}
+
+export async function send<N extends CommandName>(
+  name: N,
+  args: ArgsOf<N>,
+  options: CommandOptions = {},
+): Promise<ResultOf<N>> {
+  if (!canAct.value) {
+    throw new RollbookError({
+      code: "forbidden",
+      message: "You are only looking: go back to the table to act",
+    });
+  }
+  if (options.faces?.some(Number.isNaN)) {
+    throw new RollbookError({ code: "invalid", message: "Type the real dice as whole numbers, such as 4 6" });
+  }
+  return table.command(name, args, options);
+}
+
+export function ask<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
+  return table.query(name, args);
+}
+
+export const seatName = (id: string | null | undefined): string =>
+  liveView.value.seats[id ?? ""]?.name ?? "Nobody";

@@ -1,0 +1,24 @@
+import { computed, signal } from "@preact/signals";
+
+export const PANELS = ["Log", "Characters", "Encounter", "History", "Table", "Audit"] as const;
+export type Panel = (typeof PANELS)[number];
+
+// These widths are also in style/shell.css.
+const WIDTHS = ["(min-width: 760px)", "(min-width: 1180px)"].map((width) => matchMedia(width));
+const count = () => WIDTHS.filter((width) => width.matches).length;
+const extraColumns = signal(count());
+for (const width of WIDTHS) width.addEventListener("change", () => (extraColumns.value = count()));
+
+const chosen = signal<Panel>("Log");
+
+/** The panels that share the last column. The others have a column each. */
+export const tabbed = computed(() => PANELS.slice(extraColumns.value));
+export const selected = computed(
+  () => tabbed.value.find((each) => each === chosen.value) ?? (tabbed.value[0] as Panel),
+);
+
+export const inSight = (panel: Panel): boolean => panel === selected.value || !tabbed.value.includes(panel);
+
+export function showPanel(panel: Panel): void {
+  if (tabbed.value.includes(panel)) chosen.value = panel;
+}
