@@ -1,7 +1,36 @@
 """An asyncio client for Rollbook. What this module exports is public, and stays."""
 
-from rollbook_clients.client.errors import Disconnected, Refused, RollbookError
+from rollbook_clients.client.errors import (
+    AgainstTheRules,
+    Disconnected,
+    Forbidden,
+    HasDependents,
+    Invalid,
+    NotFound,
+    OverLimit,
+    Refused,
+    RollbookError,
+    Stale,
+    Unauthorized,
+)
 from rollbook_clients.client.host import Host
-from rollbook_clients.client.seat import Client
+from rollbook_clients.client.seat import Client, Reply
+from rollbook_clients.client.view import View
 
-__all__ = ["Client", "Disconnected", "Host", "Refused", "RollbookError"]
+__all__ = [
+    "AgainstTheRules",
+    "Client",
+    "Disconnected",
+    "Forbidden",
+    "HasDependents",
+    "Host",
+    "Invalid",
+    "NotFound",
+    "OverLimit",
+    "Refused",
+    "Reply",
+    "RollbookError",
+    "Stale",
+    "Unauthorized",
+    "View",
+]

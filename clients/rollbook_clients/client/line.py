@@ -5,8 +5,10 @@ from typing import Any, Literal
 from websockets import Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from rollbook_clients.client.errors import Disconnected, Refused
+from rollbook_clients.client.errors import Disconnected, refused, unsendable
+from rollbook_clients.client.links import socket_url
 from rollbook_events import limits, wire
+from rollbook_events.refusal import Refusal
 
 Encoding = Literal["msgpack", "json"]
 
@@ -18,18 +20,23 @@ class Line:
 
     @classmethod
     async def open(cls, url: str, encoding: Encoding) -> "Line":
+        url = socket_url(url)
         offered = Subprotocol(wire.MSGPACK if encoding == "msgpack" else wire.JSON)
         try:
             return cls(await connect(url, subprotocols=[offered], compression=None, max_size=None))
         except (OSError, ValueError, WebSocketException) as fault:
-            raise Disconnected(f"Cannot reach {url}: {fault or 'it did not answer in time'}") from None
+            raise Disconnected(f"Cannot reach {url}: {str(fault) or 'it did not answer in time'}") from None
 
     def encode(self, frame: object) -> bytes:
-        """An oversized frame is refused here: the server would hang up, and it would be resent for ever."""
-        data = wire.encode(frame, self._subprotocol)
+        """Refuses what the server would answer without its id, or by hanging up: that would wait for ever."""
+        try:
+            data = wire.encode(frame, self._subprotocol)
+            wire.decode(data, self._subprotocol)
+        except (TypeError, ValueError, OverflowError, Refusal):
+            message = "Only lists, maps with text keys, text, whole numbers, true, false and null can be sent"
+            raise unsendable("invalid", message) from None
         if len(data) > limits.FRAME_BYTES:
-            message = f"A frame may hold {limits.FRAME_BYTES:,} bytes, not {len(data):,}"
-            raise Refused({"type": "error", "code": "limit", "message": message})
+            raise unsendable("limit", f"A frame may hold {limits.FRAME_BYTES:,} bytes, not {len(data):,}")
         return data
 
     async def send(self, data: bytes) -> None:
@@ -43,13 +50,15 @@ class Line:
             return wire.decode(await self._socket.recv(), self._subprotocol)
         except WebSocketException as fault:
             raise Disconnected(f"The connection was lost: {fault}") from None
+        except Refusal:
+            raise Disconnected("What answers at that address is not Rollbook") from None
 
     async def exchange(self, frame: object) -> Any:
         """For a line on which nothing arrives unasked."""
         await self.send(self.encode(frame))
         answer = await self.receive()
         if answer["type"] == "error":
-            raise Refused(answer)
+            raise refused(answer)
         return answer
 
     async def close(self) -> None:

@@ -3,21 +3,27 @@
 import asyncio
 import random
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
-from weakref import WeakSet
+from typing import Any, Literal, NamedTuple, Self
 
-from rollbook_clients.client.errors import Disconnected, Refused, RollbookError
+from rollbook_clients.client.errors import Disconnected, RollbookError, Unauthorized, refused, unsendable
 from rollbook_clients.client.line import Encoding, Line
+from rollbook_clients.client.links import token_in
+from rollbook_clients.client.streams import Stream, Streams
+from rollbook_clients.client.view import View
+from rollbook_events import limits
 from rollbook_events.audience import Role
 from rollbook_events.frames import ShownCommit
 from rollbook_events.patch import patched
 from rollbook_events.plain import JsonMap
 
+Event = Mapping[str, Any]
+Status = Literal["lost", "back", "reset"]
+
 FIRST_DELAY_S = 0.1
 LONGEST_DELAY_S = 5.0
-_GAP = "gap"  # the id of the queries that fetch what was missed
+_GAP = f"gap-{secrets.token_hex(4)}"  # the id of the queries that fetch what was missed
 
 
 class Reply(NamedTuple):
@@ -30,38 +36,34 @@ class _Pending(NamedTuple):
     answer: "asyncio.Future[Any]"
 
 
-class _Stream:
-    def __init__(self) -> None:
-        self.queue: asyncio.Queue[ShownCommit | RollbookError | None] = asyncio.Queue()
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> ShownCommit:
-        item = await self.queue.get()
-        if isinstance(item, dict):
-            return item
-        self.queue.put_nowait(item)
-        raise item or StopAsyncIteration
-
-
 class Client:
-    """`async with Client(url, token) as table`. Commands wait through a lost connection, and apply once."""
+    """`async with Client(link) as table`. Commands wait through a lost connection, and apply once.
 
-    view: Any
+    Give a seat's link, or a server's address and a token. After `patience_s` without a connection it gives up
+    with `Disconnected`. `on_status` hears of each connection lost and regained.
+    """
+
+    view: View
     table: str
     seat: str
     role: Role
     online: Sequence[str]
 
-    def __init__(self, url: str, token: str, *, encoding: Encoding = "msgpack") -> None:
-        self._url, self._token, self._encoding = url, token, encoding
+    def __init__(
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        encoding: Encoding = "msgpack",
+        patience_s: float | None = None,
+        on_status: Callable[[Status], None] = lambda _: None,
+    ) -> None:
+        self._url, self._token, self._encoding = url, token or token_in(url) or "", encoding
+        self._patience_s, self._on_status = patience_s, on_status
         self.seq, self.hash = 0, ""  # of the view
         self.connected = False
         self.resets = 0  # how often the server has lost commits that this client had seen
-        self._streamed: tuple[int, str] | None = None
-        self._early: list[ShownCommit] = []  # live commits that wait for a gap to be filled
-        self._streams: WeakSet[_Stream] = WeakSet()
+        self._streams = Streams()
         self._pending: dict[str, _Pending] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._ended: RollbookError | None = None
@@ -72,9 +74,10 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._end(None)
         for task in self._tasks:
             task.cancel()
-        self._end(None)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._line.close()
 
     async def command(
@@ -94,6 +97,8 @@ class Client:
         seen: int | None = None,
     ) -> Reply:
         """Like `command`, with the commit's number too, and control of the command's `id` and `seen`."""
+        if id and len(id) > limits.ID_LENGTH:
+            raise unsendable("invalid", f"An id must have 1 to {limits.ID_LENGTH} characters")
         frame: dict[str, object] = {"type": "command", "name": name, "args": args or {}}
         frame["seen"] = self.seq if seen is None else seen
         if faces:
@@ -107,13 +112,31 @@ class Client:
         frame = {"type": "query", "name": name, "args": args or {}}
         return (await self._request(secrets.token_urlsafe(12), frame))["result"]
 
-    def commits(self) -> AsyncIterator[ShownCommit]:
-        """Every commit from this call on, once and in order. After a reset, from the new head."""
-        stream = _Stream()
-        self._streams.add(stream)
+    def commits(self, after: int | None = None) -> AsyncIterator[ShownCommit]:
+        """Every commit from now on, or from just `after` an earlier one, once and in order.
+
+        After a reset, the numbers start from the new head.
+        """
+        live = self._streams.open()
         if self._ended:
-            stream.queue.put_nowait(self._ended)
-        return stream
+            live.queue.put_nowait(self._ended)
+        return live if after is None else self._since(after, self._streams.seq, live)
+
+    def events(self, *types: str) -> AsyncIterator[Event]:
+        """The events of `commits()` one by one: all of them, or those of these types."""
+        commits = self.commits()
+        return (e async for commit in commits for e in commit["events"] if not types or e["type"] in types)
+
+    async def _since(self, after: int, joined: int, live: Stream) -> AsyncIterator[ShownCommit]:
+        while after < joined:
+            limit = min(joined - after, limits.LOG_PAGE)
+            page = (await self.query("log", {"after": after, "limit": limit}))["commits"]
+            after = page[-1]["seq"] if page else joined  # empty only after a reset
+            for commit in page:
+                yield commit
+        async for commit in live:
+            if not joined < commit["seq"] <= after:
+                yield commit
 
     async def _request(self, frame_id: str, frame: JsonMap) -> Any:
         if self._ended:
@@ -139,7 +162,7 @@ class Client:
     async def _connect(self) -> None:
         self._line = await Line.open(self._url, self._encoding)
         hello: dict[str, object] = {"type": "hello", "token": self._token}
-        if self._streamed:
+        if self.hash:
             hello["after"] = {"seq": self.seq, "hash": self.hash}
         try:
             welcome = await self._line.exchange(hello)
@@ -148,42 +171,63 @@ class Client:
             raise
         self.table, self.seat, self.role = welcome["table"], welcome["seat"], welcome["role"]
         self.view, self.online = welcome["view"], welcome["online"]
-        self.seq, self.hash, self._early = welcome["seq"], welcome["hash"], []
         self.resets += bool(welcome.get("reset"))
-        if self._streamed is None or welcome.get("reset"):
-            self._streamed = self.seq, self.hash
+        if not self.hash or welcome.get("reset"):
+            self._streams.start_after(welcome["seq"])
+        self.seq, self.hash = welcome["seq"], welcome["hash"]
         self.connected = True
         await self._fetch_gap()
         for frame_id in list(self._pending):
             await self._resend(frame_id)
 
     async def _listen(self) -> None:
-        delay_s = FIRST_DELAY_S
-        while True:
-            try:
-                if not self.connected:
-                    await self._connect()
-                    delay_s = FIRST_DELAY_S
+        try:
+            while True:
+                await self._hear_until_lost()
+                self._on_status("lost")
+                resets = self.resets
+                async with asyncio.timeout(self._patience_s):
+                    await self._reconnect()
+                self._on_status("reset" if self.resets > resets else "back")
+        except Unauthorized as fault:
+            self._end(fault)
+        except TimeoutError:
+            self._end(Disconnected(f"The server has not come back in {self._patience_s:g} seconds"))
+        except Exception as fault:  # Whoever waits on this client must not wait for ever.
+            self._end(Disconnected(f"The client has stopped: {fault!r}"))
+
+    async def _hear_until_lost(self) -> None:
+        try:
+            while True:
                 await self._hear(await self._line.receive())
-            except RollbookError as fault:
+        except Unauthorized:
+            raise
+        except RollbookError:
+            self.connected = False
+            await self._line.close()
+
+    async def _reconnect(self) -> None:
+        delay_s = FIRST_DELAY_S
+        while not self.connected:
+            await asyncio.sleep(delay_s * random.uniform(0.5, 1))
+            delay_s = min(2 * delay_s, LONGEST_DELAY_S)
+            try:
+                await self._connect()
+            except Unauthorized:
+                raise
+            except RollbookError:
                 self.connected = False
-                await self._line.close()
-                if isinstance(fault, Refused) and fault.code == "unauthorized":
-                    return self._end(fault)
-                await asyncio.sleep(delay_s * random.uniform(0.5, 1))
-                delay_s = min(2 * delay_s, LONGEST_DELAY_S)
 
     async def _hear(self, frame: Any) -> None:
         if frame["type"] == "commit":
             self.view, self.seq, self.hash = patched(self.view, frame["patch"]), frame["seq"], frame["hash"]
-            self._early.append(frame)
-            self._stream(())
+            self._streams.offer([frame])
         elif frame["type"] == "online":
             self.online = frame["seats"]
         elif frame["type"] == "error" and (frame["code"] == "unauthorized" or frame.get("id") == _GAP):
-            raise Refused(frame)
+            raise refused(frame)
         elif frame.get("id") == _GAP:
-            self._stream(frame["result"]["commits"])
+            self._streams.offer(frame["result"]["commits"])
             await self._fetch_gap()
         elif (pending := self._pending.get(frame.get("id"))) and not pending.answer.done():
             if frame["type"] != "error":
@@ -193,29 +237,19 @@ class Client:
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             else:
-                pending.answer.set_exception(Refused(frame))
+                pending.answer.set_exception(refused(frame))
 
     async def _fetch_gap(self) -> None:
-        if self._streamed and self._streamed[0] < self.seq:
-            args = {"after": self._streamed[0], "limit": 500}
+        if self._streams.seq < self.seq:
+            args = {"after": self._streams.seq, "limit": limits.LOG_PAGE}
             await self._line.send(
                 self._line.encode({"type": "query", "id": _GAP, "name": "log", "args": args})
             )
 
-    def _stream(self, fetched: Sequence[ShownCommit]) -> None:
-        assert self._streamed is not None
-        for commit in (*fetched, *self._early):
-            if commit["seq"] == self._streamed[0] + 1:
-                self._streamed = commit["seq"], commit["hash"]
-                for stream in self._streams:
-                    stream.queue.put_nowait(commit)
-        self._early = [commit for commit in self._early if commit["seq"] > self._streamed[0]]
-
     def _end(self, fault: RollbookError | None) -> None:
         self.connected = False
         self._ended = self._ended or fault or Disconnected("The client has been closed")
-        for stream in self._streams:
-            stream.queue.put_nowait(fault)
+        self._streams.end(fault)
         for pending in self._pending.values():
             if not pending.answer.done():
                 pending.answer.set_exception(self._ended)

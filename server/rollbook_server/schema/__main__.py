@@ -1,9 +1,11 @@
 """Write the files that are made from the schema. Run it in a checkout after changing the protocol."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from rollbook_server.schema.protocol import protocol_schema
+from rollbook_server.schema.python import python_view
 from rollbook_server.schema.reference import reference
 from rollbook_server.schema.typescript import typescript
 
@@ -11,9 +13,11 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def generated_files() -> dict[Path, str]:
+    import_module("rollbook_server.serving")  # and with it, every module that registers a host call
     schema = protocol_schema()
     return {
         CHECKOUT / "clients/web/client/src/protocol.ts": typescript(schema),
+        CHECKOUT / "clients/rollbook_clients/client/view.py": python_view(schema),
         CHECKOUT / "docs/reference.md": reference(schema),
     }
 

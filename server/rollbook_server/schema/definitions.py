@@ -32,6 +32,7 @@ _PRIMITIVES: dict[object, str] = {
     bool: "boolean",
     type(None): "null",
 }
+_TAKEN = ("Commands", "Queries", "HostCalls", "Systems", "Record")  # in the TypeScript
 
 
 def pascal(words: str) -> str:
@@ -119,7 +120,7 @@ class Definitions:
 
     def finish(self, root: Schema) -> Schema:
         """The root with its definitions, each under its final name."""
-        wanted = Counter(wish for wish, _ in self._wishes.values())
+        wanted = Counter([*_TAKEN, *(wish for wish, _ in self._wishes.values())])
         names = {key: wish if wanted[wish] == 1 else other for key, (wish, other) in self._wishes.items()}
         if clashes := [name for name, count in Counter(names.values()).items() if count > 1]:
             raise TypeError(f"Two classes of one module are both called {clashes[0]}")

@@ -12,9 +12,8 @@ from rollbook_domain.views.preview import Previewed
 from rollbook_domain.views.shapes import CharacterView, View
 from rollbook_events import frames
 from rollbook_events.event import EVENTS, Event
+from rollbook_server.hosting import HOST_CALLS
 from rollbook_server.schema.definitions import Definitions, Schema, any_of, pascal, ref
-
-HOST_CALLS: dict[str, type] = {}
 
 _EVENT_LIST = {"type": "array", "items": ref("GameEvent")}
 _NARROWED: dict[tuple[type, str], Schema] = {

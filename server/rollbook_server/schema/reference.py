@@ -81,7 +81,7 @@ class _Page:
             rows.append(
                 (name, self._fields(body) if "properties" in body else self._type(body), _notes(body))
             )
-        return sorted(rows)
+        return sorted(rows, key=lambda row: row[0])
 
     def _fields(self, body: Schema, left_out: Sequence[str] = ()) -> str:
         return ", ".join(

@@ -75,6 +75,7 @@ export interface Commands {
 }
 
 export interface Queries {
+  "addresses": { args: AddressesQuery; result: Reach };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
@@ -85,7 +86,12 @@ export interface Queries {
   "view": { args: ViewQuery; result: View };
 }
 
-export type HostCalls = Record<string, never>;
+export interface HostCalls {
+  "systems.list": { args: SystemsListHostCall; result: HostingSystems };
+  "table.delete": { args: TableDeleteHostCall; result: Nothing };
+  "table.link": { args: TableLinkHostCall; result: GMLink };
+  "tables.list": { args: TablesListHostCall; result: Tables };
+}
 
 export interface HigherPowerCommands {
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
@@ -161,6 +167,7 @@ export interface HigherPowerCommands {
 }
 
 export interface HigherPowerQueries {
+  "addresses": { args: AddressesQuery; result: Reach };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
@@ -192,6 +199,9 @@ export interface AckFrame {
 
 export type Actions =
   | HigherPowerActions;
+
+/** Where other machines can reach this server, for making links. */
+export type AddressesQuery = Record<string, never>;
 
 export interface Affected {
   seq: number;
@@ -913,6 +923,11 @@ export interface Forked {
   token?: string;
 }
 
+export interface GMLink {
+  table: string;
+  token: string;
+}
+
 export type GameEvent =
   | HigherPowerAdvantageGrantedEvent
   | HigherPowerAdvantageRemovedEvent
@@ -1588,6 +1603,10 @@ export interface HostFrame {
   args?: Record<string, unknown>;
 }
 
+export interface HostingSystems {
+  systems: SystemListed[];
+}
+
 export interface Invitation {
   seat: string;
   token?: string;
@@ -1891,6 +1910,10 @@ export interface QueryFrame {
   id: string;
   name: string;
   args?: Record<string, unknown>;
+}
+
+export interface Reach {
+  urls: string[];
 }
 
 export interface ReasonGivenEvent {
@@ -2243,6 +2266,14 @@ export interface ShownValue {
   parts: ShownPart[];
 }
 
+export interface SystemListed {
+  id: string;
+  title: string;
+}
+
+/** The games that this server plays. */
+export type SystemsListHostCall = Record<string, never>;
+
 /** This table began as a fork or an import of the commits before this one. */
 export interface TableCopiedEvent {
   type: "TableCopied";
@@ -2255,6 +2286,11 @@ export interface TableCopiedEvent {
   detail?: boolean;
 }
 
+/** Delete a table and its log for good. Its backups in the data folder stay. */
+export interface TableDeleteHostCall {
+  table: string;
+}
+
 export interface TableForkedEvent {
   type: "TableForked";
   text: string;
@@ -2265,6 +2301,20 @@ export interface TableForkedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+/** The token of a table's first GM. With `reissue`, a new one, and the old one stops working. */
+export interface TableLinkHostCall {
+  table: string;
+  reissue?: boolean;
+}
+
+export interface TableListed {
+  table: string;
+  name: string;
+  system: string;
+  created: number;
+  seq: number;
 }
 
 export interface TableOpenedEvent {
@@ -2282,6 +2332,13 @@ export interface TableView {
   name: string;
   system: string;
 }
+
+export interface Tables {
+  tables: TableListed[];
+}
+
+/** Every table on this server's store, oldest first. */
+export type TablesListHostCall = Record<string, never>;
 
 /** The number to roll at or under. Without a `chance` it is a subtotal: the rest is someone's secret. */
 export interface TargetReckonedEvent {

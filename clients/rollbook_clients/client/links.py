@@ -1,0 +1,30 @@
+"""A server's websocket, its page and a seat's link are one address, written three ways."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from rollbook_clients.client.errors import Disconnected
+
+_SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+
+
+def socket_url(address: str) -> str:
+    """From any of the three, or a bare host and port. A link's token is left behind."""
+    address = address.strip().partition("#")[0]
+    try:
+        parts = urlsplit(address if "://" in address else f"ws://{address}")
+        scheme = _SOCKET_SCHEMES[parts.scheme]
+    except (KeyError, ValueError):
+        raise Disconnected(f"{address} is not an address like ws://127.0.0.1:8765/ws") from None
+    return f"{scheme}://{parts.netloc}{parts.path.rstrip('/').removesuffix('/ws')}/ws"
+
+
+def page_url(address: str) -> str:
+    return "http" + socket_url(address).removeprefix("ws").removesuffix("/ws")
+
+
+def seat_link(address: str, token: str) -> str:
+    return f"{page_url(address)}/#token={token}"
+
+
+def token_in(link: str) -> str | None:
+    return parse_qs(link.strip().partition("#")[2]).get("token", [None])[0]

@@ -1,0 +1,106 @@
+"""The shape of a view. Made by `python -m rollbook_server.schema` from the server's classes. Do not edit."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class TableView(TypedDict):
+    name: str
+    system: str
+
+
+class SeatView(TypedDict):
+    name: str
+    role: Literal["gm", "player", "spectator"]
+    revoked: bool
+
+
+class SessionView(TypedDict):
+    number: int
+    title: str
+    start: int
+    end: int | None
+
+
+class RequestView(TypedDict):
+    seq: int
+    seat: str
+    summary: str
+    command: str
+    args: Mapping[str, Any]
+
+
+class ConditionView(TypedDict):
+    id: str
+    name: str
+    turns: int | None
+    until: str | None
+    helpless: bool
+
+
+class CallView(TypedDict):
+    id: str
+    about: str
+    modifier: int
+    target: int | None
+    aid_limit: int
+    blind: bool
+
+
+class PossessionView(TypedDict):
+    id: str
+    name: str
+    text: str
+    figures: str
+    count: int
+    equipped: bool
+
+
+class CharacterView(TypedDict):
+    name: str
+    owner: str | None
+    borrower: str | None
+    retired: bool
+    hurt: str
+    conditions: Sequence[ConditionView]
+    calls: Sequence[CallView]
+    hidden: NotRequired[bool]
+    sheet: NotRequired[Mapping[str, Any]]
+    actions: NotRequired[Mapping[str, Any]]
+    inventory: NotRequired[Sequence[PossessionView]]
+    notes: NotRequired[str]
+    gm_notes: NotRequired[str]
+
+
+class EncounterView(TypedDict):
+    id: str
+    name: str
+    round: int
+    order: Sequence[str]
+    acting: str | None
+    done: Sequence[str]
+
+
+class ClockView(TypedDict):
+    minute: int
+    text: str
+
+
+class PreparedView(TypedDict):
+    name: str
+    characters: Sequence[str]
+
+
+class View(TypedDict):
+    table: TableView
+    seats: Mapping[str, SeatView]
+    sessions: Sequence[SessionView]
+    requests: Mapping[str, RequestView]
+    characters: Mapping[str, CharacterView]
+    encounter: EncounterView | None
+    clock: ClockView
+    options: Mapping[str, int | bool]
+    homebrew: Mapping[str, Mapping[str, str]]
+    bookmarks: NotRequired[Mapping[str, int]]
+    prepared: NotRequired[Mapping[str, PreparedView]]
+    board: NotRequired[Mapping[str, Any]]
