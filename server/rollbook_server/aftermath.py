@@ -2,7 +2,8 @@
 
 from rollbook_events.commit import Commit
 from rollbook_events.plain import JsonMap
-from rollbook_events.table import SeatInvited, SeatReissued, TableForked
+from rollbook_events.table import SeatInvited, SeatReissued, SessionEnded, TableForked
+from rollbook_server.backups import back_up
 from rollbook_server.founding import fork_table
 from rollbook_server.lobby import Lobby
 from rollbook_server.runner import Runner
@@ -16,4 +17,6 @@ async def result_of(lobby: Lobby, runner: Runner, commit: Commit) -> JsonMap:
             return {**result, "token": runner.token(happened.seat, commit.seq)}
         if isinstance(happened, TableForked):
             return {**result, "token": await fork_table(runner, happened, commit.seat)}
+        if isinstance(happened, SessionEnded):
+            return {**result, **await back_up(lobby.settings.data, runner, commit, happened)}
     return result

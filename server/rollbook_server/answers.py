@@ -17,6 +17,7 @@ from rollbook_events.refusal import Refusal
 from rollbook_server.lobby import Lobby
 from rollbook_server.runner import Runner
 from rollbook_server.timeline import PAGE
+from rollbook_server.transfer import Transfer
 
 Q = TypeVar("Q", bound=LogQuery)
 
@@ -28,6 +29,7 @@ class Asking(NamedTuple):
     lobby: Lobby
     runner: Runner
     seat: Seat
+    transfer: Transfer
 
 
 _ANSWERS: dict[type[LogQuery], Callable[[Asking, Any], Awaitable[JsonMap]]] = {}

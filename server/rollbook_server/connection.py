@@ -6,11 +6,13 @@ from contextlib import suppress
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
 
+from rollbook_domain.audit.queries import ContinueExport
 from rollbook_domain.engine.commands import query
 from rollbook_domain.systems import system_named
 from rollbook_events import frames, limits, wire
 from rollbook_events.plain import JsonMap, check_plain
 from rollbook_events.refusal import Refusal
+from rollbook_server import exporting, importing  # noqa: F401 - they register their calls
 from rollbook_server.aftermath import result_of
 from rollbook_server.answers import Asking, answer
 from rollbook_server.founding import create_table
@@ -22,6 +24,7 @@ from rollbook_server.pace import Pace
 from rollbook_server.runner import Runner
 from rollbook_server.store import StoreUnavailable
 from rollbook_server.timeline import Diverged
+from rollbook_server.transfer import Transfer
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,7 @@ class Connection:
         rate = lobby.settings.commands_per_second
         self._commands = Pace(rate, 4 * rate, "commands")
         self._queries = Pace(2 * rate, 8 * rate, "queries")
+        self._transfer = Transfer()
         self._turned_away = False
 
     async def run(self) -> None:
@@ -45,6 +49,7 @@ class Connection:
         finally:
             if self._place:
                 self._place[0].leave(self._place[1])
+            await self._transfer.close()
 
     async def _receive(self, message: str | bytes) -> None:
         plain: JsonMap = {}
@@ -73,9 +78,10 @@ class Connection:
                 send({"type": "ack", "id": frame.id, "seq": commit.seq, "result": result})
             case frames.Query():
                 runner, sitter = self._seated()
-                self._queries.take()
+                if frame.name != ContinueExport.NAME:  # a long export is not a flood
+                    self._queries.take()
                 question = query.read(runner.system, sitter.seat.role, frame.name, frame.args)
-                result = await answer(Asking(lobby, runner, sitter.seat), question)
+                result = await answer(Asking(lobby, runner, sitter.seat, self._transfer), question)
                 self._seated()  # it may have been revoked meanwhile
                 send({"type": "result", "id": frame.id, "result": result})
             case frames.Hello():
@@ -88,7 +94,8 @@ class Connection:
                 send(await create_table(lobby.store, system_named(frame.system), frame.name, demo=frame.demo))
             case frames.Host():
                 lobby.check_key(frame.key)
-                send({"type": "result", "id": frame.id, "result": await read_call(frame).answer(lobby)})
+                result = await read_call(frame).answer(lobby, self._transfer)
+                send({"type": "result", "id": frame.id, "result": result})
 
     def _seated(self) -> tuple[Runner, Sitter]:
         if self._place is None:

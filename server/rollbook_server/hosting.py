@@ -16,13 +16,14 @@ from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server.lobby import Lobby
+from rollbook_server.transfer import Transfer
 
 
 class HostCall:
     __slots__ = ()
     NAME: ClassVar[str]
 
-    async def answer(self, lobby: Lobby) -> JsonMap:
+    async def answer(self, lobby: Lobby, transfer: Transfer) -> JsonMap:
         raise NotImplementedError
 
 
@@ -58,7 +59,7 @@ class Systems(TypedDict):
 class ListSystems(HostCall):
     """The games that this server plays."""
 
-    async def answer(self, lobby: Lobby) -> Systems:
+    async def answer(self, lobby: Lobby, transfer: Transfer) -> Systems:
         return {"systems": [{"id": system.id, "title": system.title} for system in SYSTEMS.values()]}
 
 
@@ -79,7 +80,7 @@ class Tables(TypedDict):
 class ListTables(HostCall):
     """Every table on this server's store, oldest first."""
 
-    async def answer(self, lobby: Lobby) -> Tables:
+    async def answer(self, lobby: Lobby, transfer: Transfer) -> Tables:
         return {
             "tables": [
                 {
@@ -107,7 +108,7 @@ class LinkTable(HostCall):
     table: Id
     reissue: bool = False
 
-    async def answer(self, lobby: Lobby) -> GMLink:
+    async def answer(self, lobby: Lobby, transfer: Transfer) -> GMLink:
         runner = await lobby.table(self.table)
         await runner.refresh()
         gm = first_gm(runner.state).id
@@ -123,7 +124,7 @@ class DeleteTable(HostCall):
 
     table: Id
 
-    async def answer(self, lobby: Lobby) -> Nothing:
+    async def answer(self, lobby: Lobby, transfer: Transfer) -> Nothing:
         # Not through a runner: a table that cannot be loaded must still be deletable.
         if not any(record.id == self.table for record in await lobby.store.tables()):
             raise Refusal("not_found", "There is no such table")

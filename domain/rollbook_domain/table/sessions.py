@@ -1,6 +1,6 @@
 """Marks in the log: game sessions and bookmarks."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from attrs import frozen
 
@@ -35,14 +35,19 @@ class StartSession(Command):
         return {"session": len(sessions) + 1}
 
 
+class SessionClosed(SessionNumber):
+    backup: NotRequired[str]  # its path in the server's data folder
+    warning: NotRequired[str]  # why there is none
+
+
 @command("session.end", GM)
 @frozen
 class EndSession(Command):
-    """End the game session, with a new title if wanted. This reveals the dice, and the server writes a backup."""
+    """End the game session, with a new title if wanted. The dice are revealed and a backup is written."""
 
     title: Name | None = None
 
-    def decide(self, scene: Scene) -> SessionNumber:
+    def decide(self, scene: Scene) -> SessionClosed:
         sessions = scene.table.sessions
         if not sessions or sessions[-1].end is not None:
             raise Refusal("invalid", "No game session is going")

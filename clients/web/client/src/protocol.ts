@@ -61,7 +61,7 @@ export interface Commands {
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
-  "session.end": { args: SessionEndArgs; result: SessionNumber };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
   "session.start": { args: SessionStartArgs; result: SessionNumber };
   "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
   "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
@@ -79,6 +79,8 @@ export interface Queries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
   "log": { args: LogQuery; result: LogPage };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
@@ -87,6 +89,8 @@ export interface Queries {
 }
 
 export interface HostCalls {
+  "import.next": { args: ImportNextHostCall; result: Importing };
+  "import.start": { args: ImportStartHostCall; result: Importing };
   "systems.list": { args: SystemsListHostCall; result: HostingSystems };
   "table.delete": { args: TableDeleteHostCall; result: Nothing };
   "table.link": { args: TableLinkHostCall; result: GMLink };
@@ -153,7 +157,7 @@ export interface HigherPowerCommands {
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
-  "session.end": { args: SessionEndArgs; result: SessionNumber };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
   "session.start": { args: SessionStartArgs; result: SessionNumber };
   "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
   "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
@@ -171,6 +175,8 @@ export interface HigherPowerQueries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
   "log": { args: LogQuery; result: LogPage };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
@@ -348,7 +354,7 @@ export interface CharacterAssignedEvent {
   detail?: boolean;
 }
 
-/** Make a character from a `sheet`, or from the `text` of a character file. A GM's has no owner unless given. */
+/** Make a character from a `sheet` or a character file's `text`. A GM's has no owner unless given. */
 export interface CharacterCreateArgs {
   sheet?: Record<string, unknown> | null;
   text?: string | null;
@@ -641,7 +647,7 @@ export interface Condition {
   visible?: boolean;
 }
 
-/** Give a character any condition, for some of their `turns`, some `minutes` of game time, or until removed. */
+/** Give a character any condition: for some of their `turns`, some game `minutes`, or until removed. */
 export interface ConditionAddArgs {
   character: string;
   name: string;
@@ -720,7 +726,7 @@ export interface ContentDefinedEvent {
   detail?: boolean;
 }
 
-/** Set any number of a character, named as `character.values` names it. `seq` is the commit it corrects. */
+/** Set any number of a character, as `character.values` names it. `seq` is the commit it corrects. */
 export interface CorrectArgs {
   character: string;
   value: string;
@@ -832,7 +838,7 @@ export interface EncounterId {
   encounter: string;
 }
 
-/** Add characters to the running encounter, or a prepared one. They act this round, as their place comes. */
+/** Add characters to the running encounter, or a prepared one. They get a turn in this round. */
 export interface EncounterJoinArgs {
   characters: string[];
   encounter?: string | null;
@@ -902,6 +908,28 @@ export interface ErrorFrame {
   message: string;
   seqs?: number[];
   anyway?: boolean;
+}
+
+export interface ExportBegun {
+  filename: string;
+  seq: number;
+  hash: string;
+}
+
+/** The next piece of this connection's export. It may be empty, and need not end at a line's end. */
+export type ExportNextQuery = Record<string, never>;
+
+export interface ExportPiece {
+  text: string;
+  percent: number;
+  last: boolean;
+}
+
+/** Begin an export of what this seat may see, or with `player_safe`, of what everyone saw. `html` is the report. Any format but `jsonl` may be narrowed to a game `session`. For a GM or a player, this first retires the dice seeds if that lets them check a roll. */
+export interface ExportStartQuery {
+  format?: "jsonl" | "markdown" | "csv" | "html";
+  session?: number | null;
+  player_safe?: boolean;
 }
 
 /** In a file, a bare name will do. With `text`, it need not be in the catalogue. */
@@ -1129,7 +1157,7 @@ export interface HigherPowerAidWithdrawArgs {
   to: string;
 }
 
-/** Check the weapon's skill, less the target's Defense, and deal its damage. It takes the turn's action. */
+/** Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action. */
 export interface HigherPowerAttackArgs {
   character: string;
   target: string;
@@ -1153,7 +1181,7 @@ export interface HigherPowerAttackMadeEvent {
   detail?: boolean;
 }
 
-/** `target` and `damage` come back only to a seat that may read the victim's sheet. Or it is a `request`. */
+/** `target` and `damage` go only to a seat that may read the victim's sheet. Or it is a `request`. */
 export interface HigherPowerAttacked {
   roll?: number;
   success?: boolean;
@@ -1228,7 +1256,7 @@ export interface HigherPowerContestRollArgs {
   drop?: boolean;
 }
 
-/** An opposed check. Outside a fight it is rolled to its end; in one, `contest.roll` goes on each round. */
+/** An opposed check. Outside a fight it runs to its end; in one, `contest.roll` goes on each round. */
 export interface HigherPowerContestStartArgs {
   characters: string[];
   skill?: string | null;
@@ -1312,7 +1340,7 @@ export interface HigherPowerHeroismFeatArgs {
   feat?: string;
 }
 
-/** Spend a Heroism Point on the failed check or attack in commit `seq`, which is amended on the same dice. */
+/** Spend a Heroism Point on the failed check or attack in commit `seq`, amending it on the same dice. */
 export interface HigherPowerHeroismSpendArgs {
   seq: number;
 }
@@ -1607,6 +1635,24 @@ export interface HostingSystems {
   systems: SystemListed[];
 }
 
+/** Send the file's next bytes as base64 `data`. After the last, send none until a `token` comes. */
+export interface ImportNextHostCall {
+  data?: string;
+}
+
+/** Begin to import a GM's export of `size` bytes, as a new table, under a new `name` if wanted. */
+export interface ImportStartHostCall {
+  size: number;
+  name?: string | null;
+}
+
+/** With `table` and `token`, the GM's, the import is done. */
+export interface Importing {
+  percent: number;
+  table?: string;
+  token?: string;
+}
+
 export interface Invitation {
   seat: string;
   token?: string;
@@ -1770,7 +1816,7 @@ export interface NotesWrittenEvent {
 
 export type Nothing = Record<string, never>;
 
-/** Make NPCs from an `opponent` in the bestiary, or from just a `name` and `health`. Several are numbered. */
+/** Make NPCs from the bestiary's `opponent`, or from just a `name` and `health`. Several are numbered. */
 export interface NpcAddArgs {
   opponent?: string | null;
   name?: string | null;
@@ -1824,7 +1870,7 @@ export interface OptionSetEvent {
   detail?: boolean;
 }
 
-/** Add or change content from now on. Give the `pack` as a map, or the `text` of a TOML, YAML or JSON file. */
+/** Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`. */
 export interface PackLoadArgs {
   pack?: Record<string, unknown> | null;
   text?: string | null;
@@ -2202,7 +2248,13 @@ export type ServerFrame =
   | OnlineFrame
   | ErrorFrame;
 
-/** End the game session, with a new title if wanted. This reveals the dice, and the server writes a backup. */
+export interface SessionClosed {
+  session: number;
+  backup?: string;
+  warning?: string;
+}
+
+/** End the game session, with a new title if wanted. The dice are revealed and a backup is written. */
 export interface SessionEndArgs {
   title?: string | null;
 }
@@ -2357,7 +2409,7 @@ export interface TargetReckonedEvent {
   detail?: boolean;
 }
 
-/** Stop serving a commit's chat text, labels and reasons. The chain still verifies. There is no way back. */
+/** Stop serving a commit's chat text, labels and reasons. The chain still verifies. This is final. */
 export interface TextWithdrawArgs {
   seq: number;
 }
@@ -2474,7 +2526,7 @@ export interface View {
   board?: Board;
 }
 
-/** This seat's view, now or just after commit `at`, with the rights of that time. A GM may look `as_seat`. */
+/** This seat's view, now or just after commit `at`, with the rights of then. A GM may look `as_seat`. */
 export interface ViewQuery {
   at?: number | null;
   as_seat?: string | null;

@@ -1,0 +1,144 @@
+"""`rollbook verify`, `replay` and `report`: reading an export, with no server."""
+
+import json
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated
+
+from typer import Argument, Option
+
+from rollbook_clients.cli.app import Mistake, app
+from rollbook_clients.printable import printable
+from rollbook_domain.audit.account import as_text, one_line, standings
+from rollbook_domain.audit.chronicle import making_sense, need_a_gms
+from rollbook_domain.audit.queries import SUFFIXES, Format
+from rollbook_domain.audit.verdict import Standing
+from rollbook_domain.audit.verify import header_of
+from rollbook_domain.audit.verify import verify as verdict_on
+from rollbook_domain.views.screen import Screen
+from rollbook_events.audience import A_GM
+from rollbook_events.refusal import Refusal
+from rollbook_server.files import Rereading, replacing
+from rollbook_server.reports.documents import document, open_chronicle
+
+ExportFile = Annotated[Path, Argument(help="An export, in JSON Lines.")]
+Session = Annotated[int | None, Option(min=1, help="Only this game session, by its number.")]
+PlayerSafe = Annotated[bool, Option("--player-safe", help="Only what everyone at the table saw.")]
+
+_KEPT = re.compile(r"#?([1-9][0-9]{0,15})\s*:\s*([0-9a-f]{16,64})")
+
+
+@contextmanager
+def reading(file: Path) -> Iterator[Rereading]:
+    """Whatever is refused meanwhile is refused in the file's name."""
+    try:
+        opened = file.open("rb")
+    except OSError as fault:
+        raise Mistake(f"Cannot read {file}: {fault.strerror}") from None
+    try:
+        with opened, tempfile.SpooledTemporaryFile(1024 * 1024) as copy:
+            if not opened.seekable():  # a pipe can be read only once
+                shutil.copyfileobj(opened, copy)
+            yield Rereading(opened if opened.seekable() else copy)
+    except Refusal as fault:
+        raise Mistake(f"{file}: {fault.message}") from None
+    except BrokenPipeError:
+        raise
+    except OSError as fault:
+        raise Mistake(f"Cannot read {file}: {fault.strerror}") from None
+
+
+@contextmanager
+def writing(out: Path) -> Iterator[IO[bytes]]:
+    try:
+        with replacing(out) as file:
+            yield file
+    except OSError as fault:
+        raise Mistake(f"Cannot write {out}: {fault.strerror}") from None
+
+
+def format_of(out: Path) -> Format | None:
+    return next((kind for kind, suffix in SUFFIXES.items() if suffix == out.suffix.lower()), None)
+
+
+def _kept_hashes(kept: list[str]) -> dict[int, str]:
+    hashes: dict[int, str] = {}
+    for each in kept:
+        found = _KEPT.fullmatch(each.strip().lower())
+        if found is None:
+            raise Mistake(f"--kept takes SEQ:HASH, with at least 16 digits of the hash, not {each[:80]}")
+        if hashes.setdefault(int(found[1]), found[2]) != found[2]:
+            raise Mistake(f"--kept gives two hashes for seq {found[1]}")
+    return hashes
+
+
+@app.command()
+def verify(
+    file: ExportFile,
+    kept: Annotated[
+        list[str] | None, Option(metavar="SEQ:HASH", help="A hash noted down earlier. Repeatable.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the counts as JSON.")] = False,
+) -> None:
+    """Check an export's hash chain and dice. Exits with 1, naming the first bad seq, if it is not sound."""
+    hashes = _kept_hashes(kept or [])
+    with reading(file) as source:
+        verdict = verdict_on(source, hashes)
+    header = verdict.header
+    if as_json:
+        rolls = {standing.name.lower(): verdict.rolls[standing] for standing in Standing}
+        print(
+            json.dumps({"seq": header.commits, "hash": header.head, "rolls": rolls, "notes": verdict.notes})
+        )
+        return
+    whose = f"a {header.role}'s".replace("gm", "GM") if header.seat else "a player-safe"
+    print(f"Sound: {one_line(header.name)}, {whose} export, from #1 to #{header.commits}.")
+    print(f"Rolls: {verdict.counts}.")
+    for line in (*verdict.notes, *(f"#{seq} has the hash that was kept." for seq in hashes)):
+        print(line)
+    print(f"Keep this, to hold a later export to it: --kept {header.commits}:{header.head}")
+
+
+@app.command()
+def replay(
+    file: ExportFile,
+    at: Annotated[int | None, Option(min=0, metavar="SEQ", help="Stop just after this commit.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the GM's view as JSON instead.")] = False,
+) -> None:
+    """Tell a GM's export turn by turn, and how things then stand."""
+    with reading(file) as source, making_sense():
+        need_a_gms(header_of(source), "Replay")
+        chronicle = open_chronicle(source)
+        state = chronicle.state_at(at)
+        if as_json:
+            print(json.dumps(Screen(state).view(A_GM), indent=2))
+        else:
+            sys.stdout.writelines(map(printable, as_text(chronicle.passages(at))))
+            sys.stdout.writelines(map(printable, standings(state)))
+
+
+@app.command()
+def report(
+    file: ExportFile,
+    out: Annotated[Path, Option(help="The page to write. With .md or .csv, the turn-by-turn account.")],
+    session: Session = None,
+    player_safe: PlayerSafe = False,
+) -> None:
+    """Make a self-contained page about the campaign or one game session, from what the export holds."""
+    kind = format_of(out) or "html"
+    with reading(file) as source, tempfile.TemporaryFile() as public:
+        if kind == "jsonl" or (out.exists() and out.samefile(file)):
+            raise Mistake("--out must be another file than the export, ending in .html, .md or .csv")
+        chronicle = open_chronicle(source)
+        if player_safe:
+            with making_sense():
+                public.writelines(chronicle.public())
+            chronicle = open_chronicle(Rereading(public))
+        with writing(out) as page:
+            page.writelines(text.encode() for text in document(chronicle, kind, session))
+    print(f"Wrote {out}", file=sys.stderr)

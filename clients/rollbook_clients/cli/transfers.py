@@ -1,0 +1,118 @@
+"""`rollbook export` and `import`: moving a table's log over the websocket, a piece at a time."""
+
+import asyncio
+import json
+import sys
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated, Any
+
+from typer import Option
+
+from rollbook_clients.cli.app import Mistake, app
+from rollbook_clients.cli.audit import ExportFile, PlayerSafe, Session, format_of, reading, writing
+from rollbook_clients.client import Host, Refused
+from rollbook_clients.client.line import Line
+from rollbook_domain.audit.chronicle import need_a_gms
+from rollbook_domain.audit.queries import Format
+from rollbook_domain.audit.verify import header_of
+from rollbook_events.plain import JsonMap
+from rollbook_server.files import Rereading
+
+Url = Annotated[str, Option(envvar="ROLLBOOK_URL", help="The server's websocket.")]
+Progress = Callable[[int], None]
+
+_LOCAL = "ws://127.0.0.1:8765/ws"
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Progress]:
+    from rich import console, progress  # slow to import
+
+    with progress.Progress(
+        console=console.Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(label, total=100)
+        yield lambda percent: bar.update(task, completed=percent)
+
+
+async def _ask(line: Line, name: str, args: JsonMap) -> Any:
+    await line.send(line.encode({"type": "query", "id": name, "name": name, "args": args}))
+    while (frame := await line.receive())["type"] not in ("result", "error"):
+        pass
+    if frame["type"] == "error":
+        raise Refused(frame)
+    return frame["result"]
+
+
+async def _download(url: str, token: str, args: JsonMap, into: IO[bytes], progress: Progress) -> Any:
+    """On a bare line, since an export cannot outlast its connection."""
+    line = await Line.open(url, "msgpack")
+    try:
+        await line.exchange({"type": "hello", "token": token})
+        begun = await _ask(line, "export.start", args)
+        while True:
+            piece = await _ask(line, "export.next", {})
+            into.write(piece["text"].encode())
+            progress(piece["percent"])
+            if piece["last"]:
+                return begun
+    finally:
+        await line.close()
+
+
+@app.command()
+def export(
+    token: Annotated[str, Option(envvar="ROLLBOOK_TOKEN", help="A seat's token.")],
+    out: Annotated[Path, Option(help="The file to write.")],
+    url: Url = _LOCAL,
+    kind: Annotated[
+        Format | None, Option("--format", help="By default, as --out ends (.md, .csv, .html), or else jsonl.")
+    ] = None,
+    session: Session = None,
+    player_safe: PlayerSafe = False,
+) -> None:
+    """Save all that a seat may see of its table. For a GM or a player, this first reveals the dice."""
+    args = {"format": kind or format_of(out) or "jsonl", "session": session, "player_safe": player_safe}
+    with writing(out) as file, _progress_bar("Exporting") as progress:
+        begun = asyncio.run(_download(url, token, args, file, progress))
+    print(f"Wrote {out}, up to {begun['seq']}:{begun['hash']}", file=sys.stderr)
+
+
+async def _upload(url: str, key: str, name: str | None, source: Rereading, progress: Progress) -> Any:
+    async with Host(url, key) as host:
+        step = await host.call("import.start", {"size": source.size, "name": name})
+        pieces = source()
+        while "token" not in step:
+            step = await host.call("import.next", {"data": b64encode(next(pieces, b"")).decode()})
+            progress(step["percent"])
+        return step
+
+
+@app.command("import")
+def import_(
+    file: ExportFile,
+    url: Url = _LOCAL,
+    key: Annotated[str, Option(envvar="ROLLBOOK_HOST_KEY", show_default=False, help="The host key.")] = "",
+    name: Annotated[str | None, Option(help="A new name for the table.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the table and the GM's token as JSON.")] = False,
+) -> None:
+    """Make a new table from a GM's export, with new tokens and new dice. It appears whole or not at all."""
+    with reading(file) as source, _progress_bar("Importing") as progress:
+        need_a_gms(header_of(source), "An import")
+        if not key.strip():
+            raise Mistake("An import needs the host key: set ROLLBOOK_HOST_KEY, or give --key")
+        try:
+            done = asyncio.run(_upload(url, key, name, source, progress))
+        except Refused as fault:
+            raise Mistake(
+                fault.message if fault.code == "unauthorized" else f"{file}: {fault.message}"
+            ) from None
+    if as_json:
+        print(json.dumps({"table": done["table"], "token": done["token"]}))
+    else:
+        page = url.replace("ws", "http", 1).removesuffix("/ws")
+        print(f"Imported as table {done['table']}. The GM's link:\n{page}/#token={done['token']}")
+        print("Every seat has a new link, which the GM can hand out from the table.")

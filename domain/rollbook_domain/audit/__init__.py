@@ -1,0 +1,1 @@
+"""Exports: writing one, verifying one, and reading one back. `docs/audit.md` is the specification."""

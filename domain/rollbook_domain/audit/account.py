@@ -1,0 +1,137 @@
+"""The log as a turn-by-turn account: in plain text, in Markdown, and as a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rollbook_domain.audit.chronicle import Line, Passage
+from rollbook_domain.characters.conditions import CONDITIONS
+from rollbook_domain.characters.experience import XP
+from rollbook_domain.characters.health import health
+from rollbook_domain.characters.roster import ROSTER
+from rollbook_domain.encounters.time import CLOCK
+from rollbook_domain.engine.state import State
+from rollbook_events.dice import RollMade
+from rollbook_events.encounters import EncounterStarted, RoundStarted, clock_text
+from rollbook_events.table import SessionStarted
+
+_DEPTHS = {SessionStarted: 1, EncounterStarted: 2, RoundStarted: 3}
+# What would move a terminal's cursor, or turn the text around it backwards.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_MARKUP = re.compile(r"[\\`*_\[\]<>~|&#$]")
+_FORMULA = re.compile("[\\s\u200b\ufeff]*[-=+@\uff0d\uff1d\uff0b\uff20]")
+
+COLUMNS = ("seq", "time", "session", "by", "event", "character", "text", "number", "seen_by", "struck_by")
+
+
+class Paragraph(NamedTuple):
+    """A heading has a `depth` from 1 to 3, and one line."""
+
+    seq: int
+    lines: list[str]
+    depth: int = 0
+    struck_by: int | None = None
+
+
+def one_line(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def _marked(line: Line) -> str:
+    return one_line(line.text) + ("" if line.audience is None else " (secret)")
+
+
+def paragraphs(passages: Iterable[Passage]) -> Iterator[Paragraph]:
+    """A paragraph for each commit, broken where a game session, an encounter or a round begins."""
+    for passage in passages:
+        lines = [] if passage.lines else ["(withheld)"]
+        for line in passage.told or passage.lines:
+            depth = None if passage.struck_by else _DEPTHS.get(type(line.event))
+            if depth is None:
+                lines.append(_marked(line))
+                continue
+            if lines:
+                yield Paragraph(passage.seq, lines)
+            lines = []
+            yield Paragraph(passage.seq, [_marked(line)], depth)
+        if lines:
+            yield Paragraph(passage.seq, lines, struck_by=passage.struck_by)
+
+
+def as_text(passages: Iterable[Passage]) -> Iterator[str]:
+    for seq, lines, depth, struck_by in paragraphs(passages):
+        if depth:
+            yield f"\n{lines[0]}\n{'=-.'[depth - 1] * len(lines[0])}\n"
+        else:
+            struck = f"[struck by #{struck_by}] " if struck_by else ""
+            for position, text in enumerate(lines):
+                yield f"{'' if position else f'#{seq}':>7}  {struck}{text}\n"
+
+
+def standings(state: State) -> Iterator[str]:
+    game = state.game.draft()
+    title = f"After #{state.seq} ({clock_text(game.get(CLOCK))})"
+    yield f"\n{title}\n{'=' * len(title)}\n"
+    for who in game.all(ROSTER).values():
+        if who and not who.retired:
+            facts = [f"{health(game, who.id)} of {game.system.max_health(game, who.id)} health"]
+            facts += [f"{game.get(XP, who.id)} XP"] if who.owner else []
+            facts += [condition.name for condition in game.get(CONDITIONS, who.id)]
+            yield one_line(f"{who.name}{' (hidden)' if who.hidden else ''}: {', '.join(facts)}") + "\n"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def as_markdown(name: str, passages: Iterable[Passage]) -> Iterator[str]:
+    yield f"# {_escaped(one_line(name))}\n\n"
+    gap = ""
+    for seq, lines, depth, struck_by in paragraphs(passages):
+        text = " · ".join(_escaped(each.strip()) for each in lines)
+        if depth:
+            yield f"{gap}{'#' * (depth + 1)} {text}\n\n"
+        else:
+            yield f"- **{seq}** " + (f"~~{text}~~ (struck by {struck_by})\n" if struck_by else f"{text}\n")
+        gap = "" if depth else "\n"
+
+
+def _cell(value: str | int | None) -> str | int | None:
+    """A spreadsheet would run text that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    text = one_line(value)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _number(line: Line) -> int | None:
+    return line.event.total if isinstance(line.event, RollMade) else getattr(line.event, "amount", None)
+
+
+def _seen_by(line: Line) -> str:
+    return "everyone" if line.audience is None else "some seats" if line.audience else "GMs"
+
+
+def as_csv(passages: Iterable[Passage]) -> Iterator[str]:
+    """One row for each event. The byte-order mark is how Excel knows that it is UTF-8."""
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
+    for passage in passages:
+        time = passage.time.strftime("%Y-%m-%d %H:%M:%S") if passage.time else None
+        start = (passage.seq, time, passage.session.number if passage.session else None, passage.by)
+        rows: list[tuple[str | int | None, ...]] = [
+            (
+                *start,
+                line.event.TYPE,
+                getattr(line.event, "name", "") if getattr(line.event, "character", "") else "",
+                line.text,
+                _number(line),
+                _seen_by(line),
+                passage.struck_by,
+            )
+            for line in passage.lines
+        ] or [(*start, "withheld", "", "", None, "", None)]
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_cell, row) for row in rows)
+        yield text.getvalue()

@@ -1,0 +1,1 @@
+"""Documents made from an export, by the server and by the command line alike."""

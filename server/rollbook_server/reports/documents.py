@@ -1,0 +1,56 @@
+"""From an export to Markdown, CSV or the report's page. Nothing here reads any other source."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Literal
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from rollbook_domain.audit.account import as_csv, as_markdown, one_line
+from rollbook_domain.audit.chronicle import Chronicle, making_sense
+from rollbook_domain.audit.lines import Source
+from rollbook_domain.audit.report import report_of
+from rollbook_domain.audit.verify import verify
+from rollbook_domain.systems import SYSTEMS
+from rollbook_events.refusal import Refusal
+from rollbook_server.reports import plots
+
+Document = Literal["markdown", "csv", "html"]
+
+
+def open_chronicle(source: Source) -> Chronicle:
+    """Nothing is read from an export that does not verify."""
+    verdict = verify(source)
+    system = SYSTEMS.get(verdict.header.system)
+    if system is None:
+        raise Refusal(
+            "invalid",
+            f"This export may be from a newer Rollbook: it plays {verdict.header.system[:40]}, "
+            "a rule system that this one does not know",
+        )
+    return Chronicle(source, verdict, system)
+
+
+def document(chronicle: Chronicle, kind: Document, session: int | None = None) -> Iterator[str]:
+    with making_sense():
+        if kind == "html":
+            yield from _page().generate(report=report_of(chronicle, session))
+        elif kind == "csv":
+            yield from as_csv(chronicle.passages_of(session))
+        else:
+            yield from as_markdown(chronicle.table.name, chronicle.passages_of(session))
+
+
+@cache
+def _page() -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: one_line(value) if type(value) is str else value,
+    )
+    environment.globals["plots"] = plots
+    environment.filters["number"] = partial(str.format, "{:,}")
+    return environment.get_template("report.html")
