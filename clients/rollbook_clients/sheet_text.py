@@ -13,7 +13,7 @@ def _columns(cells: Sequence[str], count: int) -> list[str]:
     return ["   ".join(cells[row::rows]).rstrip() for row in range(rows)]
 
 
-def _skills(skills: Mapping[str, Any]) -> list[str]:
+def _skills(skills: Mapping[str, Any], room: int) -> list[str]:
     percents = []
     for name, line in skills.items():
         percents.append((f"{name} ({line['rating']})" if line.get("rating") else name, line["percent"]))
@@ -21,7 +21,7 @@ def _skills(skills: Mapping[str, Any]) -> list[str]:
             percents.append((f"  {line['area']}", line["area_percent"]))
     width = max(len(name) for name, _ in percents)
     return _columns(
-        [f"{name:<{width}} {percent:>3}%" for name, percent in percents], max(1, WIDTH // (width + 8))
+        [f"{name:<{width}} {percent:>3}%" for name, percent in percents], max(1, room // (width + 8))
     )
 
 
@@ -34,7 +34,7 @@ def _fact(value: object) -> str | None:
     return str(value) if isinstance(value, int | str) and value != "" else None
 
 
-def sheet_text(character: Mapping[str, Any]) -> str:
+def sheet_text(character: Mapping[str, Any], width: int = WIDTH) -> str:
     """`character` is an entry of a view's `characters`."""
     conditions = ", ".join(each["name"] for each in character["conditions"])
     sheet = character.get("sheet")
@@ -50,9 +50,9 @@ def sheet_text(character: Mapping[str, Any]) -> str:
         "",
         "   ".join(f"{name} {score}" for name, score in sheet["attributes"].items()),
     ]
-    lines += [line.replace("\0", " ") for line in wrap(unbroken, WIDTH)]
+    lines += [line.replace("\0", " ") for line in wrap(unbroken, width)]
     lines += [f"Conditions: {conditions}"] if conditions else []
-    lines += ["", *_skills(sheet["skills"])]
+    lines += ["", *_skills(sheet["skills"], width)]
     if character["inventory"]:
         lines.append("")
     for held in character["inventory"]:

@@ -28,3 +28,9 @@ def seat_link(address: str, token: str) -> str:
 
 def token_in(link: str) -> str | None:
     return parse_qs(link.strip().partition("#")[2]).get("token", [None])[0]
+
+
+def is_local(address: str) -> bool:
+    """Whether the address means another machine to anyone else."""
+    host = urlsplit(socket_url(address)).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")

@@ -1,0 +1,30 @@
+"""`rollbook play`."""
+
+import asyncio
+import io
+import sys
+from typing import Annotated
+
+from typer import Exit, Option
+
+from rollbook_clients.cli.app import app
+from rollbook_clients.cli.reaching import Token, Url, seat_at
+
+
+@app.command()
+def play(
+    url: Url = None,
+    token: Token = None,
+    backlog: Annotated[int, Option(min=0, help="How many past commits to print first.")] = 20,
+    details: Annotated[bool, Option("--details", help="Print workings and bookkeeping too.")] = False,
+    strict: Annotated[bool, Option("--strict", help="When piped, exit 1 at the first refusal.")] = False,
+    patience: Annotated[int, Option(min=0, help="When piped, seconds to wait for a lost server.")] = 60,
+) -> None:
+    """Take a seat in the terminal. Type /help there, or pipe in a line for each command."""
+    from rollbook_clients.terminal.sit import sit  # slow to import, and only this command needs it
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
+    seated = sit(*seat_at(url, token), backlog=backlog, details=details, strict=strict, patience_s=patience)
+    if not asyncio.run(seated):
+        raise Exit(1)

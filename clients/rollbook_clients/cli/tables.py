@@ -1,0 +1,184 @@
+"""`rollbook tables` and `rollbook invite`: hosting with no browser."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from rollbook_clients.cli.app import Mistake, app
+from rollbook_clients.cli.reaching import AsJson, Data, Key, Token, Url, host_key, seat_at, server_at
+from rollbook_clients.client import Client, Host
+from rollbook_clients.client.links import is_local, seat_link
+from rollbook_clients.printable import printable
+from rollbook_events.names import fold, listed, near
+
+tables = typer.Typer(help="Make, list and delete tables, with the host key.", no_args_is_help=True)
+app.add_typer(tables, name="tables")
+
+Table = Annotated[str, Argument(help="A table's name or id.")]
+Qr = Annotated[bool | None, Option(help="Show a QR code. Default: at a terminal.", show_default=False)]
+
+
+async def _find(host: Host, wanted: str) -> Mapping[str, Any]:
+    known = (await host.call("tables.list"))["tables"]
+    found = [each for each in known if each["table"] == wanted]
+    found = found or [each for each in known if fold(each["name"]) == fold(wanted)]
+    if not found:
+        raise Mistake(f"There is no table called {wanted}.{near(wanted, (each['name'] for each in known))}")
+    if len(found) > 1:
+        raise Mistake(f"Several tables are called {wanted}: give {listed((t['table'] for t in found), 'or')}")
+    return dict(found[0])
+
+
+def _hand_over(whose: str, facts: Mapping[str, str], address: str, *, as_json: bool, qr: bool | None) -> None:
+    """The link alone goes to standard output, for a script to take."""
+    link = seat_link(address, facts["token"])
+    if as_json:
+        return print(json.dumps({**facts, "link": link}))
+    if qr or (qr is None and sys.stdout.isatty()):
+        import segno
+
+        segno.make(link, micro=False).terminal(sys.stderr, compact=True, border=2)
+    print(printable(f"{whose}. Whoever has it has the seat:"), file=sys.stderr)
+    return print(link)
+
+
+@tables.command("new")
+def new(
+    name: Annotated[str, Argument(help="What to call it.")],
+    system: Annotated[str, Option(help="The game: higher-power or fallout.")] = "higher-power",
+    demo: Annotated[bool, Option("--demo", help="Start with a game in progress.")] = False,
+    url: Url = None,
+    key: Key = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a table, and print its GM's link."""
+
+    async def make() -> Mapping[str, str]:
+        async with Host(server_at(url), host_key(key, data)) as host:
+            created = await host.create(name, system, demo=demo)
+        return {"table": created["table"], "token": created["token"]}
+
+    _hand_over(f"The GM's link to {name}", asyncio.run(make()), server_at(url), as_json=as_json, qr=False)
+
+
+@tables.command("list")
+def list_tables(url: Url = None, key: Key = None, data: Data = None, as_json: AsJson = False) -> None:
+    """List the server's tables, oldest first."""
+
+    async def ask() -> Any:
+        async with Host(server_at(url), host_key(key, data)) as host:
+            return (await host.call("tables.list"))["tables"]
+
+    known = asyncio.run(ask())
+    if as_json:
+        return print(json.dumps(known))
+    if not known:
+        return print("There are no tables yet. `rollbook tables new NAME` makes one.", file=sys.stderr)
+    rows = [("ID", "GAME", "COMMITS", "NAME")]
+    rows += [(each["table"], each["system"], f"{each['seq']:,}", each["name"]) for each in known]
+    ids, games, counts = (max(len(row[column]) for row in rows) for column in range(3))
+    return print(printable("\n".join(f"{a:<{ids}}  {b:<{games}}  {c:>{counts}}  {d}" for a, b, c, d in rows)))
+
+
+@tables.command("link")
+def link(
+    table: Table,
+    reissue: Annotated[bool, Option("--reissue", help="Make a new link, and end the old one.")] = False,
+    url: Url = None,
+    key: Key = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a table's GM link again."""
+
+    async def ask() -> Any:
+        async with Host(server_at(url), host_key(key, data)) as host:
+            found = await _find(host, table)
+            return await host.call("table.link", {"table": found["table"], "reissue": reissue})
+
+    _hand_over(f"The GM's link to {table}", asyncio.run(ask()), server_at(url), as_json=as_json, qr=False)
+
+
+@tables.command("delete")
+def delete(
+    table: Table,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    url: Url = None,
+    key: Key = None,
+    data: Data = None,
+) -> None:
+    """Delete a table and its log for good. Its backups in the data folder stay."""
+
+    async def call(found: Mapping[str, Any] | None = None) -> Any:
+        async with Host(server_at(url), host_key(key, data)) as host:
+            return await (
+                host.call("table.delete", {"table": found["table"]}) if found else _find(host, table)
+            )
+
+    found = asyncio.run(call())
+    about = printable(f"{found['name']} and its {found['seq']:,} commits")
+    if not yes and not sys.stdin.isatty():
+        raise Mistake(f"This would delete {about} for good. Add --yes to do it")
+    if yes or typer.confirm(f"Delete {about} for good?", abort=True):
+        asyncio.run(call(found))
+        print(f"Deleted {about}.")
+
+
+@app.command()
+def invite(
+    name: Annotated[str, Argument(help="Who it is for. If they have a seat, its link is shown again.")],
+    role: Annotated[str | None, Option(help="player (the default), gm or spectator.")] = None,
+    table: Annotated[
+        str | None, Option(help="A table's name or id, with the host key. Or give --token.")
+    ] = None,
+    reissue: Annotated[bool, Option("--reissue", help="Make a new link, and end their old one.")] = False,
+    qr: Qr = None,
+    url: Url = None,
+    token: Token = None,
+    key: Key = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a seat at a table, and print its link and a QR code."""
+
+    async def as_gm() -> tuple[str, str]:
+        if table is None:
+            if not token and "#" not in (url or ""):
+                raise Mistake("Say which table, with --table NAME or the GM's --token")
+            return seat_at(url, token)
+        async with Host(server_at(url), host_key(key, data)) as host:
+            found = await _find(host, table)
+            return server_at(url), (await host.call("table.link", {"table": found["table"]}))["token"]
+
+    async def ask() -> tuple[Mapping[str, str], str]:
+        address, gm_token = await as_gm()
+        async with Client(address, gm_token, patience_s=10) as gm:
+            for_others = (await gm.query("addresses"))["urls"]
+            seat = await _seat_for(gm, name, role and role.lower(), reissue=reissue)
+        return seat, for_others[0] if for_others and is_local(address) else address
+
+    seat, address = asyncio.run(ask())
+    _hand_over(f"{name}'s link", seat, address, as_json=as_json, qr=qr)
+    if is_local(address) and not as_json:
+        print(
+            "It works on this machine only. `rollbook serve --host 0.0.0.0` lets others in.", file=sys.stderr
+        )
+
+
+async def _seat_for(gm: Client, name: str, role: str | None, *, reissue: bool) -> Any:
+    for key, seat in gm.view["seats"].items():
+        if fold(seat["name"]) == fold(name) and (reissue or not seat["revoked"]):
+            if role not in (None, seat["role"]):
+                raise Mistake(f"{seat['name']} has a seat already, as {seat['role']}")
+            return await (
+                gm.command("seat.reissue", {"seat": key}) if reissue else gm.query("seat.link", {"seat": key})
+            )
+    if reissue:
+        raise Mistake(f"Nobody at this table is called {name}")
+    return await gm.command("seat.invite", {"name": name, "role": role or "player"})

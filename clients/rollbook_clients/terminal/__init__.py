@@ -1,0 +1,1 @@
+"""A seat in a terminal: `rollbook play`."""

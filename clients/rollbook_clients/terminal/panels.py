@@ -1,0 +1,68 @@
+"""The log, the turn order and the seats, as lines."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from rollbook_clients.client.view import CharacterView
+from rollbook_clients.terminal.lines import Line, Style, note
+from rollbook_clients.terminal.sitting import Sitting
+from rollbook_clients.terminal.words import Mistake
+from rollbook_events.frames import ShownCommit
+from rollbook_events.plain import JsonMap
+
+
+def log_lines(commit: ShownCommit, *, details: bool = False) -> Iterator[Line]:
+    struck = bool(commit.get("struck"))
+    shown = [each for each in commit["events"] if details or not each.get("detail")]
+    for position, event in enumerate(shown):
+        line: list[tuple[Style, str]] = [("faint", ("" if position else f"#{commit['seq']}").ljust(5) + " ")]
+        if struck or "audience" in event:
+            line.append(("faint", "(struck) " if struck else "(private) "))
+        yield [*line, ("struck" if struck else _style(event), str(event["text"]))]
+
+
+def _style(event: JsonMap) -> Style:
+    if "audience" in event:
+        return "secret"
+    if event.get("detail"):
+        return "faint"
+    outcome = str(event.get("outcome", "")).lower()
+    if "critical" in outcome:
+        return "bad" if "fail" in outcome or "miss" in outcome else "good"
+    return "strong" if event["type"] in ("TurnStarted", "RoundStarted", "HistoryChanged") else ""
+
+
+def _state(character: CharacterView) -> str:
+    sheet = character.get("sheet")
+    health = f"{sheet['health']}/{sheet['max_health']} health" if sheet else character["hurt"]
+    conditions = (
+        c["name"] + (f" ({c['turns']} left)" if c["turns"] else "") for c in character["conditions"]
+    )
+    return ", ".join([health, *conditions, *(["hidden"] if character.get("hidden") else [])])
+
+
+def order_lines(sitting: Sitting) -> Iterator[Line]:
+    encounter = sitting.view["encounter"]
+    if encounter is None:
+        raise Mistake("No encounter is running")
+    yield note(f"{encounter['name']}, round {encounter['round']}", "strong")
+    for key in encounter["order"]:
+        character = sitting.view["characters"][key]
+        acting = key == encounter["acting"]
+        style: Style = "strong" if acting else "faint" if key in encounter["done"] else ""
+        yield [(style, f"{'>' if acting else ' '} {character['name']}"), ("faint", f"  {_state(character)}")]
+
+
+def seat_lines(sitting: Sitting, online: Collection[str]) -> Iterator[Line]:
+    cast = [each for each in sitting.view["characters"].values() if not each["retired"]]
+    for key, name in sitting.seats.names.items():
+        plays = ", ".join(each["name"] for each in cast if key in (each["owner"], each["borrower"]))
+        about = f" ({sitting.view['seats'][key]['role']}, {'here' if key in online else 'away'})"
+        yield [("strong" if key in online else "", name), ("faint", about), ("", f": {plays}" * bool(plays))]
+    if others := [each["name"] for each in cast if not each["owner"]]:
+        yield note(f"NPCs: {', '.join(others)}")
+
+
+def usage_line(names: Sequence[str], usage: str) -> Line:
+    """`usage` is the arguments, a colon, and what the command does."""
+    arguments, _, meaning = usage.partition(": ")
+    return [("strong", f"/{names[0]} {arguments}".ljust(33)), ("", f" {meaning}")]

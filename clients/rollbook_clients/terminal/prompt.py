@@ -1,0 +1,90 @@
+"""Play at a terminal: the log scrolls above a prompt with completion and history."""
+
+from collections.abc import Iterable, Iterator
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.styles import Style
+
+from rollbook_clients.terminal.completion import completions
+from rollbook_clients.terminal.lines import Line, harmless, note
+from rollbook_clients.terminal.session import Session
+
+_STYLE = Style.from_dict(
+    {
+        "faint": "ansibrightblack",
+        "strong": "bold",
+        "secret": "ansimagenta",
+        "good": "ansigreen bold",
+        "bad": "ansired",
+        "struck": "ansibrightblack strike",
+    }
+)
+
+
+class StyledOutput:
+    def show(self, lines: Iterable[Line]) -> None:
+        pieces = [
+            piece
+            for line in lines
+            for piece in (*((f"class:{style}", harmless(text)) for style, text in line), ("", "\n"))
+        ]
+        if pieces:
+            print_formatted_text(FormattedText(pieces), style=_STYLE, end="")
+
+    complain = show
+
+
+class _Completer(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        for text, replaced in completions(document.text_before_cursor, self._session.sitting):
+            yield Completion(text, -replaced)
+
+
+def _status(session: Session) -> str:
+    view, acting = session.table.view, session.sitting.acting
+    parts = [view["table"]["name"]]
+    if view["encounter"]:
+        parts.append(f"round {view['encounter']['round']}")
+    if acting:
+        parts.append(f"{view['characters'][acting]['name']}'s turn")
+    if not session.table.connected:
+        parts.append("RECONNECTING")
+    return harmless(" " + " · ".join(parts))
+
+
+def _prompt(session: Session) -> str:
+    view, playing = session.table.view, session.sitting.playing
+    seat = view["seats"][session.table.seat]["name"]
+    return harmless(f"{seat} as {view['characters'][playing]['name']}> " if playing else f"{seat}> ")
+
+
+async def converse(session: Session, output: StyledOutput) -> bool:
+    """History is kept in memory alone: it holds whispers."""
+    prompt: PromptSession[str] = PromptSession(
+        lambda: _prompt(session),
+        completer=_Completer(session),
+        complete_while_typing=False,
+        bottom_toolbar=lambda: _status(session),
+        refresh_interval=1,
+        reserve_space_for_menu=4,
+        erase_when_done=True,
+    )
+    await session.caught_up()
+    output.show([note("Type to talk. /help lists the commands, Tab completes, Ctrl+D leaves.", "faint")])
+    while not session.over:
+        try:
+            line = await prompt.prompt_async()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            break
+        if not session.table.connected:
+            output.show([note("That will be sent when the server is back.", "faint")])
+        await session.enter(line)
+    return True

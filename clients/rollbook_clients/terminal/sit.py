@@ -1,0 +1,43 @@
+"""Take a seat, and play until the input or the seat ends."""
+
+import asyncio
+import sys
+
+from rollbook_clients.client import Client
+from rollbook_clients.terminal.lines import note
+from rollbook_clients.terminal.piped import PlainOutput, run_lines
+from rollbook_clients.terminal.prompt import StyledOutput, converse
+from rollbook_clients.terminal.session import Session
+
+_NEWS = {
+    "lost": "The connection is lost. Trying again.",
+    "back": "Connected again.",
+    "reset": "Connected again, but the server has lost commits that were shown above. /log has what stands.",
+}
+
+
+async def sit(url: str, token: str, *, backlog: int, details: bool, strict: bool, patience_s: int) -> bool:
+    styled = StyledOutput() if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() else None
+    output = styled or PlainOutput()
+    client = Client(
+        url,
+        token,
+        patience_s=None if styled else patience_s,
+        on_status=lambda status: output.complain([note(_NEWS[status], "faint")]),
+    )
+    async with client as table:
+        session = Session(table, output, url, details=details)
+        printing = asyncio.create_task(session.print_log(backlog))
+        typing = asyncio.create_task(
+            converse(session, styled) if styled else run_lines(session, strict=strict)
+        )
+        try:
+            # The log ends only when the seat does, and then its fault is the one to report.
+            await asyncio.wait([printing, typing], return_when=asyncio.FIRST_COMPLETED)
+            if printing.done():
+                printing.result()
+            return typing.result()
+        finally:
+            printing.cancel()
+            typing.cancel()
+            await asyncio.gather(printing, typing, return_exceptions=True)

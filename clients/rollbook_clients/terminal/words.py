@@ -1,0 +1,69 @@
+"""A typed line as words, and the names of seats and characters among them."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rollbook_events.names import fold, listed, near
+
+# Only double quotes group words, so that O'Flynn needs no care.
+_WORD = re.compile(r'(?:["“][^"”]*["”]|\S)+')
+_QUOTES = re.compile(r'["“]([^"”]*)["”]')
+_SETTING = re.compile(r"([A-Za-z_][\w.]*)=(.*)", re.DOTALL)
+
+
+class Mistake(Exception):
+    """A line that cannot be sent as it is. Nothing was sent."""
+
+
+def unquoted(word: str) -> str:
+    return _QUOTES.sub(r"\1", word)
+
+
+def words_and_settings(text: str) -> tuple[list[str], dict[str, str]]:
+    """The bare words, and those of the form key=value."""
+    words, settings = [], {}
+    for word in _WORD.findall(text):
+        if setting := _SETTING.fullmatch(word):
+            settings[setting[1].lower()] = unquoted(setting[2])
+        else:
+            words.append(unquoted(word))
+    return words, settings
+
+
+class Names:
+    """Ids by name. A whole name will do in any letter case, and so will a first name that only one has."""
+
+    def __init__(self, noun: str, names: Mapping[str, str]) -> None:
+        self.noun, self.names = noun, names
+
+    def matching(self, typed: str) -> list[str]:
+        if typed in self.names:
+            return [typed]
+        wanted = fold(typed)
+        whole = [key for key, name in self.names.items() if fold(name) == wanted]
+        return whole or [key for key, name in self.names.items() if fold(name).partition(" ")[0] == wanted]
+
+    def one(self, typed: str) -> str:
+        found = self.matching(typed)
+        if not found:
+            raise Mistake(f"There is no {self.noun} called {typed}.{near(typed, self.names.values())}")
+        if len(found) > 1:
+            alike = [self.names[key] for key in found]
+            if len(set(map(fold, alike))) < len(alike):
+                alike = [f"{self.names[key]} ({key})" for key in found]
+            raise Mistake(f"{typed} could be {listed(alike, 'or')}")
+        return found[0]
+
+    def several(self, typed: str) -> list[str]:
+        if self.matching(typed):
+            return [self.one(typed)]
+        return [self.one(each.strip()) for each in typed.split(",") if each.strip()]
+
+    def span(self, words: Sequence[str]) -> int:
+        """How many of the first words are a name, or names with commas between: the most that are."""
+        for count in range(min(len(words), 40), 0, -1):
+            typed = " ".join(words[:count])
+            # "Ann, Bob is lying" is for Ann alone, so a list has no spaces after its commas.
+            if self.matching(typed) or (", " not in typed and all(map(self.matching, typed.split(",")))):
+                return count
+        return 0
