@@ -6,6 +6,7 @@ There is no other way to reach a value, so no command can forget to declare what
 
 from collections.abc import Callable, Mapping
 from functools import wraps
+from operator import is_
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from rollbook_events.event import Event
@@ -54,7 +55,7 @@ class Game:
         self.seq = 0  # of the commit being applied
         self.trail: Trail = {}
         self.changed: dict[Place, None] = {}
-        self._memo: dict[object, tuple[Trail, Any]] = {}
+        self._memo: dict[object, _Remembered] = {}
 
     def draft(self, seq: int = 0) -> "Game":
         copy = Game(self.system, self.facets.copy())
@@ -107,12 +108,26 @@ class Game:
             outer.update(self.trail)
             self.trail = outer
 
-    def _still(self, trail: Trail) -> bool:
-        facets = self.facets
-        for (name, key, _), value in trail.items():
+
+class _Remembered:
+    """A result, and the values that it was worked out from."""
+
+    __slots__ = ("_last_seen", "_names", "result", "trail")
+
+    def __init__(self, trail: Trail, result: Any) -> None:
+        self.trail, self.result = trail, result
+        self._names = tuple({name for name, _, _ in trail})
+        self._last_seen: tuple[object, ...] = (_UNSET,)
+
+    def holds_in(self, facets: dict[str, dict[str, Any]]) -> bool:
+        # Most commits leave whole facets alone, and that is far quicker to see.
+        if all(map(is_, map(facets.get, self._names), self._last_seen)):
+            return True
+        for (name, key, _), value in self.trail.items():
             values = facets.get(name, _NOTHING)
             if (values.get(key, _UNSET) if key else values) is not value:
                 return False
+        self._last_seen = tuple(map(facets.get, self._names))
         return True
 
 
@@ -135,14 +150,14 @@ def derived(work: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Gam
 
     @wraps(work)
     def remembered(game: Game, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (work, *args, *kwargs.items())
+        key = (work, args, *kwargs.items()) if kwargs else (work, args)
         known = game._memo.get(key)
-        if known is not None and game._still(known[0]):
-            game.trail.update(known[0])
+        if known is not None and known.holds_in(game.facets):
+            game.trail.update(known.trail)
         else:
             if len(game._memo) > _MEMO_SIZE:
                 game._memo.clear()
-            known = game._memo[key] = game.watching(lambda: work(game, *args, **kwargs))
-        return known[1]  # type: ignore[no-any-return]
+            known = game._memo[key] = _Remembered(*game.watching(lambda: work(game, *args, **kwargs)))
+        return known.result  # type: ignore[no-any-return]
 
     return remembered
