@@ -31,6 +31,7 @@ class Deed:
     name: str
     args: JsonMap
     anyway: bool = False
+    amended: tuple[str, ...] = ()  # the arguments that an amend changed, which are no longer the seat's own
 
 
 @frozen
@@ -72,7 +73,7 @@ class Commit:
         leaf = self.record["deed" if "deed" in self.record else "command"]
         if "digest" in leaf:
             return None
-        fields = {key: leaf[key] for key in ("seat", "name", "args", "anyway") if key in leaf}
+        fields = {key: leaf[key] for key in ("seat", "name", "args", "anyway", "amended") if key in leaf}
         return from_plain({"seat": self.seat, **fields}, Deed)
 
     def events(self, cls: type[E]) -> Iterator[E]:

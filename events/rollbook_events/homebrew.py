@@ -32,6 +32,8 @@ class PackLoaded(Event):
 @event("ContentDefined")
 @frozen
 class ContentDefined(Event):
+    DETAIL = True
+
     shelf: str
     entry: Entry
 

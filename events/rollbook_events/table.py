@@ -177,7 +177,7 @@ class Labelled(LastingEvent):
             "acting_for": "acts for a player",
             "approved": "approved this",
         }
-        return f"{by} {deed[self.label]}"
+        return f"The GM {deed[self.label]}"  # not `by`: a player's amend carries the label over
 
 
 @event("RuleOverridden")

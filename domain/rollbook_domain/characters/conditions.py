@@ -141,7 +141,7 @@ class ConditionId(TypedDict):
 @command("condition.add", GM)
 @frozen
 class AddCondition(Command):
-    """Give a character any condition, for some of their `turns`, some `minutes` of game time, or until removed."""
+    """Give a character any condition: for some of their `turns`, some game `minutes`, or until removed."""
 
     character: Id
     name: Name

@@ -45,7 +45,7 @@ class Made(TypedDict):
 @command("character.create", PLAYERS)
 @frozen
 class Create(Command):
-    """Make a character from a `sheet`, or from the `text` of a character file. A GM's has no owner unless given."""
+    """Make a character from a `sheet` or a character file's `text`. A GM's has no owner unless given."""
 
     sheet: JsonMap | None = None
     text: str | None = None
@@ -120,7 +120,7 @@ class MadeSeveral(TypedDict):
 @command("npc.add", GM)
 @frozen
 class AddNPCs(Command):
-    """Make NPCs from an `opponent` in the bestiary, or from just a `name` and `health`. Several are numbered."""
+    """Make NPCs from the bestiary's `opponent`, or from just a `name` and `health`. Several are numbered."""
 
     opponent: Name | None = None
     name: Name | None = None

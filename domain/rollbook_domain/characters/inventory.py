@@ -49,7 +49,7 @@ def possession(game: Game, who: Character, id_or_name: str) -> Possession:
 
 
 def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: str = "") -> list[str]:
-    """Add to a stack, or add `count` possessions. `keep_id` lets one keep its identity as it changes hands."""
+    """Add to a stack, or add `count` possessions. `keep_id` lets one keep its id as it changes hands."""
     held = len(scene.game.glance(INVENTORY).get(who.id, ()))
     stack = next((each for each in carried(scene.game, who.id, item.name) if each.item == item), None)
     if item.stacks and stack:

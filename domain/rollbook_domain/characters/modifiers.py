@@ -26,6 +26,11 @@ class Sum(NamedTuple):
         """A step of nothing is left out of the working."""
         return Sum((*self.parts, Part(label, value)), self.total + value) if value else self
 
+    @property
+    def unbounded(self) -> int:
+        """The total before a last step that only held it to a bound."""
+        return self.total - sum(part.value for part in self.parts[-1:] if part.label.startswith("never "))
+
     def at_least(self, lowest: int) -> "Sum":
         return self if self.total >= lowest else self.plus(f"never under {lowest}", lowest - self.total)
 
@@ -86,7 +91,10 @@ def corrected(game: Game, character: str, target: str, reckoned: Sum) -> Sum:
 
 def own_modifier(scene: Scene, reckoned: Sum, modifier: int) -> Sum:
     """A modifier typed with a command, labelled with who chose it."""
-    return reckoned.plus("GM's modifier" if scene.is_gm else f"{scene.author.name}'s modifier", modifier)
+    if not modifier:
+        return reckoned
+    by_gm = scene.seat.role == "gm" or (scene.deed is not None and "modifier" in scene.deed.amended)
+    return reckoned.plus("GM's modifier" if by_gm else f"{scene.seat.name}'s modifier", modifier)
 
 
 @evolves(NumberAdjusted)

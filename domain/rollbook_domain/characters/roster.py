@@ -85,7 +85,7 @@ def controlled(scene: Scene, character_id: str) -> Character:
     who = kept(scene, character_id)
     scene.rule(not who.retired, f"{who.name} has been retired")
     if who.keepers and scene.seat.id not in who.keepers:
-        scene.labels["acting_for"] = None
+        scene.labels["acting_for"] = who.witnesses
     return who
 
 

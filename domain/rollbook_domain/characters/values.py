@@ -54,7 +54,7 @@ def reckoned_value(
     """A number that the rules work out, and whose last step is `corrected` with this target (or key)."""
 
     def correct(scene: Scene, to: int) -> None:
-        amount = scene.game.get(ADJUSTMENTS, who.id).get(target or key, 0) + to - reckon().total
+        amount = scene.game.get(ADJUSTMENTS, who.id).get(target or key, 0) + to - reckon().unbounded
         scene.emit(NumberAdjusted(*who.tag, target or key, amount), who.keepers)
 
     return Value(key, name, group, reckon, correct, lambda: (lowest, limits.AMOUNT), vital=True)

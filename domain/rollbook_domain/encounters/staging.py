@@ -137,7 +137,7 @@ class End(Command):
 @command("encounter.join", GM)
 @frozen
 class Join(Command):
-    """Add characters to the running encounter, or a prepared one. They act this round, as their place comes."""
+    """Add characters to the running encounter, or a prepared one. They get a turn in this round."""
 
     characters: tuple[Id, ...]
     encounter: Id | None = None

@@ -57,7 +57,8 @@ def offer_turn(scene: Scene, character_id: str) -> bool:
     who = enrolled(scene.game, character_id)
     if who.id not in running(scene)[0].delayed:
         scene.system.turn_starting(scene, who)
-    if conditions.helpless(scene.game, who.id):
+    # A glance, or undoing a killing blow would drag in every turn after the victim's. Theirs stays lost.
+    if any(each.helpless for each in scene.game.glance(conditions.CONDITIONS).get(who.id, ())):
         scene.emit(TurnEnded(*who.tag, skipped=True), who.witnesses)
         conditions.tick(scene, who)
         return False

@@ -14,7 +14,7 @@ from rollbook_domain.engine.table import Seat
 from rollbook_domain.homebrew.options import APPROVE_ATTACKS, TYPED_DICE
 from rollbook_domain.table.requests import ask_to_attack
 from rollbook_events import frames
-from rollbook_events.audience import EVERYONE, widest
+from rollbook_events.audience import EVERYONE, narrowest, widest
 from rollbook_events.commit import Commit, seal
 from rollbook_events.event import Stored
 from rollbook_events.plain import JsonMap
@@ -89,8 +89,8 @@ def play(scene: Scene, name: str, args: JsonMap) -> JsonMap:
 def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: Moment) -> Decision:
     if scene.labels:
         audience = widest(audience for _, audience in scene.told)
-        for label in scene.labels:
-            scene.emit(Labelled(label), audience)
+        for label, at_most in scene.labels.items():
+            scene.emit(Labelled(label), narrowest(audience, at_most))
     author: Stored = {"seat": scene.author.id, "id": frame.id}
     if frame.seen is not None:
         author["seen"] = frame.seen

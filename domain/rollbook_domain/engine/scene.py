@@ -50,7 +50,7 @@ class Scene:
         self.amending = False
         self.late = False  # amending something whose turn has passed
         self.told: list[Told] = []
-        self.labels: dict[Label, None] = {}
+        self.labels: dict[Label, Audience] = {}  # each with the most who may be told
         self.toggled: list[Commit] = []  # what this commit strikes or restores
         self.dependents: list[Commit] = []  # those among them that were not asked for by name
         self.watched: list[str] = []  # subjects that make it stale, besides those it reads

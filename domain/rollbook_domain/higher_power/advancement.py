@@ -18,22 +18,22 @@ from rollbook_domain.higher_power.build import (
 )
 from rollbook_domain.higher_power.creation import ATTRIBUTE_CAP, SKILL_CAP
 from rollbook_domain.higher_power.options import MINIMUM_SKILL_COST
-from rollbook_domain.higher_power.shelves import ADVANTAGES, PRIMARY, RACES, attribute_code
+from rollbook_domain.higher_power.shelves import ADVANTAGES, PRIMARY, RACES, attribute_code, secondary_key
 from rollbook_domain.higher_power.skills import skill_named
+from rollbook_domain.higher_power.values import values
 from rollbook_events.bounds import Id, Name
 from rollbook_events.higher_power import AdvantageGranted, AdvantageRemoved, CreationPointSpent, XPSpent
+from rollbook_events.history import ValueCorrected
 from rollbook_events.names import fold
 from rollbook_events.refusal import Refusal
 
 _RAISED_BY = {
-    "health": "raise Build or Muscle",
-    "max health": "raise Build or Muscle",
+    "max_health": "raise Build or Muscle",
     "initiative": "raise Quickness or Instinct",
     "defense": "raise Quickness or Instinct",
     "speed": "raise Quickness",
     "armor": "wear more of it",
     "heroism": "the GM awards it",
-    "heroism points": "the GM awards them",
     "morale": "the GM restores it",
     "shock": "rest clears it",
 }
@@ -47,16 +47,27 @@ def skill_price(game: Game, current: int) -> int:
     return max(current, MINIMUM_SKILL_COST.of(game))
 
 
+def _raise_secondary(scene: Scene, who: Character, skill: str | None, attribute: str | None) -> bool:
+    """Refuse a secondary attribute. Done anyway, it has no price, so it is a correction of one."""
+    if (skill is None) == (attribute is None):
+        raise Refusal("invalid", "Name either a skill or an attribute")
+    key = secondary_key(skill or attribute or "")
+    if key is None:
+        return False
+    value = next(each for each in values(scene.game, who) if each.key == key)
+    name = value.name.removeprefix("Maximum ")
+    scene.rule(False, f"{name} is a secondary attribute and cannot be bought: {_RAISED_BY[key]}")
+    was = value.reckon().total
+    scene.emit(ValueCorrected(*who.tag, value.name, was, was + 1), who.keepers)
+    value.correct(scene, was + 1)
+    return True
+
+
 def _step(
     game: Game, who: Character, skill: str | None, attribute: str | None
 ) -> tuple[Literal["attribute", "skill"], str, int]:
     """What is to be raised, and where it stands."""
-    if (skill is None) == (attribute is None):
-        raise Refusal("invalid", "Name either a skill or an attribute")
     name = skill or attribute or ""
-    if how := _RAISED_BY.get(fold(name).replace("_", " ")):
-        # Not a rule to override: there is no price to pay. The GM has corrections for this.
-        raise Refusal("rule", f"{name.capitalize()} is a secondary attribute and cannot be bought: {how}")
     if skill is None:
         return "attribute", attribute_code(name), bought(game, who.id, attribute_code(name))
     name = skill_named(game, who.id, skill).name
@@ -78,6 +89,8 @@ class SpendXP(Command):
 
     def decide(self, scene: Scene) -> Cost:
         who = controlled(scene, self.character)
+        if _raise_secondary(scene, who, self.skill, self.attribute):
+            return {"cost": 0}
         of, name, current = _step(scene.game, who, self.skill, self.attribute)
         price = attribute_price(current) if of == "attribute" else skill_price(scene.game, current)
         xp = scene.game.get(XP, who.id) if price else 0
@@ -98,6 +111,8 @@ class SpendPoint(Command):
 
     def decide(self, scene: Scene) -> None:
         who = controlled(scene, self.character)
+        if _raise_secondary(scene, who, self.skill, self.attribute):
+            return
         of, name, current = _step(scene.game, who, self.skill, self.attribute)
         spare, cap = (
             (SPARE_SKILL_POINTS, SKILL_CAP) if of == "skill" else (SPARE_ATTRIBUTE_POINTS, ATTRIBUTE_CAP)

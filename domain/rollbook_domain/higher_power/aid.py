@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from rollbook_domain.characters.calls import CALLS
-from rollbook_domain.characters.conditions import check_able
+from rollbook_domain.characters.conditions import check_able, helpless
 from rollbook_domain.characters.modifiers import Sum
-from rollbook_domain.characters.roster import Character, controlled, enrolled, kept, present
+from rollbook_domain.characters.roster import Character, character, controlled, enrolled, kept, present
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.game import Facet, Game, evolves
 from rollbook_domain.engine.scene import Scene
@@ -29,7 +29,8 @@ def helpers_for(
     """Those named; or for a called check, those who offered, as many as it allows."""
     if named is None:
         offers = scene.game.get(OFFERS, who.id) if call and call.aid_limit else ()
-        helpers = [each for each in (enrolled(scene.game, helper) for helper in offers) if not each.retired]
+        offering = (enrolled(scene.game, helper) for helper in offers)
+        helpers = [each for each in offering if not each.retired and not helpless(scene.game, each.id)]
         helpers = helpers[: call.aid_limit] if call else []
     else:
         if len({who.id, *named}) <= len(named):
@@ -50,7 +51,7 @@ def helpers_for(
 
 
 def with_aid(game: Game, reckoned: Sum, test: Tested, helpers: Sequence[Character]) -> Sum:
-    """A skill gains each helper's rating. An attribute gains a half of the first's A%, a quarter of the next's."""
+    """A skill gains each helper's rating. An attribute gains half the first's A%, then a quarter, and on."""
     for place, helper in enumerate(helpers, 1):
         if test.skill:
             amount = rating(game, helper.id, test.skill.name)
@@ -100,7 +101,7 @@ class WithdrawAid(Command):
     to: Id
 
     def decide(self, scene: Scene) -> None:
-        helper, who = kept(scene, self.character), present(scene, self.to)
+        helper, who = kept(scene, self.character), character(scene, self.to)
         if helper.id not in scene.game.get(OFFERS, who.id):
             raise Refusal("not_found", f"{helper.name} has not offered to help {who.name}")
         scene.emit(AidEnded(*helper.tag, *who.tag, given=False), narrowest(helper.witnesses, who.witnesses))

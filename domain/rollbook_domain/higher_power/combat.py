@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired, TypedDict
 from attrs import frozen
 
 from rollbook_domain.characters.health import harm
-from rollbook_domain.characters.inventory import EQUIPPED, possession
+from rollbook_domain.characters.inventory import EQUIPPED, carried, part_with, possession
 from rollbook_domain.characters.modifiers import Sum, own_modifier
 from rollbook_domain.characters.roster import Character, controlled, present
 from rollbook_domain.encounters.order import spent
@@ -67,7 +67,7 @@ def _damage_bonus(game: Game, who: Character, weapon: Gear, rolled: int, holds: 
 
 
 class Attacked(TypedDict):
-    """`target` and `damage` come back only to a seat that may read the victim's sheet. Or it is a `request`."""
+    """`target` and `damage` go only to a seat that may read the victim's sheet. Or it is a `request`."""
 
     roll: NotRequired[int]
     success: NotRequired[bool]
@@ -80,7 +80,7 @@ class Attacked(TypedDict):
 @command("attack", PLAYERS)
 @frozen
 class Attack(Command):
-    """Check the weapon's skill, less the target's Defense, and deal its damage. It takes the turn's action."""
+    """Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action."""
 
     ATTACK = True
     character: Id
@@ -132,6 +132,8 @@ class Attack(Command):
                 raw = raw * CRITICAL_DAMAGE.of(game) // 100
             damage = max(0, raw - armor)
             harm(scene, victim, damage, f"{raw} less Armor {armor}")
+        if weapon.stacks and (stock := carried(game, who.id, weapon.name)):
+            part_with(scene, who, stock[0], 1, "uses up")
         if scene.author.viewer.sees(insiders):
             result["target"], result["damage"] = target.reckoned.total, damage
         return result

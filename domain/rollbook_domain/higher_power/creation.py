@@ -8,7 +8,7 @@ from rollbook_domain.characters.experience import XP
 from rollbook_domain.characters.files import Appraisal, CharacterFile, Points
 from rollbook_domain.characters.health import WOUNDS
 from rollbook_domain.characters.inventory import outfit
-from rollbook_domain.characters.modifiers import ADJUSTMENTS
+from rollbook_domain.characters.modifiers import ADJUSTMENTS, Effects, Sum
 from rollbook_domain.characters.roster import Character
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
@@ -22,12 +22,14 @@ from rollbook_domain.higher_power.shelves import (
     SKILLS,
     attribute_code,
     attribute_scores,
+    skill_attributes,
     skill_fault,
 )
 from rollbook_domain.higher_power.skills import INVENTED_SKILLS, all_skills, invented, skill_named
 from rollbook_events.bounds import Count, Name
 from rollbook_events.characters import CounterSet, NumberAdjusted
 from rollbook_events.higher_power import (
+    Advantage,
     AdvantageGranted,
     Opponent,
     Score,
@@ -82,7 +84,16 @@ class HigherPowerFile(CharacterFile):
 def _invented(game: Game, file: HigherPowerFile) -> list[Skill]:
     if len(file.invented_skills) > INVENTED_SKILLS:
         raise Refusal("limit", f"A character may invent {INVENTED_SKILLS} skills")
-    return [invented(game, name, attributes) for name, attributes in file.invented_skills.items()]
+    own = [Skill(name=name, attributes=attributes) for name, attributes in file.invented_skills.items()]
+    if len({fold(each.name) for each in own}) < len(own):
+        raise Refusal("invalid", "An invented skill is given twice")
+    return [invented(game, each.name, each.attributes) for each in own if not _taken_up(game, each)]
+
+
+def _taken_up(game: Game, skill: Skill) -> bool:
+    """Whether the table has this very skill, so that the character need not invent it."""
+    known = SKILLS.find(game, skill.name)
+    return known is not None and set(skill_attributes(known)) == set(skill_attributes(skill))
 
 
 def _ratings(game: Game, given: Mapping[str, int], own: Iterable[Skill] = ()) -> dict[str, int]:
@@ -96,8 +107,18 @@ def _ratings(game: Game, given: Mapping[str, int], own: Iterable[Skill] = ()) ->
     return ratings
 
 
-def _points(scores: Mapping[str, int], ratings: Mapping[str, int]) -> list[Points]:
-    for_skills = SKILL_POINTS_AN_IQ * scores["IQ"]
+def _gifts(game: Game, file: HigherPowerFile) -> list[Advantage]:
+    named = [RACES.find(game, file.race or ""), *(ADVANTAGES.find(game, each) for each in file.advantages)]
+    return [each for each in dict.fromkeys(named) if each]
+
+
+def _points(
+    scores: Mapping[str, int], ratings: Mapping[str, int], gifts: Iterable[Advantage]
+) -> list[Points]:
+    """Skill points go by the Intellect that the character starts with, race and advantages included."""
+    effects = Effects((each.name, each.effects) for each in gifts)
+    intellect = effects.apply(Sum.of("", scores["IQ"]), "IQ", PRIMARY["IQ"]).at_least(1)
+    for_skills = SKILL_POINTS_AN_IQ * intellect.total
     return [
         {
             "label": "Attribute points",
@@ -119,7 +140,7 @@ def _out_of_bounds(scores: Mapping[str, int], lowest: int, cap: int) -> Iterator
 def appraise(game: Game, file: HigherPowerFile) -> Appraisal:
     scores, own = attribute_scores(dict(file.attributes)), _invented(game, file)
     ratings = _ratings(game, file.skills, own)
-    points = _points(scores, ratings)
+    points = _points(scores, ratings, _gifts(game, file))
     faults = [*_out_of_bounds(scores, 1, ATTRIBUTE_CAP), *_out_of_bounds(ratings, 0, SKILL_CAP)]
     faults += [fault for skill in own if (fault := skill_fault(skill))]
     faults += [
@@ -139,7 +160,7 @@ def _grant(scene: Scene, who: Character, advantages: Iterable[str]) -> None:
 def create(scene: Scene, who: Character, file: HigherPowerFile) -> None:
     scores, own = attribute_scores(dict(file.attributes)), _invented(scene.game, file)
     ratings = {name: value for name, value in _ratings(scene.game, file.skills, own).items() if value}
-    spare = [max(0, each["left"]) for each in _points(scores, ratings)]
+    spare = [max(0, each["left"]) for each in _points(scores, ratings, _gifts(scene.game, file))]
     scene.emit(ScoresBought(*who.tag, scores, ratings, *spare), who.keepers)
     for skill in own:
         scene.emit(SkillInvented(*who.tag, skill), who.keepers)
@@ -187,7 +208,8 @@ def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
 
 def file_of(game: Game, who: Character) -> HigherPowerFile:
     began, granted = game.get(build.BEGINNINGS, who.id), game.get(build.GRANTED, who.id)
-    spare = (max(0, each["left"]) for each in _points(began.attributes, began.ratings))
+    points = _points(began.attributes, began.ratings, (each.advantage for each in granted))
+    spare = (max(0, each["left"]) for each in points)
     at_first = {name: facet.default for name, facet in _COUNTERS.items()}
     at_first |= zip((build.SPARE_ATTRIBUTE_POINTS.name, build.SPARE_SKILL_POINTS.name), spare, strict=True)
     ratings = {each.name: build.rating(game, who.id, each.name) for each in all_skills(game, who.id).values()}

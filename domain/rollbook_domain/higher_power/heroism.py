@@ -5,10 +5,13 @@ from attrs import frozen
 from rollbook_domain.characters.roster import controlled, distinct
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.subjects import Subjects
+from rollbook_domain.higher_power.build import HEROISM
 from rollbook_domain.higher_power.targets import spend_heroism
 from rollbook_domain.history.amend import decide_again, deed_of
-from rollbook_domain.history.striking import dependents_of, standing_commit
+from rollbook_domain.history.striking import dependents_of, standing, standing_commit
 from rollbook_events.bounds import Amount, Id, Seq, Text
+from rollbook_events.commit import Commit
 from rollbook_events.dice import RollMade
 from rollbook_events.higher_power import HeroismAwarded
 from rollbook_events.plain import JsonMap
@@ -40,10 +43,19 @@ class Feat(Command):
         spend_heroism(scene, controlled(scene, self.character), "feat", self.feat)
 
 
+def _overtaken(scene: Scene, commit: Commit, character: str) -> bool:
+    """Whether the character has rolled again, or the turn or the numbers behind the roll have changed."""
+    footing = Subjects(commit.read)
+    return any(
+        footing.overlaps(later.changed) or any(roll.character == character for roll in later.events(RollMade))
+        for later in standing(scene, scene.past.after(commit.seq))
+    )
+
+
 @command("heroism.spend", PLAYERS)
 @frozen
 class Rescue(Command):
-    """Spend a Heroism Point on the failed check or attack in commit `seq`, which is amended on the same dice."""
+    """Spend a Heroism Point on the failed check or attack in commit `seq`, amending it on the same dice."""
 
     seq: Seq
 
@@ -53,11 +65,18 @@ class Rescue(Command):
         told = next((each for each in commit.told if isinstance(each.event, RollMade)), None)
         if deed.name not in ("check", "attack") or told is None or not isinstance(told.event, RollMade):
             raise Refusal("invalid", f"#{self.seq} is not a check or an attack")
-        controlled(scene, told.event.character)
+        who = controlled(scene, told.event.character)
         # Asked before anything about the outcome, which a blind roller must not learn from a refusal.
         scene.rule(scene.author.viewer.sees(told.audience), "A Heroism Point cannot be spent on a blind roll")
-        if deed.args.get("heroism") or told.event.outcome.endswith("success"):
-            raise Refusal("rule", "One Heroism Point may be spent on a check, and only on one that failed")
+        if deed.args.get("heroism"):
+            raise Refusal("invalid", "That roll has had its Heroism Point: for more, the GM can amend it")
+        scene.rule(not told.event.outcome.endswith("success"), "That roll succeeded, and needs no rescue")
+        # Asked here too, because a roll that the GM forced is decided again with every rule lifted.
+        if deed.anyway and not scene.anyway:
+            scene.rule(scene.game.get(HEROISM, who.id), f"{who.name} has no Heroism Points")
         dependents = scene.dependents = dependents_of(scene, commit)
-        scene.rule(not dependents, "It is too late: later play depends on that roll")
+        scene.rule(
+            not dependents and not _overtaken(scene, commit, who.id),
+            "It is too late: a Heroism Point is spent straight after the roll",
+        )
         return decide_again(scene, commit, {"heroism": "after"}, dependents)

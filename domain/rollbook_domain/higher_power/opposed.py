@@ -85,7 +85,7 @@ def _judged(game: Game, event: ContestJudged) -> None:
 @command("contest.start", GM)
 @frozen
 class StartContest(Command):
-    """An opposed check. Outside a fight it is rolled to its end; in one, `contest.roll` goes on each round."""
+    """An opposed check. Outside a fight it runs to its end; in one, `contest.roll` goes on each round."""
 
     characters: tuple[Id, ...]
     skill: Name | None = None

@@ -26,6 +26,14 @@ PRIMARY = {
 }
 _CODES = {fold(spelling): code for code, name in PRIMARY.items() for spelling in (code, name)}
 
+_SECONDARY = {
+    **{key: key for key in ("initiative", "defense", "armor", "speed", "shock", "morale", "heroism")},
+    **dict.fromkeys(("health", "max health", "maximum health"), "max_health"),
+    "heroism points": "heroism",
+    "defense percentile": "defense",
+    "d%": "defense",
+}
+
 # What an effect may target, besides an attribute or a skill. Only those of a roll may have a `when`.
 SHEET_TARGETS = ("max_health", "initiative", "defense", "armor", "speed", "skills")
 ROLL_TARGETS = ("checks", "attacks", "damage")
@@ -36,6 +44,11 @@ def attribute_code(name: str, code: Code = "not_found") -> str:
         hint = near(name, PRIMARY.values()) or f" They are {listed(PRIMARY)}."
         raise Refusal(code, f"There is no attribute called {name}.{hint}")
     return _CODES[fold(name)]
+
+
+def secondary_key(name: str) -> str | None:
+    """As the sheet has it, if the name is that of a secondary attribute."""
+    return _SECONDARY.get(fold(name).replace("_", " "))
 
 
 def attribute_scores(given: dict[str, int]) -> dict[str, int]:
@@ -55,7 +68,7 @@ def skill_attributes(skill: Skill) -> list[str]:
 
 
 def skill_fault(skill: Skill) -> str | None:
-    if fold(skill.name) in _CODES or fold(skill.name) in (*SHEET_TARGETS, *ROLL_TARGETS):
+    if secondary_key(skill.name) or fold(skill.name) in (*_CODES, *SHEET_TARGETS, *ROLL_TARGETS, "xp"):
         raise Refusal("invalid", f"A skill cannot be called {skill.name}, which already means something")
     count = len(skill_attributes(skill))
     if count == 0:
@@ -89,6 +102,8 @@ def check_entry(game: Game, entry: Entry) -> None:
                 raise Refusal("invalid", "A weapon's damage may reach 10,000 at most")
     if isinstance(entry, Opponent):
         attribute_scores(dict(entry.attributes))
+        if len({fold(name) for name in entry.skills}) < len(entry.skills):
+            raise Refusal("invalid", "A skill is given twice")
         for shelf, names in ((SKILLS, entry.skills), (ADVANTAGES, entry.advantages), (ITEMS, entry.items)):
             for name in names:
                 shelf.named(game, name)

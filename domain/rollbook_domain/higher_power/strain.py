@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from rollbook_domain.characters.conditions import keep_while
+from rollbook_domain.characters.conditions import called, keep_while
 from rollbook_domain.characters.health import WOUNDS, health
 from rollbook_domain.characters.roster import Character, distinct
 from rollbook_domain.engine.commands import GM, Command, command
@@ -10,11 +10,14 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.higher_power.build import MORALE, SHOCK, STARTING_MORALE
 from rollbook_domain.higher_power.options import DEATH_AT, SHOCK_A_WOUND
 from rollbook_events.bounds import Id, Modifier, Text
+from rollbook_events.characters import Healed
 from rollbook_events.content import Condition
 from rollbook_events.higher_power import MoraleChanged, ShockChanged
+from rollbook_events.history import ValueCorrected
 from rollbook_events.refusal import Refusal
 
 DEAD = Condition(id="dead", name="Dead", helpless=True)
+_RAISING = (Healed, ValueCorrected)
 
 
 def take_shock(scene: Scene, who: Character) -> None:
@@ -28,8 +31,12 @@ def clear_shock(scene: Scene, who: Character) -> None:
 
 
 def settle(scene: Scene, who: Character) -> None:
+    """Only the GM's healing or correction raises the dead: a poison that wears off does not."""
     game = scene.game
-    keep_while(scene, who, DEAD, bool(game.get(WOUNDS, who.id)) and health(game, who.id) <= DEATH_AT.of(game))
+    if game.get(WOUNDS, who.id) and health(game, who.id) <= DEATH_AT.of(game):
+        keep_while(scene, who, DEAD, True)
+    elif called(game, who.id, DEAD.name) and any(type(each) in _RAISING for each, _ in scene.told):
+        keep_while(scene, who, DEAD, False)
 
 
 @command("shock.clear", GM)

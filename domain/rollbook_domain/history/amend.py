@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.deeds import perform
@@ -59,7 +59,8 @@ def decide_again(
         scene.cup.keep(reversed(versions))
     change_history(scene, "amend", [commit, *dependents], (), expect)
     first = len(scene.told)
-    result = perform(scene, evolve(deed, args=args, anyway=deed.anyway or scene.anyway))
+    amended = sorted({*deed.amended, *(name for name in args if args[name] != deed.args.get(name))})
+    result = perform(scene, Deed(deed.seat, deed.name, args, deed.anyway or scene.anyway, tuple(amended)))
     new_audience = widest(to for _, to in scene.told[first:])
     scene.emit(Amended(commit.seq, scene.late), narrowest(commit.audience, new_audience))
     return result

@@ -16,7 +16,7 @@ from rollbook_events.refusal import Refusal
 @command("correct", GM)
 @frozen
 class Correct(Command):
-    """Set any number of a character, named as `character.values` names it. `seq` is the commit it corrects."""
+    """Set any number of a character, as `character.values` names it. `seq` is the commit it corrects."""
 
     character: Id
     value: Name
@@ -44,6 +44,10 @@ class Correct(Command):
             raise Refusal("not_found", f"There is no commit #{self.seq}")
         scene.emit(ValueCorrected(*who.tag, value.name, value.reckon().total, self.to, self.seq), who.keepers)
         value.correct(scene, self.to)
+        if (lands := value.reckon().total) != self.to:
+            raise Refusal(
+                "invalid", f"An effect on {value.name} would make it {lands}: remove that effect first"
+            )
         if value.vital:
             scene.system.settle(scene, who)
         give_reason(scene, self.reason, shared=self.share_reason)

@@ -39,6 +39,20 @@ def _newest_standing(scene: Scene) -> Commit:
     raise Refusal("not_found", "There is nothing to undo")
 
 
+def _originals(scene: Scene, going: list[Commit]) -> list[Commit]:
+    """What the amends among these commits replaced, unless that too depends on something that is going."""
+    lost = {each.seq: each for each in going}
+    while True:
+        replaced = {old.seq: old for each in lost.values() for old in changes_of(scene, each)[0]}
+        tainted, known = Subjects(), len(lost)
+        for seq, each in sorted((replaced | lost).items()):
+            if seq in lost or tainted.overlaps(each.read) or tainted.overlaps(each.changed):
+                lost[seq] = each
+                tainted.add(each.changed)
+        if len(lost) == known:
+            return [each for seq, each in replaced.items() if seq not in lost]
+
+
 @command("undo", PLAYERS)
 @frozen
 class Undo(Command):
@@ -63,8 +77,8 @@ class Undo(Command):
             if any(commit.events(RollMade)):
                 raise Refusal("forbidden", "Dice were rolled, so only the GM may undo it: ask them")
         dependents = confirm_dependents(scene, commit, confirmed=self.with_dependents)
-        replaced, _ = changes_of(scene, commit)
-        result = change_history(scene, "undo", [commit, *dependents], replaced, self.expect)
+        going = [commit, *dependents]
+        result = change_history(scene, "undo", going, _originals(scene, going), self.expect)
         give_reason(scene, self.reason, shared=self.share_reason)
         return result
 
@@ -101,20 +115,32 @@ class Redo(Command):
     expect: tuple[Seq, ...] | None = None
 
     def decide(self, scene: Scene) -> Seqs:
-        if self.seq is None and not scene.table.redoable:
+        recent = map(scene.past.commit, reversed(scene.table.redoable))
+        in_force = (each for each in recent if _in_force(scene, each))
+        undo = next(in_force, None) if self.seq is None else scene.past.commit(self.seq)
+        if undo is None:
             raise Refusal("not_found", "There is nothing to redo")
-        undo = scene.past.commit(scene.table.redoable[-1] if self.seq is None else self.seq)
         if not any(change.tool in ("undo", "rewind") for change in undo.events(HistoryChanged)):
             raise Refusal("invalid", f"#{undo.seq} is not an undo or a rewind")
-        restore, strike = changes_of(scene, undo)
-        if standing(scene, restore) or len(standing(scene, strike)) < len(strike):
+        if not _in_force(scene, undo):
             raise Refusal("invalid", f"#{undo.seq} is no longer in force")
+        restore, strike = changes_of(scene, undo)
         if blocking := _blocking(scene, undo, restore, strike):
             opening = f"#{undo.seq} cannot be redone, because the game is not as it left it"
             raise Refusal("has_dependents", *in_the_way(scene, opening, blocking))
         result = change_history(scene, "redo", strike, restore, self.expect)
         scene.emit(Redone(undo.seq), widest(to for _, to in scene.told))
         return result
+
+
+def _in_force(scene: Scene, undo: Commit) -> bool:
+    """What it struck has stayed struck ever since, and what it restored stands."""
+    struck = scene.table.struck
+    return all(
+        all(struck.get(seq) == undo.seq for seq in change.struck)
+        and struck.keys().isdisjoint(change.restored)
+        for change in undo.events(HistoryChanged)
+    )
 
 
 def _blocking(scene: Scene, undo: Commit, restore: list[Commit], strike: list[Commit]) -> list[Commit]:

@@ -53,7 +53,8 @@ def _read_entry(game: Game, shelf: Shelf[Any], fields: dict[str, object], positi
     if known := isinstance(name, str) and shelf.find(game, name):
         fields = {**to_plain(known), **fields, "name": known.name}
     place = f"{shelf.name}: {name[: limits.NAME_LENGTH] if isinstance(name, str) else f'entry {position}'}"
-    return from_file(fields, shelf.holds, place)
+    entry: Entry = from_file(fields, shelf.holds, place)
+    return entry
 
 
 class PackSize(TypedDict):
@@ -63,7 +64,7 @@ class PackSize(TypedDict):
 @command("pack.load", GM)
 @frozen
 class LoadPack(Command):
-    """Add or change content from now on. Give the `pack` as a map, or the `text` of a TOML, YAML or JSON file."""
+    """Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`."""
 
     COSTLY = True
     pack: JsonMap | None = None
@@ -73,7 +74,7 @@ class LoadPack(Command):
     def decide(self, scene: Scene) -> PackSize:
         document = document_from(self.pack, self.text, self.filename, "a pack")
         check_system(scene.system, document.pop("system", None))
-        name: str = from_file(document.pop("name", "Homebrew"), Name, "name")  # type: ignore[arg-type]
+        name: str = from_file(document.pop("name", "Homebrew"), Name, "name")
         shelves = {shelf.name: shelf for shelf in scene.system.shelves}
         if stray := next((section for section in document if section not in shelves), None):
             hint = near(stray, shelves) or f" It may hold {listed(shelves)}."

@@ -43,7 +43,7 @@ class Say(Command):
 @command("text.withdraw", GM)
 @frozen
 class WithdrawText(Command):
-    """Stop serving a commit's chat text, labels and reasons. The chain still verifies. There is no way back."""
+    """Stop serving a commit's chat text, labels and reasons. The chain still verifies. This is final."""
 
     seq: Seq
 

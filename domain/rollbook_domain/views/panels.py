@@ -1,4 +1,4 @@
-"""The panels of a view. Each lists its faces, the narrowest audience first; a viewer gets the first they may see."""
+"""The panels of a view. Each lists its faces, narrowest audience first; a viewer gets the first they may."""
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256

@@ -60,7 +60,8 @@ class Preview(Query):
     anyway: bool = False
 
     def answer(self, scene: Scene) -> Previewed:
-        scene.anyway, rolls = self.anyway, False
+        # A blank keyring, so that rehearsing `dice.reveal` cannot show the real seeds.
+        scene.anyway, scene.keyring, rolls = self.anyway, Keyring(b""), False
         try:
             play(scene, self.name, self.args)
         except DiceNeeded:
@@ -70,7 +71,7 @@ class Preview(Query):
             (each for each in scene.toggled if viewer.sees(each.audience)), key=lambda each: each.seq
         )
         dependents = {each.seq for each in scene.dependents}
-        decision = conclude(scene, frames.Command("preview", self.name), {}, Moment(0, b"", Keyring(b"")))
+        decision = conclude(scene, frames.Command("preview", self.name), {}, Moment(0, b"", scene.keyring))
 
         def listed(commits: list[Commit]) -> list[Affected]:
             return [

@@ -33,7 +33,7 @@ def viewer_for(table: Table, asker: Seat, seat: str | None) -> Viewer:
 @query("view", ANYONE)
 @frozen
 class ReadView(LogQuery):
-    """This seat's view, now or just after commit `at`, with the rights of that time. A GM may look `as_seat`."""
+    """This seat's view, now or just after commit `at`, with the rights of then. A GM may look `as_seat`."""
 
     RESULT = View
     at: Seq | None = None
