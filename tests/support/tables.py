@@ -42,7 +42,9 @@ class MemoryTable:
         return self.state.seq
 
     def send(self, seat, frame):
-        decision = decide(self.state, self.past, seat, frame, self.now())
+        return self.accept(decide(self.state, self.past, seat, frame, self.now()))
+
+    def accept(self, decision):
         stored = unpack_commit(decision.commit.pack())
         assert stored.told == decision.commit.told, "an event does not survive storage"
         self.commits.append(stored)

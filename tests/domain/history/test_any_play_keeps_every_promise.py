@@ -1,0 +1,267 @@
+"""Seeded random play that mixes every command of every system with every history tool.
+
+ROLLBOOK_TEST_GAMES=200 plays longer, and ROLLBOOK_TEST_SEED=1000 starts from another seed.
+"""
+
+import copy
+import os
+from collections import Counter
+from random import Random
+
+import jsonpatch
+import orjson
+import pytest
+
+from rollbook_domain.engine.commands import Query, command, query
+from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.state import LookFurtherBack, Past, State, replay
+from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.views.commits import Showing, exported
+from rollbook_domain.views.screen import Screen
+from rollbook_events import frames
+from rollbook_events.dice import RollMade
+from rollbook_events.plain import check_plain
+from rollbook_events.refusal import Refusal
+from rollbook_server.snapshots import pack_state, unpack_state
+from support.arguments import Arguments
+from support.invariants import Secrets, check_possible
+from support.tables import MemoryTable
+
+GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "4"))
+SPARE_GAMES = 12  # played only while some command has never been accepted
+FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
+COMMITS = 100  # in each game, after the demo's
+TRIES = 20  # sets of arguments for one command, before another is chosen
+OFTEN = ["undo", "undo", "redo", "redo", "amend", "amend", "rewind", "attack", "attack", "turn.end", "check"]
+
+
+def as_sent(value):
+    return orjson.loads(orjson.dumps(value))
+
+
+def outcome(work):
+    try:
+        return work()
+    except Refusal as refusal:
+        return refusal
+
+
+class WatchedTable(MemoryTable):
+    """Checks every promise after every commit."""
+
+    def __init__(self, system, seed):
+        super().__init__(system, seed)
+        self.seed, self.chance = seed, Random(seed)
+        self.states = [State.blank(self.system), self.state]
+        self.secrets, self.views = Secrets(), {}
+
+    def accept(self, decision):
+        result = super().accept(decision)
+        commit = self.commits[-1]
+        self.states.append(self.state)
+        self.secrets.follow(self.state, commit)
+        check_plain(commit.record)
+        check_possible(self.state, self.commits)
+        self.check_rebuilding()
+        self.check_every_seat(commit)
+        self.check_undo_then_redo()
+        self.check_rewinding()
+        return result
+
+    def from_a_checkpoint(self, work, checkpoint=lambda state: state):
+        """As the server does it: start from a recent state, and look further back only when told to."""
+        start = self.chance.randint(max(0, self.seq - 20), self.seq)
+        while True:
+            try:
+                return work(Past(checkpoint(self.states[start]), self.commits[start:]))
+            except LookFurtherBack as further:
+                assert further.seq <= start
+                start = further.seq - 1
+
+    def check_rebuilding(self):
+        def whole(state):
+            return state._replace(game=state.game.facets)
+
+        assert whole(replay(self.system, lambda: self.commits)) == whole(self.state)
+        assert whole(self.from_a_checkpoint(Past.state)) == whole(self.state)
+        assert whole(self.from_a_checkpoint(Past.state, self.through_a_snapshot)) == whole(self.state)
+
+    def through_a_snapshot(self, state):
+        return unpack_state(self.system, pack_state(state))
+
+    def check_every_seat(self, commit):
+        fresh = Screen(self.state._replace(game=Game(self.system, copy.copy(self.state.game.facets))))
+        showing = Showing(commit, self.state.table)
+        for seat in self.state.table.seats.values():
+            view, patch = as_sent(fresh.view(seat.viewer)), as_sent(self.redrawn.patch(seat.viewer))
+            if seat.id in self.views:
+                assert jsonpatch.apply_patch(self.views[seat.id], patch, in_place=True) == view
+            self.views[seat.id] = view
+            shown = showing.to(seat.viewer)
+            if seat.role != "gm":
+                self.secrets.check_commit(seat.id, commit, shown, patch, view)
+                own = commit.record["command"]["args"] if commit.seat == seat.id else None
+                self.secrets.check(seat.id, exported(commit, seat.viewer, self.state.table), own)
+
+    def aside(self, state, commits, name, **args):
+        """The GM's command on a branch that the table never takes."""
+        past = Past(self.states[0], commits)
+        decision = decide(state, past, self.gm.seat, frames.Command("aside", name, args), self.now())
+        check_possible(decision.state, [*commits, decision.commit])
+        return decision.state, [*commits, decision.commit]
+
+    def check_undo_then_redo(self):
+        if standing := [each.seq for each in self.commits if each.is_game and each.seq not in self.struck]:
+            seq = self.chance.choice(standing)
+            state, commits = self.aside(self.state, self.commits, "undo", seq=seq, with_dependents=True)
+            assert seq in state.table.struck
+            state, _ = self.aside(state, commits, "redo")
+            assert state.game.facets == self.state.game.facets
+            assert state.table.struck.keys() == self.struck.keys()
+
+    def check_rewinding(self):
+        then = self.states[self.chance.randint(1, self.seq)]
+        rewound = outcome(lambda: self.aside(self.state, self.commits, "rewind", to=then.seq))
+        if isinstance(rewound, Refusal):
+            assert self.state.game.facets == then.game.facets
+        else:
+            assert rewound[0].game.facets == then.game.facets
+            assert self.aside(*rewound, "redo")[0].game.facets == self.state.game.facets
+
+    @property
+    def struck(self):
+        return self.state.table.struck
+
+    def answer(self, seat, name, args):
+        scene = Scene(self.state, seat, past=self.past)
+        return outcome(lambda: query.read(self.system, seat.role, name, args).answer(scene))
+
+    def check_told(self, seat, answer, args):
+        """A result, a query's answer or a refusal."""
+        if seat.role != "gm":
+            self.secrets.check(seat.id, answer.message if isinstance(answer, Refusal) else answer, args)
+
+    def attempt(self, seat, frame):
+        """Whether the command was accepted."""
+        now = self.now()
+        decided = outcome(
+            lambda: self.from_a_checkpoint(lambda past: decide(self.state, past, seat.id, frame, now))
+        )
+        if isinstance(decided, Refusal):
+            self.check_told(seat, decided, frame.args)
+            assert not (frame.anyway and decided.code == "rule"), f"the GM is blocked: {decided.message}"
+            if self.chance.random() < 0.3:
+                self.check_refusal(seat, frame, decided)
+            return False
+        assert decide(self.state, self.past, seat.id, frame, now).commit.hash == decided.commit.hash
+        preview = self.check_preview(seat, frame, decided)
+        result = self.accept(decided)
+        self.check_told(seat, [result, preview], frame.args)
+        return True
+
+    def preview(self, seat, frame):
+        return self.answer(seat, "preview", {"name": frame.name, "args": frame.args, "anyway": frame.anyway})
+
+    def check_refusal(self, seat, frame, refusal):
+        if seat.role == "spectator" or frame.faces or refusal.code in ("stale", "has_dependents", "limit"):
+            return
+        previewed = self.preview(seat, frame)
+        assert isinstance(previewed, Refusal) and previewed.message == refusal.message
+        for hidden in self.secrets.unseen[seat.id] if seat.role != "gm" else ():
+            if hidden in (sent := orjson.dumps(frame.args).decode()):
+                other = frames.Command("", frame.name, orjson.loads(sent.replace(hidden, "n" * 10)))
+                alike = self.preview(seat, other).message.replace("n" * 10, hidden)
+                assert frame.anyway or alike == refusal.message, "a hidden id answers unlike an unknown one"
+
+    def check_preview(self, seat, frame, decided):
+        if seat.role == "spectator":
+            return None
+        preview = self.preview(seat, frame)
+        assert not isinstance(preview, Refusal), preview.message
+        for each in preview["events"]:
+            assert all(
+                seat.role == "gm" and (d.get("kept_from") or d["source"] == "typed")
+                for d in each.get("dice", ())
+            )
+        shown = Showing(decided.commit, decided.state.table).to(seat.viewer)["events"]
+        foretold, told = (
+            [e["type"] for e in each if e["type"] != "Labelled"] for each in (preview["events"], shown)
+        )
+        if "RequestMade" not in told:
+            assert foretold == (told[: len(foretold)] if preview["rolls"] else told)
+            fresh = [d for roll in decided.commit.events(RollMade) for d in roll.dice if not d.kept_from]
+            assert preview["rolls"] or all(die.source == "typed" for die in fresh)
+        if seat.role == "gm":
+            assert set(preview["seqs"]) == decided.state.table.struck.keys() ^ self.struck.keys()
+        return preview
+
+
+def try_command(table, arguments, cls):
+    """Whether some seat got it accepted, with some arguments."""
+    chance = table.chance
+    seats = [each for each in table.state.table.seats.values() if not each.revoked]
+    for _ in range(TRIES):
+        seat = chance.choice([each for each in seats if each.role in cls.ROLES or chance.random() < 0.05])
+        args = arguments.make(cls, seat.id)
+        if args.get("seat") == table.gm.seat:
+            continue  # the checks need the first GM
+        frame = frames.Command(
+            f"r{table.sent}",
+            cls.NAME,
+            args,
+            seen=chance.choice([None, table.seq, table.seq, max(0, table.seq - 3)]),
+            faces=chance.choice([(), (), (), (1,), (2, 2), (99,)]),
+            anyway=chance.random() < (0.3 if seat.role == "gm" else 0.02),
+        )
+        try:
+            if table.attempt(seat, frame):
+                return True
+        except BaseException as fault:
+            fault.add_note(f"seed {table.seed}, at #{table.seq}: the {seat.role} sent {frame}")
+            raise
+    return False
+
+
+def never_accepted(system, accepted):
+    return [name for name in command.of(SYSTEMS[system]) if not accepted[name]]
+
+
+def play(system, seed, accepted):
+    table = WatchedTable(system, seed)
+    chance, commands = table.chance, command.of(table.system)
+    queries = [cls for cls in query.of(table.system).values() if issubclass(cls, Query)]
+    table.run(table.system.demo())
+    demo_end = table.seq
+    table.invite("Onlooker", "spectator")
+    table.gm("option.set", option="approve_attacks", value=seed % 3 == 2)
+    arguments = Arguments(table, chance)
+    if seed % 2:
+        table.gm("rewind", to=chance.randint(demo_end // 3, demo_end))
+
+    while table.seq < demo_end + COMMITS:
+        arguments.look()
+        seat, asked = chance.choice(list(table.state.table.seats.values())), chance.choice(queries)
+        args = arguments.make(asked, seat.id)
+        table.check_told(seat, table.answer(seat, asked.NAME, args), args)
+
+        rarest_first = [1 / (0.2 + accepted[name]) for name in commands]
+        name = chance.choice(OFTEN) if chance.random() < 0.4 else chance.choices([*commands], rarest_first)[0]
+        if try_command(table, arguments, commands[name]):
+            accepted[name] += 1
+            # Some commands make sense only for a moment, so the last few are tried at every chance.
+            missing = never_accepted(system, accepted)
+            for name in missing if len(missing) <= 6 else ():
+                arguments.look()
+                accepted[name] += try_command(table, arguments, commands[name])
+
+
+@pytest.mark.timeout(max(300, GAMES * 60))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_any_play_keeps_every_promise(system):
+    accepted = Counter()
+    for played in range(GAMES + SPARE_GAMES):
+        if played < GAMES or never_accepted(system, accepted):
+            play(system, FIRST_SEED + played, accepted)
+    assert never_accepted(system, accepted) == [], "nothing is proved of these commands"

@@ -1,0 +1,110 @@
+"""What must hold of any game, whatever was played: nothing impossible, and no secret out."""
+
+from collections import defaultdict
+
+import orjson
+
+from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
+from rollbook_domain.characters.roster import ROSTER
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN
+from rollbook_domain.engine.game import FACETS, ONLY
+from rollbook_domain.engine.state import toggled
+from rollbook_events.characters import CharacterCreated
+from support.arguments import MARKER
+
+MAY_BE_NEGATIVE = {"karma"}
+
+
+def check_possible(state, commits):
+    game, struck = state.game, state.table.struck
+    roster = game.glance(ROSTER)
+    gone = {made.character for commit in commits for made in commit.events(CharacterCreated)} - roster.keys()
+    for name, values in game.facets.items():
+        if FACETS[name].holds is int and name not in MAY_BE_NEGATIVE:
+            assert min(values.values()) >= 0, f"negative {name}"
+        if gone:
+            written = repr(values)
+            assert not [each for each in gone if each in written], (
+                f"{name} refers to someone who is not there"
+            )
+
+    inventories = game.glance(INVENTORY)
+    held = [each for inventory in inventories.values() for each in inventory.values()]
+    assert len({each.id for each in held}) == len(held), "an item has two owners"
+    assert all(each.count > 0 for each in held)
+    for character, equipped in game.glance(EQUIPPED).items():
+        assert equipped.keys() <= inventories.get(character, {}).keys(), "what is equipped is not carried"
+
+    encounters = game.glance(ENCOUNTERS)
+    for encounter in encounters.values():
+        assert len(set(encounter.characters)) == len(encounter.order), "someone is in the order twice"
+    if turn := game.glance(TURN).get(ONLY):
+        assert turn.acting in (None, *encounters[turn.encounter].characters)
+        assert len({turn.acting, *turn.done}) == len(turn.done) + 1, "someone acts twice in a round"
+
+    for commit in commits:
+        if commit.is_game and commit.seq not in struck:
+            assert all(seq in struck for seq in toggled(commit)), "an amend stands beside what it replaced"
+
+
+def _text(payload):
+    return orjson.dumps(payload).decode()
+
+
+def _hearers(deed, argument):
+    """Who besides the GMs may read this argument, by the protocol's promises. None is no promise."""
+    args = deed.args
+    if deed.name == "say" and "to" in args:
+        return {deed.seat, *args["to"]}
+    if argument in ("dice", "label") and args.get("audience") in ("gm", "blind"):
+        return {deed.seat}
+    if args.get("gm_only") or (argument == "reason" and deed.name in ("undo", "rewind", "amend", "correct")):
+        return None if args.get("share_reason") else {deed.seat}
+    return None
+
+
+class Secrets:
+    """Follows who may know what, without asking the audiences that the events carry."""
+
+    def __init__(self):
+        self.guarded = set()
+        self.public = set()
+        self.known = defaultdict(set)
+        self.unseen = {}
+
+    def follow(self, state, commit):
+        was_unseen, self.unseen = self.unseen, defaultdict(set)
+        for who in state.game.glance(ROSTER).values():
+            words = {who.id, *MARKER.findall(who.name)}
+            self.guarded |= words
+            if not who.hidden:
+                self.public |= words
+            for seat in state.table.seats:
+                if seat in (who.owner, who.borrower):
+                    self.known[seat] |= words
+                elif who.hidden:
+                    self.unseen[seat].add(who.id)
+        self.stayed_unseen = {seat: ids & was_unseen.get(seat, set()) for seat, ids in self.unseen.items()}
+        if deed := commit.deed:
+            for argument in ("text", "dice", "label", "notes", "reason"):
+                words, hearers = set(MARKER.findall(deed.args.get(argument, ""))), _hearers(deed, argument)
+                self.guarded |= words
+                for known in [self.public] if hearers is None else [self.known[seat] for seat in hearers]:
+                    known |= words
+
+    def check(self, seat, payload, sent=None):
+        """Nothing that the seat never had a right to, unless it is an echo of what they just `sent`."""
+        text, echo = _text(payload), _text(sent)
+        leaked = [w for w in self.guarded - self.public - self.known[seat] if w in text and w not in echo]
+        assert not leaked, f"{leaked} reached {seat} in {text}"
+
+    def check_commit(self, seat, commit, shown, patch, view):
+        assert "deed" not in shown and ("command" not in shown or commit.seat == seat)
+        self.check(seat, [shown["events"], patch, view])
+        # Someone who has gone into hiding may still be named in a request that the seat made before.
+        text = _text([shown["events"], {**view, "requests": None}])
+        assert not [each for each in self.stayed_unseen.get(seat, ()) if each in text], text
+        deed = commit.deed
+        showing = deed and deed.args.get("audience")
+        if showing in ("blind", "secret") or (showing == "gm" and seat != deed.seat):
+            assert "RollMade" not in [each["type"] for each in shown["events"]]
