@@ -1,14 +1,17 @@
-import { CommandButton, role, Section } from "../kit/index.ts";
+import "./audit.css";
+import { Checking } from "./checking.tsx";
+import { Exporting } from "./exporting.tsx";
+import { KeptHashes } from "./history.tsx";
+
+export { HistoryWarning } from "./history.tsx";
+export { ImportTable } from "./importing.tsx";
 
 export function Audit() {
   return (
-    <Section title="Dice">
-      <p class="muted">Revealing the seeds lets anyone check every roll so far.</p>
-      <div class="row">
-        <CommandButton command="dice.reveal" args={{}} disabled={role.value === "spectator"}>
-          Reveal the dice
-        </CommandButton>
-      </div>
-    </Section>
+    <>
+      <Checking />
+      <Exporting />
+      <KeptHashes />
+    </>
   );
 }

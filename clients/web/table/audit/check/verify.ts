@@ -1,0 +1,197 @@
+// Verifies an export in two readings that each hold one line at a time: the chain, then the dice.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { canonical, commitHash, expect, isMap, isWithheld, type JsonMap, Malformed } from "./chain.ts";
+import { type CommitLine, type Counts, DiceCheck, type Foreseen } from "./dice.ts";
+import { linesOf, parseLine } from "./lines.ts";
+
+export interface Kept {
+  seq: number;
+  /** The hash, or its beginning. */
+  hash: string;
+}
+
+export interface Verdict extends Kept {
+  rolls: Counts;
+  /** Commits that are withheld whole. */
+  sealed: number;
+  raced: number;
+}
+
+export class Unsound extends Error {
+  /** The first bad commit, if the fault is in one. */
+  readonly seq: number | undefined;
+
+  constructor(cause: string, seq?: number) {
+    super(seq ? `The export is damaged at #${seq}: that commit ${cause}` : cause);
+    this.seq = seq;
+  }
+}
+
+/** A value of the wrong type in a commit is a fault of the file. Anything else is not, and goes on up. */
+function causeOf(fault: unknown): string {
+  if (fault instanceof Malformed) return fault.message;
+  if (fault instanceof TypeError || fault instanceof RangeError) return "is not in the form of a commit";
+  throw fault;
+}
+
+function readHeader(text: string | undefined): JsonMap {
+  const header = parseLine(text ?? "");
+  expect(header.format === "rollbook-export", "is not an export's header");
+  if (Number(header.version) > 1) throw new Unsound("This export is from a newer Rollbook");
+  expect(header.version === 1 && Object.keys(header).length === 8, "is not an export's header");
+  return header;
+}
+
+class Chain implements Foreseen {
+  readonly gm: boolean;
+  readonly seeds = new Map<string, Uint8Array>();
+  readonly replaces = new Map<number, number>();
+  seq = 0;
+  hash = "";
+  sealed = 0;
+  readonly #header: JsonMap;
+  readonly #kept: readonly Kept[];
+  readonly #seal = sha256.create();
+  readonly #found: JsonMap = {};
+  #committed: JsonMap = { generation: 0 };
+
+  constructor(header: JsonMap, kept: readonly Kept[]) {
+    this.gm = header.role === "gm";
+    this.#header = header;
+    this.#kept = kept;
+    if (header.seat === "") this.#found.role = "spectator";
+    this.#seal.update(utf8ToBytes(`${canonical(header)}\n`));
+  }
+
+  async follow(lines: AsyncGenerator<string, void>): Promise<void> {
+    let closing: JsonMap | undefined;
+    try {
+      for await (const text of lines) {
+        if (closing) throw new Unsound("The export is damaged: it goes on after its closing line");
+        const line = parseLine(text);
+        if ("seal" in line && !("seq" in line)) closing = line;
+        else this.#link(line);
+      }
+      expect(closing, "is missing: the file is cut short");
+    } catch (fault) {
+      const cause = causeOf(fault);
+      if (this.seq === this.#header.commits) throw new Unsound(`The export's closing line ${cause}`);
+      throw new Unsound(cause, this.seq + 1);
+    }
+    this.#close(closing);
+  }
+
+  #link(line: JsonMap): void {
+    const seq = this.seq + 1;
+    expect(line.seq === seq, "is missing, or out of its place");
+    const hash = commitHash(this.hash, line);
+    expect(line.hash === hash, "does not match its hash");
+    expect(
+      this.#kept.every((kept) => kept.seq !== seq || hash.startsWith(kept.hash)),
+      "does not have the hash that was kept: history has changed, here or earlier",
+    );
+    const { author } = line;
+    const events = line.events as JsonMap[];
+    expect(
+      isWithheld(line) || (isMap(author) && typeof author.seat === "string" && typeof author.id === "string"),
+      "has no valid author",
+    );
+    expect(!this.gm || ![line, ...events].some(isWithheld), "has events withheld, in a GM's export");
+    let copied = false;
+    for (const event of events) {
+      copied ||= event.type === "TableCopied";
+      this.#note(event, seq, copied);
+    }
+    this.#seal.update(utf8ToBytes(`${canonical(line)}\n`));
+    if (isWithheld(line)) this.sealed++;
+    [this.seq, this.hash] = [seq, hash];
+  }
+
+  #note(event: JsonMap, seq: number, copied: boolean): void {
+    const generation = this.#committed.generation as number;
+    if (event.type === "TableOpened" && seq === 1) {
+      this.#found.system = event.system;
+    } else if (event.type === "SeatInvited" && event.seat === this.#header.seat) {
+      this.#found.role = event.role;
+    } else if (event.type === "SeedsCommitted") {
+      const owed = this.gm ? ["open", "secret"] : ["open"];
+      expect(event.generation === generation + 1, "commits dice seeds out of turn");
+      expect(
+        !generation || copied || owed.every((which) => this.seeds.has(`${generation} ${which}`)),
+        "replaces a dice seed without revealing it",
+      );
+      this.#committed = event;
+    } else if (event.type === "SeedRevealed") {
+      const { seed, which } = event;
+      expect(event.generation === generation, "reveals a dice seed that is not in use");
+      expect(
+        typeof seed === "string" &&
+          /^([0-9a-f]{2})*$/.test(seed) &&
+          bytesToHex(sha256(hexToBytes(seed))) === this.#committed[which as string],
+        "reveals a dice seed that is not the one committed",
+      );
+      this.seeds.set(`${generation} ${which}`, hexToBytes(seed));
+    } else if (event.type === "Amended") {
+      const earlier = event.seq as number;
+      expect(earlier >= 1 && earlier < seq, "amends a commit that does not come before it");
+      this.replaces.set(seq, earlier);
+    }
+  }
+
+  #close(closing: JsonMap): void {
+    const { commits, head, system, role } = this.#header;
+    if (this.seq < Number(commits))
+      throw new Unsound("is missing, though the header counts it", this.seq + 1);
+    const found = this.#found;
+    if (
+      !this.seq ||
+      commits !== this.seq ||
+      head !== this.hash ||
+      system !== found.system ||
+      role !== found.role
+    ) {
+      throw new Unsound("The export is damaged: its header does not match its commits");
+    }
+    if (canonical(closing) !== canonical({ end: this.seq, seal: bytesToHex(this.#seal.digest()) })) {
+      throw new Unsound("The export is damaged: its closing line does not match the rest");
+    }
+    const beyond = this.#kept.find((kept) => kept.seq > this.seq);
+    if (beyond)
+      throw new Unsound("is missing, though its hash was kept: history is shorter than it was", beyond.seq);
+  }
+}
+
+/** Throws `Unsound` with the first fault. */
+export async function verify(
+  file: Blob,
+  kept: readonly Kept[] = [],
+  progress: (share: number) => void = () => {},
+): Promise<Verdict> {
+  const lines = linesOf(file, (share) => progress(share * 0.75));
+  let chain: Chain;
+  try {
+    chain = new Chain(readHeader((await lines.next()).value ?? undefined), kept);
+  } catch (fault) {
+    throw new Unsound(`This is not a Rollbook export, or its header is damaged: it ${causeOf(fault)}`);
+  }
+  let broken: Unsound | undefined;
+  try {
+    await chain.follow(lines);
+  } catch (fault) {
+    if (!(fault instanceof Unsound)) throw fault;
+    broken = fault; // A forged die may come before it.
+  }
+  const dice = new DiceCheck(chain);
+  let seq = 0;
+  for await (const text of linesOf(file, (share) => progress(0.75 + share / 4))) {
+    try {
+      if (seq) dice.check(JSON.parse(text) as CommitLine);
+    } catch (fault) {
+      throw new Unsound(causeOf(fault), seq);
+    }
+    if (seq++ === chain.seq) break;
+  }
+  if (broken) throw broken;
+  return { seq: chain.seq, hash: chain.hash, rolls: dice.counts, sealed: chain.sealed, raced: dice.raced };
+}
