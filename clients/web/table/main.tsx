@@ -1,18 +1,23 @@
 import "./style/index.css";
 import { render } from "preact";
-import { OpenDialogs, seated, takeSeat } from "./kit/index.ts";
-import { Shell } from "./shell/shell.tsx";
+import { OpenDialogs } from "./kit/index.ts";
+import { Lobby } from "./lobby/lobby.tsx";
+import { arrive } from "./session/arrival.ts";
+import { takeSeat } from "./session/session.ts";
+import { Door } from "./shell/door.tsx";
 import { applyTheme } from "./shell/theme.ts";
 
-function Page() {
-  return (
+const { token, key } = arrive();
+applyTheme();
+if (token) takeSeat(token);
+render(
+  token ? (
+    <Door token={token} />
+  ) : (
     <>
-      {seated.value && <Shell />}
+      <Lobby hostKey={key} />
       <OpenDialogs />
     </>
-  );
-}
-
-applyTheme();
-takeSeat(new URLSearchParams(location.hash.slice(1)).get("token") ?? "");
-render(<Page />, document.body);
+  ),
+  document.body,
+);

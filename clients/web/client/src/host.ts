@@ -1,6 +1,6 @@
 import { randomId } from "./calls.ts";
 import { RollbookError } from "./errors.ts";
-import type { CreatedFrame, ServerFrame } from "./protocol.ts";
+import type { CreatedFrame, HostCalls, ServerFrame } from "./protocol.ts";
 import { dial, pack, socketUrl } from "./socket.ts";
 
 const ANSWER_MS = 60_000;
@@ -30,7 +30,12 @@ export async function createTable(
 }
 
 /** Ask for something that needs the host key and no seat. */
-export async function hostCall<T>(url: string, key: string, name: string, args: object = {}): Promise<T> {
+export async function hostCall<N extends keyof HostCalls>(
+  url: string,
+  key: string,
+  name: N,
+  args: HostCalls[N]["args"],
+): Promise<HostCalls[N]["result"]> {
   const answer = await exchange(url, { type: "host", id: randomId(), key, name, args });
-  return (answer as { result: unknown }).result as T;
+  return (answer as { result: unknown }).result as HostCalls[N]["result"];
 }

@@ -11,7 +11,7 @@ interface Labelled {
 
 interface Control<T> extends Labelled {
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   disabled?: boolean;
 }
 

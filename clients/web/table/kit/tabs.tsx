@@ -23,7 +23,7 @@ export function Tabs<T extends string>(props: {
   label: string;
   tabs: readonly (Tab<T> | T)[];
   value: T;
-  onChange(id: T): void;
+  onChange(id: NoInfer<T>): void;
 }) {
   const tabs = props.tabs.map((tab): Tab<T> => (typeof tab === "string" ? { id: tab, label: tab } : tab));
   return (

@@ -1,0 +1,144 @@
+import "./history.css";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import {
+  type ArgsOf,
+  Button,
+  Checkbox,
+  Dialog,
+  isGm,
+  Notice,
+  openDialog,
+  Refusal,
+  seat,
+  seatName,
+  TextField,
+  useAction,
+  usePreview,
+  useRealDice,
+} from "../kit/index.ts";
+import { Consequences } from "./consequences.tsx";
+
+type Changing = "undo" | "redo" | "rewind" | "amend" | "request.approve";
+
+/** A reason, which is the GM's own unless they share it. */
+export function useReason(required = false) {
+  const [reason, setReason] = useState("");
+  const [share, setShare] = useState(false);
+  const fields = (
+    <>
+      <TextField
+        label={required ? "Reason" : "Reason, if you like"}
+        required={required}
+        value={reason}
+        onChange={setReason}
+      />
+      {isGm.value && reason && <Checkbox label="Tell the players why" value={share} onChange={setShare} />}
+    </>
+  );
+  return { fields, args: { reason, share_reason: share } };
+}
+
+interface Props<N extends Changing> {
+  title: string;
+  verb: string;
+  command: N;
+  args: ArgsOf<N>;
+  /** The seat that a command decided again belongs to. */
+  by?: string;
+  disabled?: boolean;
+  onClose(): void;
+  children?: ComponentChildren;
+}
+
+/** Shows what a history command would do, and then does exactly that or nothing. */
+export function ChangeDialog<N extends Changing>({ command, args, verb, onClose, ...props }: Props<N>) {
+  const [anyway, setAnyway] = useState(false);
+  const action = useAction();
+  const reason = useReason();
+  const dice = useRealDice();
+  const preview = usePreview(command, args, anyway);
+  const { result } = preview;
+  const dependents = result?.struck.filter(({ dependent }) => dependent).length ?? 0;
+
+  const first = useRef<{ args: string; seqs: string }>(undefined);
+  if (result && !preview.loading && first.current?.args !== JSON.stringify(args)) {
+    first.current = { args: JSON.stringify(args), seqs: result.seqs.join() };
+  }
+  const moved = result && !preview.loading && !action.busy && first.current?.seqs !== result.seqs.join();
+
+  const takesReason = command !== "redo" && command !== "request.approve";
+  const blocked = !result || preview.loading || props.disabled || (dependents > 0 && !isGm.value);
+  const submit = () => {
+    if (blocked) return;
+    const confirmed = {
+      ...args,
+      ...(takesReason && reason.args),
+      ...(dependents > 0 && { with_dependents: true }),
+      expect: result.seqs,
+    };
+    action.run(command, confirmed, { anyway, faces: dice.faces, done: onClose });
+  };
+  const askInstead = () =>
+    action.run("undo.request", { ...args, reason: reason.args.reason }, { done: onClose });
+
+  return (
+    <Dialog
+      title={props.title}
+      onClose={onClose}
+      onSubmit={submit}
+      footer={
+        <>
+          <Refusal of={action} />
+          <Button onClick={onClose}>Cancel</Button>
+          {!isGm.value && (preview.error || dependents > 0) ? (
+            <Button kind="primary" busy={action.busy} onClick={askInstead}>
+              Ask the GM
+            </Button>
+          ) : (
+            <Button submit kind="primary" disabled={blocked} busy={action.busy}>
+              {dependents ? `${verb}, and strike ${dependents} more` : verb}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {props.children}
+      {moved && (
+        <Notice icon="alert">
+          <p>The game has moved on since you opened this, and the list has changed. Read it again.</p>
+        </Notice>
+      )}
+      {!action.busy && <Refusal of={{ error: preview.error, insist: () => setAnyway(true) }} />}
+      {result && <Consequences preview={result} by={seatName(props.by ?? seat.value)} />}
+      {result?.rolls && dice.control}
+      {takesReason && reason.fields}
+    </Dialog>
+  );
+}
+
+export function openUndo(seq?: number): void {
+  const title = seq ? `Undo #${seq}` : "Undo the last thing done";
+  openDialog((close) => (
+    <ChangeDialog title={title} verb="Undo" command="undo" args={{ seq }} onClose={close} />
+  ));
+}
+
+export function openRedo(seq?: number): void {
+  openDialog((close) => (
+    <ChangeDialog
+      title="Redo, with the same dice"
+      verb="Redo"
+      command="redo"
+      args={{ seq }}
+      onClose={close}
+    />
+  ));
+}
+
+export function openRewind(args: ArgsOf<"rewind">): void {
+  const point = args.start_of ? `the start of this ${args.start_of}` : (args.bookmark ?? `#${args.to}`);
+  openDialog((close) => (
+    <ChangeDialog title={`Rewind to ${point}`} verb="Rewind" command="rewind" args={args} onClose={close} />
+  ));
+}

@@ -1,0 +1,73 @@
+import { type Affected, Badge, type Previewed, type ValueChange } from "../kit/index.ts";
+import { Lines } from "../log/lines.tsx";
+import { tell } from "../log/telling.ts";
+
+const BOOKKEEPING = ["HistoryChanged", "RequestSettled", "Redone", "Amended"];
+
+/** What a history command would do, before it is done. */
+export function Consequences({ preview, by }: { preview: Previewed; by: string }) {
+  const { struck, restored, changes, seqs } = preview;
+  const unlisted = seqs.length - struck.length - restored.length;
+  const instead = tell(preview.events.filter(({ type }) => !BOOKKEEPING.includes(type)));
+  return (
+    <>
+      {instead.told.length > 0 && (
+        <div class="stack tight">
+          <h3 class="eyebrow">What happens</h3>
+          <div class="card entry-lines">
+            <Lines telling={instead} by={by} />
+            {instead.unrolled.map(({ text }) => (
+              <p key={text} class="line aside">
+                {text}
+              </p>
+            ))}
+            {preview.rolls && <p class="line aside">Then fresh dice are rolled.</p>}
+          </div>
+        </div>
+      )}
+      <Entries title="Struck from the story" entries={struck} />
+      <Entries title="Brought back" entries={restored} />
+      {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString()} more entries.</p>}
+      <Changes changes={changes} />
+    </>
+  );
+}
+
+function Entries({ title, entries }: { title: string; entries: Affected[] }) {
+  if (entries.length === 0) return null;
+  return (
+    <div class="stack tight">
+      <h3 class="eyebrow">{title}</h3>
+      <ul class="affected">
+        {entries.map(({ seq, text, dependent }) => (
+          <li key={seq}>
+            <span class="hint">#{seq}</span>
+            <span>
+              {text} {dependent && <Badge tone="gold">depends on it</Badge>}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Changes({ changes }: { changes: ValueChange[] }) {
+  if (changes.length === 0) return null;
+  return (
+    <div class="stack tight">
+      <h3 class="eyebrow">What changes</h3>
+      <dl class="changes">
+        {changes.map(({ label, was, now }, place) => (
+          <div key={place}>
+            <dt>{label}</dt>
+            <dd>
+              <span class="muted">{was} → </span>
+              <b>{now}</b>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

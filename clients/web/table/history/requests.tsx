@@ -1,0 +1,103 @@
+import { useEffect, useState } from "preact/hooks";
+import {
+  Button,
+  CommandButton,
+  CommandDialog,
+  canAct,
+  isGm,
+  Notice,
+  openDialog,
+  Refusal,
+  type RequestView,
+  seatName,
+  TextField,
+  useAction,
+  useQuery,
+  view,
+} from "../kit/index.ts";
+import { ChangeDialog } from "./changing.tsx";
+
+/** What waits for the GM's word. A player sees their own. */
+export function Requests() {
+  if (!canAct.value) return null;
+  return (
+    <>
+      {Object.entries(view.value.requests).map(([id, request]) =>
+        isGm.value ? (
+          <Asked key={id} id={id} request={request} />
+        ) : (
+          <Notice key={id} tone="plain" icon="clock">
+            <p>Waiting for the GM: {request.summary}</p>
+            <CommandButton small command="request.decline" args={{ request: id }}>
+              Take it back
+            </CommandButton>
+          </Notice>
+        ),
+      )}
+    </>
+  );
+}
+
+function Asked({ id, request }: { id: string; request: RequestView }) {
+  const action = useAction();
+  const asker = seatName(request.seat);
+  const logged = useQuery("log", { after: request.seq - 1, limit: 1 }).result?.commits[0];
+  const why = logged?.events.find((event) => event.type === "RequestMade")?.words;
+  const review = () =>
+    openDialog((close) => (
+      <ChangeDialog
+        title={`${asker}'s request`}
+        verb="Approve"
+        command="request.approve"
+        args={{ request: id }}
+        by={request.seat}
+        onClose={close}
+      />
+    ));
+  // One tap is enough, unless other entries would go with it.
+  useEffect(() => {
+    if (action.error?.code !== "has_dependents") return;
+    action.clear();
+    review();
+  }, [action.error]);
+  return (
+    <Notice icon="people">
+      <p>
+        <b>{asker} asks:</b> {request.summary} {why && <i>“{why}”</i>}
+      </p>
+      <div class="row">
+        <Button
+          small
+          kind="primary"
+          busy={action.busy}
+          onClick={() => action.run("request.approve", { request: id })}
+        >
+          Approve
+        </Button>
+        <Button small onClick={review}>
+          Preview
+        </Button>
+        <Button small busy={action.busy} onClick={() => action.run("request.decline", { request: id })}>
+          Decline
+        </Button>
+      </div>
+      <Refusal of={action} />
+    </Notice>
+  );
+}
+
+export function AskUndoDialog({ seq, what, onClose }: { seq: number; what: string; onClose(): void }) {
+  const [reason, setReason] = useState("");
+  return (
+    <CommandDialog
+      title={`Ask the GM to undo #${seq}`}
+      submit="Ask the GM"
+      command="undo.request"
+      args={{ seq, reason }}
+      onClose={onClose}
+    >
+      <blockquote class="quoted">{what}</blockquote>
+      <TextField label="Reason, if you like" value={reason} onChange={setReason} />
+    </CommandDialog>
+  );
+}

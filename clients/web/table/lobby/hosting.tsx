@@ -1,0 +1,200 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import {
+  createTable,
+  hostCall,
+  type RollbookError,
+  type SystemListed,
+  type TableListed,
+} from "../../client/src/index.ts";
+import { Button, Dialog, Menu, openDialog, Refusal, Section, TextField } from "../kit/index.ts";
+import { enter, forgetSeats } from "../session/arrival.ts";
+
+const here = location.origin;
+
+/** Something that the host asks for, with its refusal. */
+function useErrand() {
+  const [state, setState] = useState<{ busy?: boolean; error?: RollbookError }>({});
+  const run = (errand: () => Promise<unknown>) => {
+    setState({ busy: true });
+    errand().then(
+      () => setState({}),
+      (error) => setState({ error }),
+    );
+  };
+  return { ...state, run };
+}
+
+export function Hosting({ hostKey: key, onRefused }: { hostKey: string; onRefused(why: string): void }) {
+  const [listed, setListed] = useState<{ systems: SystemListed[]; tables: TableListed[] }>();
+  const errand = useErrand();
+  const load = async () => {
+    const [systems, tables] = await Promise.all([
+      hostCall(here, key, "systems.list", {}),
+      hostCall(here, key, "tables.list", {}),
+    ]);
+    setListed({ ...systems, ...tables });
+  };
+  useEffect(() => errand.run(load), [key]);
+  useEffect(() => {
+    if (errand.error?.code === "unauthorized") onRefused(errand.error.message);
+  }, [errand.error]);
+  if (!listed) {
+    if (!errand.error) return <p class="empty">Opening the book…</p>;
+    return (
+      <>
+        <Refusal of={errand} />
+        <Button onClick={() => errand.run(load)}>Try again</Button>
+      </>
+    );
+  }
+  const { systems, tables } = listed;
+  return (
+    <>
+      {tables.length > 0 && (
+        <Section title="Your tables">
+          <ul class="list card">
+            {tables.toReversed().map((table) => (
+              <TableRow
+                key={table.table}
+                hostKey={key}
+                table={table}
+                game={systems.find(({ id }) => id === table.system)?.title ?? table.system}
+                reload={load}
+              />
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Start a game">
+        <div class="games">
+          {systems.map((system) => (
+            <Game key={system.id} hostKey={key} system={system} />
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function Game({ hostKey: key, system }: { hostKey: string; system: SystemListed }) {
+  const demo = useErrand();
+  const create = async (name: string, demo: boolean) =>
+    enter((await createTable(here, { key, name, system: system.id, demo })).token);
+  const name = (close: () => void) => (
+    <NewTable game={system.title} create={(name) => create(name, false)} onClose={close} />
+  );
+  return (
+    <div class="card stack">
+      <h3>{system.title}</h3>
+      <p class="muted">The demo has a party ready and a fight under way. You are its GM.</p>
+      <div class="row">
+        <Button
+          kind="primary"
+          label={`Try the demo of ${system.title}`}
+          busy={demo.busy}
+          onClick={() => demo.run(() => create(`${system.title} demo`, true))}
+        >
+          Try the demo
+        </Button>
+        <Button label={`New table of ${system.title}`} onClick={() => openDialog(name)}>
+          New table
+        </Button>
+        <Refusal of={demo} />
+      </div>
+    </div>
+  );
+}
+
+function NewTable(props: { game: string; create(name: string): Promise<void>; onClose(): void }) {
+  const [name, setName] = useState("");
+  return (
+    <ErrandDialog
+      title={`A new ${props.game} table`}
+      submit="Open the table"
+      errand={() => props.create(name.trim())}
+      onClose={props.onClose}
+    >
+      <TextField label="Name of the campaign" required value={name} onChange={setName} />
+    </ErrandDialog>
+  );
+}
+
+function TableRow(props: { hostKey: string; table: TableListed; game: string; reload(): Promise<void> }) {
+  const { hostKey: key, table, reload } = props;
+  const opening = useErrand();
+  const open = async (reissue: boolean) =>
+    enter((await hostCall(here, key, "table.link", { table: table.table, reissue })).token);
+  const remove = async () => {
+    await hostCall(here, key, "table.delete", { table: table.table });
+    forgetSeats(({ id }) => id.startsWith(`${table.table} `));
+    await reload();
+  };
+  const reissuing = (close: () => void) => (
+    <ErrandDialog title="Reissue the GM's link" submit="Reissue" errand={() => open(true)} onClose={close}>
+      <p>The GM of {table.name} gets a new link, and the old one stops working. Players keep theirs.</p>
+    </ErrandDialog>
+  );
+  const deleting = (close: () => void) => (
+    <ErrandDialog
+      title={`Delete ${table.name}?`}
+      submit="Delete for good"
+      danger
+      errand={remove}
+      onClose={close}
+    >
+      <p>Its log and characters go, and this cannot be undone. Backups in the data folder stay.</p>
+    </ErrandDialog>
+  );
+  const begun = new Date(table.created).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return (
+    <li>
+      <div class="grow">
+        <h3>{table.name}</h3>
+        <p class="hint">
+          {props.game} · {table.seq.toLocaleString()} {table.seq === 1 ? "entry" : "entries"} · {begun}
+        </p>
+      </div>
+      <Button label={`Open ${table.name}`} busy={opening.busy} onClick={() => opening.run(() => open(false))}>
+        Open
+      </Button>
+      <Menu
+        label={`More for ${table.name}`}
+        items={[
+          { label: "Reissue the GM's link…", icon: "link", onSelect: () => openDialog(reissuing) },
+          { label: "Delete…", icon: "trash", danger: true, onSelect: () => openDialog(deleting) },
+        ]}
+      />
+      <Refusal of={opening} />
+    </li>
+  );
+}
+
+function ErrandDialog(props: {
+  title: string;
+  submit: string;
+  danger?: boolean;
+  errand(): Promise<void>;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  const errand = useErrand();
+  return (
+    <Dialog
+      title={props.title}
+      onClose={props.onClose}
+      onSubmit={() => errand.run(() => props.errand().then(props.onClose))}
+      footer={
+        <>
+          <Refusal of={errand} />
+          <Button onClick={props.onClose}>Cancel</Button>
+          <Button submit kind={props.danger ? "danger" : "primary"} busy={errand.busy}>
+            {props.submit}
+          </Button>
+        </>
+      }
+    >
+      {props.children}
+    </Dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { Button, Refusal, Section, TextField } from "../kit/index.ts";
+import { enter, forgetSeats, knownSeats } from "../session/arrival.ts";
+import { remember } from "../session/memory.ts";
+import { Cover } from "./cover.tsx";
+import { Hosting } from "./hosting.tsx";
+
+export function Lobby({ hostKey }: { hostKey?: string }) {
+  const [key, setKey] = useState(hostKey);
+  const [fault, setFault] = useState<string>();
+  const change = (next: string | undefined, why?: string) => {
+    remember("session", "key", next);
+    setKey(next);
+    setFault(why);
+  };
+  return (
+    <Cover>
+      {key && <Hosting hostKey={key} onRefused={(why) => change(undefined, why)} />}
+      <KnownSeats />
+      {!key && <Knock fault={fault} onKey={change} />}
+    </Cover>
+  );
+}
+
+function KnownSeats() {
+  const [seats, setSeats] = useState(knownSeats);
+  if (seats.length === 0) return null;
+  const forget = (id: string) => {
+    forgetSeats((seat) => seat.id === id);
+    setSeats(knownSeats());
+  };
+  return (
+    <Section title="Your seats in this browser">
+      <ul class="list card">
+        {seats.map(({ id, token, table, name }) => (
+          <li key={id}>
+            <div class="grow">
+              <h3>{table}</h3>
+              <p class="hint">as {name}</p>
+            </div>
+            <Button label={`Sit down at ${table} as ${name}`} onClick={() => enter(token)}>
+              Sit down
+            </Button>
+            <Button
+              kind="quiet"
+              icon="close"
+              label={`Forget ${name} at ${table}`}
+              onClick={() => forget(id)}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Knock({ fault, onKey }: { fault?: string; onKey(key: string): void }) {
+  const [text, setText] = useState("");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const link = new URLSearchParams(text.trim().split("#")[1]);
+    const token = link.get("token");
+    if (token) enter(token);
+    else onKey(link.get("key") ?? text.trim());
+  };
+  return (
+    <Section title="Come in">
+      <form class="card stack" onSubmit={submit}>
+        <p>Players: open the link or scan the code that your GM gives you. There are no accounts.</p>
+        <TextField
+          label="A link, or the host key"
+          hint="The server prints the host's link when it starts."
+          required
+          value={text}
+          onChange={setText}
+        />
+        <Refusal of={{ error: fault ? { message: fault } : undefined }} />
+        <Button submit kind="primary">
+          Come in
+        </Button>
+      </form>
+    </Section>
+  );
+}

@@ -1,0 +1,152 @@
+import { createRef } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { CHAT_HELP, parseChat } from "../../client/src/index.ts";
+import { openUndo } from "../history/changing.tsx";
+import {
+  Button,
+  canAct,
+  client,
+  connection,
+  Dialog,
+  liveView,
+  openDialog,
+  Refusal,
+  type Refused,
+  role,
+  seat,
+  seatName,
+  send,
+  showPanel,
+} from "../kit/index.ts";
+import { RollDialog } from "./roll-dialog.tsx";
+
+const RECALLED_LINES = 50;
+const box = createRef<HTMLTextAreaElement>();
+
+export function focusChat(): void {
+  showPanel("Log");
+  box.current?.focus();
+  requestAnimationFrame(() => box.current?.focus()); // On a phone, the panel is only now in sight.
+}
+
+/** The up and down arrows go through what was typed before. */
+function useRecall(setText: (text: string) => void) {
+  const past = useRef({ lines: [] as string[], back: 0 }).current;
+  return {
+    keep(line: string) {
+      past.lines = [line, ...past.lines.filter((each) => each !== line)].slice(0, RECALLED_LINES);
+      past.back = 0;
+    },
+    /** A line that is being written is never replaced. */
+    step(by: number, text: string): boolean {
+      if (!text) past.back = 0;
+      const to = past.back + by;
+      if (text !== (past.lines[past.back - 1] ?? "") || to < 0 || to > past.lines.length) return false;
+      past.back = to;
+      setText(past.lines[to - 1] ?? "");
+      return true;
+    },
+  };
+}
+
+export function Chat({ onSent }: { onSent(): void }) {
+  const [text, setText] = useState("");
+  const [refused, setRefused] = useState<Refused>({});
+  const [unsent, setUnsent] = useState(0);
+  const recall = useRecall(setText);
+  const parsed = parseChat(text, liveView.value, seat.value);
+  const hearers = parsed.kind === "command" && parsed.name === "say" ? parsed.args.to : undefined;
+
+  const submit = (typed: string, anyway = false) => {
+    if (!typed.trim()) return;
+    const line = parseChat(typed, liveView.value, seat.value);
+    setRefused(line.kind === "mistake" ? { error: line } : {});
+    if (line.kind === "mistake") return;
+    recall.keep(typed);
+    setText((now) => (now === typed ? "" : now));
+    if (line.kind === "help") return openDialog((close) => <ChatHelp onClose={close} />);
+    if (line.name === "undo") return openUndo(line.args.seq ?? undefined);
+    setUnsent((count) => count + 1);
+    send(line.name, line.args, { anyway })
+      .then(onSent, (error) => {
+        setRefused({ error, insist: () => submit(typed, true) });
+        setText((now) => now || typed);
+      })
+      .finally(() => setUnsent((count) => count - 1));
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const typed = box.current?.value ?? "";
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.isComposing || event.shiftKey) return;
+    if (event.key === "Enter") submit(typed);
+    if (event.key === "Enter" || (by && recall.step(by, typed))) event.preventDefault();
+  };
+
+  return (
+    <div class={`chat stack tight${hearers ? " whispering" : ""}`}>
+      <Refusal of={refused} />
+      {hearers && (
+        <p class="hint">Whispering to {[...new Set([...hearers.map(seatName), "GM"])].join(", ")}</p>
+      )}
+      {unsent > 0 && connection.value !== "connected" && <p class="hint">{unsent} waiting to be sent</p>}
+      <div class="chat-bar">
+        {role.value !== "spectator" && (
+          <Button
+            icon="dice"
+            label="Roll dice"
+            disabled={!canAct.value}
+            onClick={() => openDialog((close) => <RollDialog onClose={close} />)}
+          />
+        )}
+        <textarea
+          ref={box}
+          rows={Math.min(5, text.split("\n").length)}
+          aria-label="Chat"
+          placeholder={canAct.value ? "Say something, or /help" : "You are only looking"}
+          enterkeyhint="send"
+          disabled={!canAct.value}
+          value={text}
+          onInput={(event) => {
+            setText(event.currentTarget.value);
+            setRefused({});
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <Button
+          kind="primary"
+          icon="send"
+          label="Send"
+          disabled={!canAct.value}
+          onClick={() => submit(text)}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function ChatHelp({ onClose }: { onClose(): void }) {
+  const keys = [
+    ["/", "Go to the chat box"],
+    ["↑", "Recall the last line"],
+    ...(client().role === "gm" ? [["Ctrl+Z", "Undo; with Shift, redo"]] : []),
+  ];
+  return (
+    <Dialog title="Chat commands and keys" onClose={onClose}>
+      <dl class="chat-help">
+        {[...CHAT_HELP, ...keys].map(([example, meaning]) => (
+          <div key={example}>
+            <dt>
+              <kbd>{example}</kbd>
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="hint">
+        Dice: <code>4d6kh3</code> keeps the highest three, <code>1d6!</code> explodes, <code>2d6ro1</code>{" "}
+        rerolls ones once, <code>d%</code> is 1 to 100.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,175 @@
+import { signal } from "@preact/signals";
+import {
+  type ArgsOf,
+  ask,
+  type LoggedCommit,
+  type LogPage,
+  type RollbookError,
+  type ShownCommit,
+} from "../kit/index.ts";
+
+export type Narrowing = Pick<
+  ArgsOf<"log">,
+  "session" | "character" | "seat" | "kinds" | "search" | "as_seat"
+>;
+
+const PAGE = 50;
+const WINDOW = 200;
+
+export interface Shown {
+  entries: readonly LoggedCommit[];
+  /** There is more before the first entry, or after the last. */
+  earlier: boolean;
+  later: boolean;
+  loading: boolean;
+  error?: RollbookError;
+}
+
+/** A window on the log. It holds at most `WINDOW` entries, however long the log is. */
+export class Feed {
+  readonly shown = signal<Shown>({ entries: [], earlier: false, later: false, loading: true });
+  /** The reader is at the end, so the oldest entries may be let go to make room. */
+  following = true;
+
+  readonly #narrowing: Narrowing;
+  readonly #frozen: boolean;
+  #head: number;
+  // The window covers the commits after `#after`, up to and with `#until`.
+  #after: number;
+  #until: number;
+  // Steps run one at a time, so a commit that arrives during a fetch is applied to what was fetched.
+  #steps = Promise.resolve();
+  #stopped = false;
+
+  /** A `frozen` feed ends at `head`; any other grows as it hears of commits. */
+  constructor(narrowing: Narrowing, head: number, frozen: boolean) {
+    this.#narrowing = narrowing;
+    this.#frozen = frozen;
+    this.#head = this.#after = this.#until = head;
+    this.toEnd();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+  }
+
+  toEnd(): void {
+    this.following = true;
+    this.#load(() => {
+      this.#after = this.#until = this.#head;
+      return this.#fetchEarlier([]);
+    });
+  }
+
+  showEarlier(): void {
+    if (!this.shown.peek().loading) this.#load(() => this.#fetchEarlier(this.#entries));
+  }
+
+  showLater(): void {
+    if (!this.shown.peek().loading) this.#load(() => this.#fetchLater());
+  }
+
+  hear(commit: ShownCommit): void {
+    if (!this.#frozen) this.#head = Math.max(this.#head, commit.seq);
+    this.#then(async () => {
+      await this.#revise(commit);
+      if (this.#frozen || commit.seq <= this.#until) return;
+      if (this.shown.peek().later || (!this.following && this.#entries.length >= WINDOW)) {
+        this.#show({ later: true });
+      } else if (commit.seq > this.#until + 1 || Object.values(this.#narrowing).some(Boolean)) {
+        await this.#fetchLater(); // Only the server knows what matches.
+      } else {
+        const { seq, hash, events, time, seat, id, game, command, deed } = commit;
+        this.#until = seq;
+        this.#append([
+          { type: "commit", seq, hash, events, time, seat, id, game, command, deed, struck: false },
+        ]);
+      }
+    });
+  }
+
+  get #entries(): readonly LoggedCommit[] {
+    return this.shown.peek().entries;
+  }
+
+  /** What a new commit does to entries already in the window. */
+  async #revise({ seq: by, events }: ShownCommit): Promise<void> {
+    const change = (seqs: readonly number[], to: (entry: LoggedCommit) => LoggedCommit) => {
+      const changed = new Set(seqs);
+      this.#show({ entries: this.#entries.map((entry) => (changed.has(entry.seq) ? to(entry) : entry)) });
+    };
+    for (const event of events) {
+      if (event.type === "HistoryChanged" && !this.#frozen) {
+        change(event.struck ?? [], (entry) => ({ ...entry, struck: true, struck_by: by }));
+        change(event.restored ?? [], (entry) => ({ ...entry, struck: false, struck_by: undefined }));
+      } else if (event.type === "TextWithdrawn" && this.#entries.some(({ seq }) => seq === event.seq)) {
+        const { commits } = await ask("log", {
+          after: event.seq - 1,
+          limit: 1,
+          as_seat: this.#narrowing.as_seat,
+        });
+        change([event.seq], (entry) => commits[0] ?? entry);
+      }
+    }
+  }
+
+  async #fetchEarlier(kept: readonly LoggedCommit[]): Promise<void> {
+    let found: LoggedCommit[] = [];
+    let before: number | undefined = this.#after + 1;
+    while (before !== undefined && found.length < PAGE / 2 && !this.#stopped) {
+      const page: LogPage = await ask("log", { ...this.#narrowing, before, limit: PAGE });
+      found = [...this.#readable(page.commits), ...found];
+      before = page.next;
+    }
+    this.#after = (before ?? 1) - 1;
+    const entries = [...found, ...kept];
+    if (entries.length > WINDOW) this.#until = (entries[WINDOW]?.seq ?? 0) - 1;
+    const later = entries.length > WINDOW || (kept.length > 0 && this.shown.peek().later);
+    this.#show({ entries: entries.slice(0, WINDOW), earlier: before !== undefined, later });
+  }
+
+  async #fetchLater(): Promise<void> {
+    const head = this.#head;
+    let found: LoggedCommit[] = [];
+    let after: number | undefined = this.#until;
+    while (after !== undefined && found.length < PAGE / 2 && !this.#stopped) {
+      const page: LogPage = await ask("log", { ...this.#narrowing, after, limit: PAGE });
+      found = [...found, ...page.commits.filter(({ seq, events }) => seq <= head && events.length > 0)];
+      after = page.next !== undefined && page.next < head ? page.next : undefined;
+    }
+    this.#until = after ?? head;
+    this.#append(found);
+    this.#show({ later: after !== undefined || (this.shown.peek().later && this.#head > head) });
+  }
+
+  #append(found: LoggedCommit[]): void {
+    const entries = [...this.#entries, ...this.#readable(found)];
+    const dropped = entries.splice(0, Math.max(0, entries.length - WINDOW)).at(-1);
+    if (dropped) this.#after = dropped.seq;
+    this.#show(dropped ? { entries, earlier: true } : { entries });
+  }
+
+  /** Leaves out what is wholly withheld. In the past, what had not yet been struck is not shown struck. */
+  #readable(commits: LoggedCommit[]): LoggedCommit[] {
+    return commits
+      .filter(({ events }) => events.length > 0)
+      .map((entry) =>
+        this.#frozen && (entry.struck_by ?? 0) > this.#head ? { ...entry, struck: false } : entry,
+      );
+  }
+
+  #load(step: () => Promise<void>): void {
+    this.#show({ loading: true, error: undefined });
+    this.#then(() => step().finally(() => this.#show({ loading: false })));
+  }
+
+  #then(step: () => Promise<void>): void {
+    this.#steps = this.#steps
+      .then(() => (this.#stopped ? undefined : step()))
+      .catch((error) => this.#show({ error }));
+  }
+
+  #show(changes: Partial<Shown>): void {
+    this.shown.value = { ...this.shown.peek(), ...changes };
+  }
+}

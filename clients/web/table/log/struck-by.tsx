@@ -1,0 +1,41 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { ask, Badge, type LoggedCommit, looking, type ShownCommit, seatName } from "../kit/index.ts";
+
+const REMEMBERED = 400;
+const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended" };
+
+// The commits that struck others. One rewind may strike a whole window, so each is fetched once.
+const strikers = signal(new Map<number, LoggedCommit>());
+const asked = new Set<number>();
+
+async function fetchStriker(seq: number): Promise<void> {
+  if (asked.size > REMEMBERED) asked.clear();
+  asked.add(seq);
+  const [commit] = (await ask("log", { after: seq - 1, limit: 1 })).commits;
+  if (commit) strikers.value = new Map([...strikers.value].slice(-REMEMBERED)).set(seq, commit);
+}
+
+/** A withdrawn reason must not linger here. */
+export function reviseStrikers({ events }: ShownCommit): void {
+  for (const event of events) {
+    if (event.type === "TextWithdrawn" && strikers.value.has(event.seq))
+      fetchStriker(event.seq).catch(() => {});
+  }
+}
+
+export function StruckBy({ seq }: { seq: number }) {
+  useEffect(() => {
+    if (!asked.has(seq)) fetchStriker(seq).catch(() => asked.delete(seq));
+  }, [seq]);
+  const striker = strikers.value.get(seq);
+  const tool = striker?.events.find((event) => event.type === "HistoryChanged")?.tool;
+  const reason = striker?.events.find((event) => event.type === "ReasonGiven");
+  const mayRead = !reason?.audience || !looking.value?.seat;
+  return (
+    <Badge tone="accent" icon="undo">
+      {tool ? `${VERBS[tool]} by ${seatName(striker?.seat)}` : "struck"} in #{seq}
+      {mayRead && reason?.words && `: ${reason.words}`}
+    </Badge>
+  );
+}

@@ -1,0 +1,104 @@
+import { useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import {
+  Button,
+  Dialog,
+  Field,
+  Notice,
+  openDialog,
+  Refusal,
+  Select,
+  seatName,
+  useQueryOnce,
+} from "../kit/index.ts";
+import { seatLink } from "../session/arrival.ts";
+
+const ON_THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+
+export function openLink(seat: string): void {
+  openDialog((close) => <LinkDialog seat={seat} onClose={close} />);
+}
+
+function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
+  // An address that means "this machine" is no use to anyone else, so the server is asked for its others.
+  const local = ON_THIS_MACHINE.test(location.hostname);
+  const addresses = useQueryOnce("addresses", local ? {} : undefined);
+  const invitation = useQueryOnce("seat.link", { seat });
+  const [chosen, setChosen] = useState<string>();
+  const urls = addresses.result?.urls ?? [];
+  const origin = chosen ?? urls[0];
+  const token = addresses.loading ? undefined : invitation.result?.token;
+  const stranded = local && !origin;
+  return (
+    <Dialog title={`${seatName(seat)}'s link`} onClose={onClose}>
+      <Refusal of={invitation.error ? invitation : addresses} />
+      {token && (
+        <>
+          {stranded ? (
+            <Notice icon="alert">
+              <p>
+                This server listens only on this computer, so the link works only here. To let friends in,
+                start it again with <code>--host 0.0.0.0</code>.
+              </p>
+            </Notice>
+          ) : (
+            <QrCode text={seatLink(token, origin)} />
+          )}
+          {urls.length > 1 && (
+            <Select
+              label="Address"
+              hint="Choose the one on your friends' network."
+              options={urls}
+              value={origin ?? ""}
+              onChange={setChosen}
+            />
+          )}
+          <Copyable link={seatLink(token, origin)} here={seatLink(token)} name={seatName(seat)} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function Copyable({ link, here, name }: { link: string; here: string; name: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+  const copy = () => {
+    input.current?.select();
+    // Over plain http there is no clipboard API.
+    if (document.execCommand("copy")) setCopied(link);
+  };
+  return (
+    <>
+      <Field label="Link" hint={`Whoever has it sits down as ${name}, so send it to them alone.`}>
+        {(id) => (
+          <input
+            ref={input}
+            id={id}
+            readOnly
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        )}
+      </Field>
+      <div class="row">
+        <Button kind="primary" icon={copied === link ? "check" : "copy"} onClick={copy}>
+          {copied === link ? "Copied" : "Copy the link"}
+        </Button>
+        <a class="button plain" href={here} target="_blank" rel="noreferrer">
+          Open in a new tab
+        </a>
+      </div>
+    </>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { ecc: "M", border: 4 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={squares.join("")} />
+    </svg>
+  );
+}

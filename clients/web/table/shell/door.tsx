@@ -1,0 +1,54 @@
+import { useEffect } from "preact/hooks";
+import {
+  Button,
+  client,
+  connection,
+  liveView,
+  OpenDialogs,
+  Refusal,
+  seated,
+  seatName,
+} from "../kit/index.ts";
+import { Cover } from "../lobby/cover.tsx";
+import { forgetSeats, goToLobby, keepSeat } from "../session/arrival.ts";
+import { Shell } from "./shell.tsx";
+
+/** The table, or why it is not there. */
+export function Door({ token }: { token: string }) {
+  const closed = connection.value === "closed";
+  const open = seated.value && !closed;
+  useEffect(() => {
+    const { id, seat, error } = client();
+    if (open) {
+      const table = liveView.value.table.name;
+      document.title = `${table} · Rollbook`;
+      keepSeat({ token, id: `${id} ${seat}`, table, name: seatName(seat) });
+    } else if (error?.code === "unauthorized") {
+      forgetSeats((known) => known.token === token);
+    }
+  }, [open, closed]);
+  if (open) {
+    return (
+      <>
+        <Shell token={token} />
+        <OpenDialogs />
+      </>
+    );
+  }
+  const { error } = client();
+  return (
+    <Cover>
+      <div class="card stack">
+        <h2>{closed ? "The table cannot be opened" : "Taking your seat…"}</h2>
+        <Refusal of={{ error }} />
+        {!closed && <p class="muted">If the server is away, this page keeps trying by itself.</p>}
+        {error?.code === "unauthorized" && (
+          <p>Ask your GM for a new link. A GM gets one with the host key.</p>
+        )}
+        <div class="row">
+          <Button onClick={goToLobby}>Go to the lobby</Button>
+        </div>
+      </div>
+    </Cover>
+  );
+}
