@@ -93,5 +93,7 @@ def read_event(stored: Stored) -> Event:
         fields["words"] = stored["words"].get("text", "")
     try:
         return from_plain(fields, EVENTS[stored["type"]], stored["type"])
-    except Refusal as fault:
-        raise UnreadableLog(fault.message) from None
+    except Refusal:  # Its words could quote a secret, and these reach any seat and the server's log.
+        raise UnreadableLog(
+            f"the fields of a {stored['type']} are not those that this Rollbook knows"
+        ) from None

@@ -9,8 +9,9 @@ from rollbook_server.settings import Settings
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _url(settings: Settings, host: str, port: int) -> str:
+    scheme = "https" if settings.tls_cert else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def _is_loopback(host: str) -> bool:
@@ -21,7 +22,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def own_address(settings: Settings, port: int) -> str:
-    return _url("127.0.0.1" if settings.host in _EVERYWHERE else settings.host, port)
+    return _url(settings, "127.0.0.1" if settings.host in _EVERYWHERE else settings.host, port)
 
 
 def addresses_for_others(settings: Settings, port: int) -> list[str]:
@@ -33,4 +34,4 @@ def addresses_for_others(settings: Settings, port: int) -> list[str]:
             each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
         ]
         hosts = [host for host in hosts if not ip_address(host).is_link_local]
-    return [_url(host, port) for host in hosts if not _is_loopback(host)]
+    return [_url(settings, host, port) for host in hosts if not _is_loopback(host)]

@@ -39,14 +39,14 @@ def answers(cls: type[Q]) -> Callable[[Callable[[Asking, Q], Awaitable[JsonMap]]
     return lambda answer: _ANSWERS.update({cls: answer})
 
 
-async def answer(asking: Asking, question: Query | LogQuery) -> JsonMap:
+async def answer(asking: Asking, question: Query | LogQuery, *, costly: bool = False) -> JsonMap:
     runner = asking.runner
     if isinstance(question, LogQuery):
         await runner.refresh()
         return await _ANSWERS[type(question)](asking, question)
     state = runner.state
     return await runner.with_past(
-        asking.seat.id, lambda past: question.answer(Scene(state, asking.seat, past=past))
+        asking.seat.id, lambda past: question.answer(Scene(state, asking.seat, past=past)), costly=costly
     )
 
 
@@ -58,7 +58,8 @@ async def _view(asking: Asking, question: ReadView) -> View:
         return runner.screen.view(viewer)
     if at > runner.state.seq:
         raise Refusal("not_found", f"There is no commit #{at}: the log ends at #{runner.state.seq}")
-    return Screen(await runner.timeline.state_at(at)).view(viewer)
+    state = await runner.timeline.state_at(at)
+    return await runner.timeline.aside(lambda: Screen(state).view(viewer))
 
 
 @answers(ReadLog)

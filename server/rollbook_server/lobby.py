@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +10,10 @@ from contextlib import suppress
 from rollbook_domain.dice.seeds import Keyring
 from rollbook_events import frames
 from rollbook_events.refusal import Refusal
+from rollbook_server import limits
+from rollbook_server.door import WrongGuesses
 from rollbook_server.gallery import Sitter
+from rollbook_server.metrics import Metrics
 from rollbook_server.outlet import Outlet
 from rollbook_server.runner import Runner
 from rollbook_server.settings import Settings
@@ -18,6 +22,15 @@ from rollbook_server.tokens import bad_token, claim_of
 
 POLL_S = 15.0  # the backstop for lost wake-ups, and how often presence is renewed
 IDLE_S = 120.0
+UNREADABLE_S = 60.0  # before a table that failed to load is tried again
+_OUTAGE_LOGGED_EVERY_S = 10.0
+
+log = logging.getLogger(__name__)
+
+
+def _given_up(runner: Runner) -> bool:
+    """Its clients keep knocking, and each knock would replay the log as far as the fault."""
+    return runner.unreadable is not None and time.monotonic() - runner.used_at < UNREADABLE_S
 
 
 class Lobby:
@@ -27,6 +40,18 @@ class Lobby:
         self._host_key = host_key
         self.runners: dict[str, Runner] = {}
         self._opening: dict[str, asyncio.Task[Runner]] = {}
+        limited = bool(settings.commands_per_second)
+        self.wrong_tokens = WrongGuesses(limits.WRONG_TOKENS_PER_MINUTE if limited else 0, "token")
+        self.wrong_keys = WrongGuesses(limits.WRONG_KEYS_PER_MINUTE if limited else 0, "host key")
+        self.metrics = Metrics()
+        self.metrics.tables.set_function(lambda: len(self.runners))
+        self.metrics.unreadable.set_function(lambda: sum(map(_given_up, list(self.runners.values()))))
+        self._quiet_until = 0.0
+
+    def note_outage(self, fault: StoreUnavailable) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _OUTAGE_LOGGED_EVERY_S
+            log.error("%s", fault)
 
     def check_key(self, key: str) -> None:
         if not hmac.compare_digest(key.strip().encode(), self._host_key.encode()):
@@ -52,6 +77,8 @@ class Lobby:
 
     async def runner(self, record: TableRecord) -> Runner:
         runner = self.runners.get(record.id)
+        if runner and _given_up(runner):
+            raise runner.why_closed()
         if runner is None or runner.closed:
             if record.id not in self._opening:
                 self._opening[record.id] = asyncio.create_task(self._open(record))
@@ -91,7 +118,7 @@ class Lobby:
 
     async def sweep(self, table: str, idle_s: float = IDLE_S) -> None:
         runner = self.runners.get(table)
-        if runner is None or table in self._opening:
+        if runner is None or table in self._opening or _given_up(runner):
             return
         if runner.closed or (runner.idle and time.monotonic() - runner.used_at >= idle_s):
             runner.close("the table is idle")

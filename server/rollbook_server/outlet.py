@@ -6,8 +6,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
 from rollbook_events import wire
-
-BACKLOG_BYTES = 8 * 1024 * 1024
+from rollbook_server import limits
 
 
 def framed(frame: object, subprotocol: str) -> bytes:
@@ -35,7 +34,7 @@ class Outlet:
         if self._held is not None:
             self._held += message
         elif self._socket.protocol.state is State.OPEN and not self._socket.transport.is_closing():
-            if self._socket.transport.get_write_buffer_size() > BACKLOG_BYTES:
+            if self._socket.transport.get_write_buffer_size() > limits.BACKLOG_BYTES:
                 self._socket.transport.abort()  # it has stopped reading, so a polite close would hang
             else:
                 self._socket.transport.write(message)

@@ -5,6 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from rollbook_domain.dice.seeds import Keyring
@@ -12,12 +13,13 @@ from rollbook_domain.engine.deciding import Decision, Moment, decide
 from rollbook_domain.engine.state import Past, State
 from rollbook_domain.systems import system_named
 from rollbook_domain.views.commits import Showing
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.screen import Redrawn, Screen
 from rollbook_events import frames
 from rollbook_events.audience import A_GM
 from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
+from rollbook_server import limits
 from rollbook_server.gallery import Gallery, Sitter
 from rollbook_server.outlet import Outlet
 from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
@@ -26,7 +28,6 @@ from rollbook_server.tokens import Claim, bad_token
 
 T = TypeVar("T")
 
-PLAYER_REACH = 2_000  # commits
 _ATTEMPTS = 100
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,7 @@ class Runner:
         self.timeline = Timeline(store, record.id, self.system)
         self.gallery = Gallery()
         self.closed = False
+        self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
         self._screen: Screen | None = None
         self._lock = asyncio.Lock()
@@ -77,36 +79,45 @@ class Runner:
     async def open(self) -> None:
         await self.store.watch(self.id, self.wake)
         async with self._lock:
-            await self.timeline.resume()
-            await self._catch_up()
+            await self._catch_up(cold=True)
+            self._screen = await self.timeline.aside(partial(Screen, self.state))
 
     def close(self, reason: str) -> None:
         """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
         self.closed = True
         self.gallery.disperse(reason)
 
+    def why_closed(self) -> Refusal:
+        if self.unreadable is None:
+            return Refusal("unavailable", "The table is being loaded again: send it once more")
+        return Refusal("unavailable", f"This table cannot be loaded, and takes no writes: {self.unreadable}")
+
     def token(self, seat: str, issued: int | None = None) -> str:
         return Claim(self.id, seat, issued or self.state.table.seats[seat].issued).token(self.keyring)
 
     # Commands
 
-    async def submit(self, seat: str, frame: frames.Command, sitter: Sitter | None = None) -> Commit:
+    async def submit(
+        self, seat: str, frame: frames.Command, sitter: Sitter | None = None, *, costly: bool = False
+    ) -> Commit:
         """The commit of this command, once it is stored: now, or when it was first sent."""
         async with self._lock:
             for _ in range(_ATTEMPTS):
                 if self.closed:
-                    raise Refusal("unavailable", "The table is being loaded again: send it once more")
+                    raise self.why_closed()
                 if sitter and not sitter.holds_seat(self.state.table):
                     raise bad_token()
                 try:
-                    decision = await self.with_past(seat, lambda past: self._decide(past, seat, frame))
+                    decision = await self.with_past(
+                        seat, lambda past: self._decide(past, seat, frame), costly=costly
+                    )
                 except Refusal:
                     # It may be refused only because it has been carried out already, or we are behind.
                     head, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
                     if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
                         raise
                 else:
-                    outcome = await self._append(decision, sitter)
+                    outcome = await self._append(decision, sitter, costly)
                     if isinstance(outcome, Appended):
                         return decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None
@@ -118,16 +129,20 @@ class Runner:
     def _decide(self, past: Past, seat: str, frame: frames.Command) -> Decision:
         return decide(self.state, past, seat, frame, moment(self.keyring))
 
-    async def with_past(self, seat: str, work: Callable[[Past], T]) -> T:
-        reach = None if self.state.table.seats[seat].role == "gm" else PLAYER_REACH
-        return await self.timeline.with_past(work, Past(self.state), reach)
+    async def with_past(self, seat: str, work: Callable[[Past], T], *, costly: bool = False) -> T:
+        reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
+        return await self.timeline.with_past(work, Past(self.state), reach, costly=costly)
 
-    async def _append(self, decision: Decision, author: Sitter | None) -> object:
+    async def _append(self, decision: Decision, author: Sitter | None, costly: bool) -> object:
         commit, before = decision.commit, self.state
         # Drawn and worded before it is stored, so that a fault in either costs only this command.
         screen, showing = self.screen.copy(), Showing(commit, decision.state.table)
-        redrawn = screen.redraw(decision.state, decision.changed)
-        showing.to(A_GM)
+
+        def draw() -> Redrawn:
+            showing.to(A_GM)
+            return screen.redraw(decision.state, decision.changed)
+
+        redrawn = await self.timeline.aside(draw) if costly else draw()
         try:
             outcome = await self.store.append(self.id, entry_of(commit), before.hash)
         except StoreUnavailable:
@@ -163,7 +178,7 @@ class Runner:
                 raise bad_token()
             known = after is None or after.hash == await self.timeline.hash_at(after.seq)
             if self.closed:
-                raise Refusal("unavailable", "The table is being loaded again: try once more")
+                raise self.why_closed()
             sitter = Sitter(seat, outlet)
             welcome: frames.Welcome = {
                 "type": "welcome",
@@ -210,8 +225,12 @@ class Runner:
                 self._woken = bool(self.gallery.sitters)
                 await asyncio.sleep(1)
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, *, cold: bool = False) -> None:
+        if self.unreadable:
+            raise self.why_closed()
         try:
+            if cold:
+                await self.timeline.resume()
             async for commit in self.timeline.catch_up():
                 if self.gallery.sitters:
                     self._show_out_revoked()
@@ -222,16 +241,16 @@ class Runner:
         except StoreUnavailable:
             raise
         except Diverged:
+            log.warning("Commits are gone: a table was deleted, or Redis lost them", extra={"table": self.id})
             self.close("the log has changed")
-            raise Refusal("unavailable", "The table is being loaded again: send it once more") from None
+            raise self.why_closed() from None
         except Exception as fault:
             self.close("the table cannot be read")
             known = isinstance(fault, UnreadableLog)
             cause = str(fault) if known else f"commit {self.state.seq + 1} does not fit those before it"
-            log.error("Table %s cannot be loaded: %s", self.id, cause, exc_info=not known)
-            raise Refusal(
-                "unavailable", f"This table cannot be loaded, and takes no writes: {cause}"
-            ) from None
+            log.error("A table cannot be loaded: %s", cause, exc_info=not known, extra={"table": self.id})
+            self.unreadable, self.used_at = cause, time.monotonic()
+            raise self.why_closed() from None
 
 
 def _same_command(commit: Commit, frame: frames.Command) -> Commit:

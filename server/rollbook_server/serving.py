@@ -1,34 +1,30 @@
-"""Starting and stopping one server process."""
+"""One process that serves tables, from its first connection to a graceful stop."""
 
 import asyncio
 import gc
-import logging
-import os
 import signal
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-from typing import NamedTuple
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from websockets import Subprotocol
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.server import Server, ServerConnection
 
-from rollbook_events import limits, wire
 from rollbook_server import web
-from rollbook_server.addresses import addresses_for_others, own_address
+from rollbook_server.addresses import addresses_for_others
 from rollbook_server.connection import Connection
-from rollbook_server.host_key import settle_key
+from rollbook_server.listening import Sockets, accept, listening, port_of
 from rollbook_server.lobby import Lobby
+from rollbook_server.metrics import exposed
+from rollbook_server.opening import opened_store
 from rollbook_server.settings import Settings
-from rollbook_server.store import StoreUnavailable, connect
-from rollbook_server.store.embedded import EmbeddedStore, EmbeddedStoreError
+from rollbook_server.store import Store
 
-CLOSE_TIMEOUT_S = 2.0
+T = TypeVar("T")
 
-log = logging.getLogger(__name__)
-
-
-class CannotServe(Exception):
-    """The message is written for the host."""
+GRACE_S = 8.0  # for commands in flight; Docker waits 10 before it kills
+_SWITCH_INTERVAL_S = 0.0005  # how long a thread of slow work keeps the event loop waiting, each time
 
 
 class Serving(NamedTuple):
@@ -37,81 +33,98 @@ class Serving(NamedTuple):
     host_key: str
 
 
-def _subprotocol(socket: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
-    return next((each for each in offered if each in (wire.MSGPACK, wire.JSON)), None)
+@asynccontextmanager
+async def open_lobby(
+    settings: Settings, store: Store, host_key: str, sockets: Sockets
+) -> AsyncIterator[Lobby]:
+    lobby = Lobby(store, settings, host_key)
+    lobby.addresses = addresses_for_others(settings, port_of(sockets))
+    connections: set[Connection] = set()
+    lobby.metrics.connections.set_function(lambda: len(connections))
+
+    async def converse(socket: ServerConnection) -> None:
+        connections.add(connection := Connection(lobby, socket))
+        try:
+            await connection.run()
+        finally:
+            connections.remove(connection)
+
+    servers = await accept(settings, sockets, partial(web.respond, lobby), converse)
+    housekeeping = asyncio.create_task(lobby.keep_house())
+    try:
+        yield lobby
+    finally:
+        housekeeping.cancel()
+        await _wind_down(servers, connections)
+        lobby.close()
+
+
+async def _wind_down(servers: list[Server], connections: set[Connection]) -> None:
+    """Take nothing new, answer what has been begun, and tell each client to connect again."""
+    for server in servers:
+        server.close(close_connections=False)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_S):
+            while True:
+                await asyncio.sleep(0.01)  # a handshake that had just finished joins meanwhile
+                if not connections:
+                    break
+                for connection in connections:
+                    connection.wind_down()
+    if unfinished := [task for server in servers for task in server.handler_tasks]:
+        for task in unfinished:
+            task.cancel()
+        await asyncio.wait(unfinished)
 
 
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Serving]:
+    """A whole server in this process."""
     async with AsyncExitStack() as stack:
-        try:
-            url = settings.redis or (await stack.enter_async_context(EmbeddedStore(settings.data))).url
-            store = await connect(url)
-            stack.push_async_callback(store.close)
-            for warning in await store.durability_warnings():
-                log.warning("%s", warning)
-            host_key = await settle_key(settings, store)
-        except (EmbeddedStoreError, StoreUnavailable, ValueError) as fault:
-            raise CannotServe(str(fault)) from None
-        lobby = Lobby(store, settings, host_key)
-        try:
-            server = await serve(
-                lambda socket: Connection(lobby, socket).run(),
-                settings.host,
-                settings.port,
-                select_subprotocol=_subprotocol,
-                process_request=lambda _, request: web.respond(lobby, request),
-                compression=None,  # it would take a connection from 17 KiB to 67
-                max_size=limits.FRAME_BYTES,
-                max_queue=4,
-                close_timeout=CLOSE_TIMEOUT_S,
-                server_header=None,
-                backlog=1024,
-            )
-        except OSError as fault:
-            cause = os.strerror(fault.errno) if fault.errno and fault.errno > 0 else str(fault)
-            raise CannotServe(f"Cannot listen on {settings.host}, port {settings.port}: {cause}.") from None
-        await stack.enter_async_context(server)
-        port = next(iter(server.sockets)).getsockname()[1]
-        lobby.addresses = addresses_for_others(settings, port)
-        stack.callback(asyncio.create_task(lobby.keep_house()).cancel)
-        stack.callback(lobby.close)
-        yield Serving(lobby, port, host_key)
+        sockets = stack.enter_context(listening(settings))[0]
+        _, store, key = await stack.enter_async_context(opened_store(settings, sockets))
+        lobby = await stack.enter_async_context(open_lobby(settings, store, key, sockets))
+        stack.enter_context(exposed(settings, lambda: {0: lobby.metrics.read()}))
+        port = port_of(sockets)
+        for each in sockets:
+            each.close()  # the lobby has its twin, and once that is closed nobody is kept waiting
+        yield Serving(lobby, port, key)
 
 
-def greeting(settings: Settings, served: Serving) -> str:
-    own = own_address(settings, served.port)
-    lines = ["Rollbook is ready.", ""]
-    if settings.host_key:
-        lines += [f"  Open {own}/ and give the host key to make a table."]
-    else:
-        lines += ["  Your link as the host (keep it to yourself):", f"  {own}/#key={served.host_key}"]
-    lines += ["", f"  Games are kept in {'Redis' if settings.redis else settings.data}."]
-    if served.lobby.addresses:
-        lines += [
-            f"  Friends can reach it at {', '.join(served.lobby.addresses)}: invite them from the table."
-        ]
-    else:
-        lines += ["  Only this machine can reach it. To let friends on your network in, add --host 0.0.0.0"]
-    return "\n".join([*lines, ""])
+async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable[[T], object]) -> None:
+    """Run until SIGINT or SIGTERM, which also cuts a start-up short."""
+    task, stop, started = asyncio.current_task(), asyncio.Event(), False
 
+    def on_signal() -> None:
+        if task and not started and not stop.is_set():
+            task.cancel()
+        stop.set()
 
-async def serve_until_stopped(settings: Settings, announce: Callable[[str], None]) -> None:
-    stop = asyncio.Event()
-    if os.name == "posix":
+    if sys.platform != "win32":
         for each in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(each, stop.set)
-    async with serving(settings) as served:
-        gc.collect()
-        gc.freeze()  # what is loaded by now lives for ever, and need not be traced again
-        announce(greeting(settings, served))
-        await stop.wait()
+            asyncio.get_running_loop().add_signal_handler(each, on_signal)
+    with suppress(asyncio.CancelledError):
+        async with service as served:
+            started = True
+            gc.collect()
+            gc.freeze()  # what is loaded by now lives for ever, and need not be traced again
+            ready(served)
+            await stop.wait()
 
 
-def run(settings: Settings, announce: Callable[[str], None]) -> None:
+def run_process(main: Coroutine[object, object, None]) -> None:
     try:
         from uvloop import new_event_loop
     except ImportError:
         from asyncio import new_event_loop  # type: ignore[assignment]
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    if sys.platform != "win32":
+        import resource
+
+        # Each connection is a file, and the usual allowance is 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(serve_until_stopped(settings, announce))
+        runner.run(main)

@@ -5,10 +5,12 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from rollbook_domain.engine.state import LookFurtherBack, Past, State, toggled
 from rollbook_domain.engine.system import RuleSystem
+from rollbook_events.chain import commit_hash
 from rollbook_events.commit import Commit, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
@@ -38,6 +40,12 @@ class Timeline:
         self._spaced: deque[State] = deque(maxlen=4)
         self._snapshot_seq = 0
         self._snapshot_outdated = False
+        self._thread = asyncio.Lock()
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        """Do slow, pure work off the event loop. One thread a table, so that none takes them all."""
+        async with self._thread:
+            return await asyncio.to_thread(work)
 
     async def resume(self) -> None:
         """Start from the newest sound snapshot. `catch_up` does the rest."""
@@ -50,15 +58,22 @@ class Timeline:
         head, _ = await self._store.probe(self._table)
         if (head.seq, head.hash) == (self.state.seq, self.state.hash):
             return
-        if self.state.seq and await self.hash_at(self.state.seq) != self.state.hash:
-            raise Diverged
+        if head.seq <= self.state.seq:
+            await self._check_still_stored()
         async for page in self.commits(self.state.seq, head.seq):
+            # A failover between two pages could otherwise graft one history onto another.
+            if commit_hash(self.state.hash, page[0].record) != page[0].hash:
+                await self._check_still_stored()
             for commit in page:
                 state = await self.state_at(commit.seq) if toggled(commit) else self.state.after(commit)
                 self.advance(commit, state)
                 yield commit
                 if self.snapshot_due:
                     await self.save_snapshot()
+
+    async def _check_still_stored(self) -> None:
+        if await self.hash_at(self.state.seq) != self.state.hash:
+            raise Diverged
 
     def advance(self, commit: Commit, state: State) -> None:
         self._newest.append(self.state)
@@ -75,7 +90,9 @@ class Timeline:
     async def save_snapshot(self) -> None:
         state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
         with suppress(StoreUnavailable):  # it is only a cache
-            await self._store.save_snapshot(self._table, state.seq, pack_state(state))
+            await self._store.save_snapshot(
+                self._table, state.seq, await self.aside(lambda: pack_state(state))
+            )
 
     async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
         """The commits after the first number, up to and with the second, as stored."""
@@ -107,11 +124,15 @@ class Timeline:
         start = await self._checkpoint(seq)
         return await self.with_past(Past.state, Past(start, await self._between(start.seq, seq)))
 
-    async def with_past(self, work: Callable[[Past], T], past: Past, reach: int | None = None) -> T:
+    async def with_past(
+        self, work: Callable[[Past], T], past: Past, reach: int | None = None, *, costly: bool = False
+    ) -> T:
         """Run pure work on as much of the past as it asks for, up to `reach` commits."""
         while True:
             try:
-                return work(past) if len(past.commits) < _LONG_PAST else await asyncio.to_thread(work, past)
+                if costly or len(past.commits) >= _LONG_PAST:
+                    return await self.aside(partial(work, past))
+                return work(past)
             except LookFurtherBack as need:
                 if reach is not None and past.head - need.seq > reach:
                     raise Refusal(
@@ -130,7 +151,7 @@ class Timeline:
 
     async def _stored_checkpoint(self, seq: int) -> State:
         while found := await self._store.snapshot_at_or_before(self._table, seq):
-            state = unpack_state(self._system, found[1])
+            state = await self.aside(partial(unpack_state, self._system, found[1]))
             if state and state.seq == found[0] and await self.hash_at(state.seq) == state.hash:
                 return state
             log.debug("Dropping the stale or damaged snapshot %d of table %s", found[0], self._table)

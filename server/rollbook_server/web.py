@@ -13,6 +13,7 @@ from typing import NamedTuple
 import orjson
 from websockets import Headers, Request, Response
 
+from rollbook_server.door import origin_allowed
 from rollbook_server.lobby import Lobby
 from rollbook_server.schema import protocol_schema
 from rollbook_server.store import StoreUnavailable
@@ -75,16 +76,22 @@ def reply(status: HTTPStatus, body: bytes, headers: dict[str, str] | None = None
     return Response(status.value, status.phrase, Headers(always | (headers or {})), body)
 
 
+def no_store() -> Response:
+    return reply(HTTPStatus.SERVICE_UNAVAILABLE, b"The store is not answering\n")
+
+
 async def respond(lobby: Lobby, request: Request) -> Response | None:
     """None lets the websocket handshake go on."""
     path = request.path.partition("?")[0]
     if path == "/ws":
-        return None
+        if origin_allowed(lobby.settings, request.headers):
+            return None
+        return reply(HTTPStatus.FORBIDDEN, b"Pages of this origin may not connect: see --allow-origin\n")
     if path == "/healthz":
         try:
             await asyncio.wait_for(lobby.store.ping(), HEALTH_TIMEOUT_S)
         except (StoreUnavailable, TimeoutError):
-            return reply(HTTPStatus.SERVICE_UNAVAILABLE, b"The store is not answering\n")
+            return no_store()
         return reply(HTTPStatus.OK, b"ok\n")
     document = _document(path)
     if document is None:

@@ -110,6 +110,8 @@ async def in_step(*clients):
 class ServerProcess(Address):
     """`with ServerProcess(folder) as server`. It keeps its port and its data across `kill` and `start`."""
 
+    program = ROLLBOOK
+
     def __init__(self, data, *flags, env=None):
         self.port, self.data, self._flags = free_port(), Path(data), flags
         self._env = {"ROLLBOOK_HOST_KEY": HOST_KEY, "ROLLBOOK_COMMANDS_PER_SECOND": "0"} | (env or {})
@@ -127,11 +129,15 @@ class ServerProcess(Address):
         self._output.seek(0)
         return self._output.read()
 
-    def start(self):
-        command = [*ROLLBOOK, "serve", "--port", str(self.port), "--data", str(self.data), *self._flags]
+    def launch(self):
+        """Without waiting for it."""
+        command = [*self.program, "serve", "--port", str(self.port), "--data", str(self.data), *self._flags]
         self.process = subprocess.Popen(
             command, env=os.environ | self._env, stdout=self._output, stderr=self._output
         )
+
+    def start(self):
+        self.launch()
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), urllib.request.urlopen(f"{self.http}/healthz", timeout=5):

@@ -6,10 +6,10 @@ from typing import Any, cast
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from rollbook_server.store.url import Address, Login
-from rollbook_server.store.values import StoreUnavailable
+from rollbook_server.store.values import LoginRefused, StoreUnavailable
 
 REPLY_TIMEOUT_S = 5.0
 REPLICA_TIMEOUT_MS = 2000
@@ -83,7 +83,8 @@ class Line:
                 _fail(callers, "The store is closed.")
                 raise
             except Exception as error:  # Whatever it was, replies can no longer be matched with callers.
-                _fail(callers, f"Redis at {self._address} is unavailable: {str(error) or 'it timed out.'}")
+                reason = f"Redis at {self._address} is unavailable: {str(error) or 'it timed out.'}"
+                _fail(callers, reason, login=isinstance(error, AuthenticationError))
                 await self._connection.disconnect(nowait=True)
                 continue
             for caller, reply in zip(callers, replies, strict=True):
@@ -124,7 +125,7 @@ class Line:
             await self._connection.disconnect(nowait=True)
 
 
-def _fail(callers: list[asyncio.Future[Any]], reason: str) -> None:
+def _fail(callers: list[asyncio.Future[Any]], reason: str, *, login: bool = False) -> None:
     for caller in callers:
         if not caller.done():
-            caller.set_exception(StoreUnavailable(reason))
+            caller.set_exception(LoginRefused(reason) if login else StoreUnavailable(reason))

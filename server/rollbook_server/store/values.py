@@ -7,6 +7,10 @@ class StoreUnavailable(Exception):
     """Redis could not be reached, or could not do the work. For a write, the outcome is unknown."""
 
 
+class LoginRefused(StoreUnavailable):
+    """Redis does not accept the user or the password, so waiting will not help."""
+
+
 @frozen
 class Entry:
     """One commit in a table's log. An empty `command_key` is never a repeat."""
