@@ -1,25 +1,56 @@
-import { Empty, type Play, Section, view } from "../kit/index.ts";
+import "./play.css";
+import "./characters/characters.css";
+import "./encounter/encounter.css";
+import { canAct, type Play } from "../kit/index.ts";
+import { ConditionFields } from "./characters/conditions.tsx";
+import { ItemFields } from "./characters/gear.tsx";
+import { NpcFields } from "./characters/npcs.tsx";
+import { CorrectionFields } from "./characters/numbers.tsx";
+import { Characters } from "./characters/roster.tsx";
+import { AwardFields, HealthFields } from "./characters/rulings.tsx";
+import { CallFields, CallPrompts } from "./checks/calls.tsx";
+import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
+import { Encounter } from "./encounter/panel.tsx";
+import { TurnPrompt } from "./encounter/turn.tsx";
+import { higherPower } from "./higher-power/index.tsx";
+import { addSystems, screens } from "./screens.ts";
 
-function Characters() {
-  const characters = Object.entries(view.value.characters);
+addSystems({ "higher-power": higherPower });
+
+const AMEND_FORMS: Play["amendForms"] = {
+  "check.call": CallFields,
+  "clock.advance": SpanFields,
+  "clock.set": TimeFields,
+  "condition.add": ConditionFields,
+  correct: CorrectionFields,
+  damage: HealthFields,
+  heal: HealthFields,
+  "item.add": ItemFields,
+  "npc.add": NpcFields,
+  rest: RestFields,
+  "xp.award": AwardFields,
+};
+
+function Prompts() {
+  const system = screens();
+  if (!canAct.value) return null;
   return (
-    <Section title="Characters">
-      <ul class="list">
-        {characters.map(([id, { name, hurt }]) => (
-          <li key={id}>
-            <span class="grow">{name}</span>
-            <span class="muted">{hurt}</span>
-          </li>
-        ))}
-      </ul>
-    </Section>
+    <>
+      <TurnPrompt />
+      <CallPrompts />
+      {system.Prompts && <system.Prompts />}
+    </>
   );
 }
 
-function Encounter() {
-  const { encounter } = view.value;
-  if (!encounter) return <Empty icon="swords">No encounter is running.</Empty>;
-  return <Section title={encounter.name}>Round {encounter.round}</Section>;
-}
-
-export const play: Play = { Characters, Encounter, amendForms: {} };
+export const play: Play = {
+  Characters,
+  Encounter,
+  Prompts,
+  get EntryActions() {
+    return screens().EntryActions;
+  },
+  get amendForms() {
+    return { ...AMEND_FORMS, ...screens().amendForms };
+  },
+};

@@ -1,0 +1,203 @@
+// The frame of every system's builder: its steps, the points left, the faults, and a file in place of it all.
+import type { Signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useRef, useState } from "preact/hooks";
+import {
+  type Appraised,
+  Button,
+  type CharacterCreateArgs,
+  Checkbox,
+  Dialog,
+  FileButton,
+  isGm,
+  Notice,
+  Refusal,
+  Tabs,
+  TextField,
+  textOf,
+  useAction,
+  useQuery,
+} from "../../kit/index.ts";
+import { type Editing, merged } from "../form.tsx";
+import { PickOwner } from "./menu.tsx";
+import { openSheet } from "./opened.ts";
+
+const LARGEST_FILE_BYTES = 200_000;
+
+export interface Step<Draft, Sheet> extends Editing<Draft> {
+  /** How the draft would come out, as last heard. */
+  sheet?: Sheet;
+  limits: Appraised["limits"];
+}
+
+interface BuilderProps<Draft, Sheet> {
+  /** It outlives the dialog, so that a stray Escape loses nothing. */
+  draft: Signal<Draft>;
+  blank: Draft;
+  /** The first is shown under the name. */
+  steps: Record<string, ComponentType<Step<Draft, Sheet>>>;
+  onClose(): void;
+}
+
+function Ledger({ appraisal, error }: { appraisal?: Appraised; error?: string }) {
+  const faults = error ? [error] : (appraisal?.faults ?? []);
+  return (
+    <div class="ledger stack tight" role="status" aria-label="Points and faults">
+      <div class="row">
+        {appraisal?.points.map(({ label, left, of }) => (
+          <span key={label} class={`points tone-${left < 0 ? "bad" : left ? "gold" : "good"}`}>
+            {label}: <strong>{Math.abs(left)}</strong> {left < 0 ? "over" : "left of"} {of}
+          </span>
+        ))}
+      </div>
+      {faults.length > 0 && (
+        <ul class="notice faults tone-bad">
+          {faults.map((fault) => (
+            <li key={fault}>{fault}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+export function Builder<Draft extends { name: string }, Sheet>({
+  draft,
+  blank,
+  steps,
+  onClose,
+}: BuilderProps<Draft, Sheet>) {
+  const names = Object.keys(steps);
+  const [step, setStep] = useState(0);
+  const [file, setFile] = useState<{ text: string; filename: string }>();
+  const [tooLarge, setTooLarge] = useState(false);
+  const [casting, setCasting] = useState<Pick<CharacterCreateArgs, "owner" | "hidden">>({});
+  const action = useAction();
+  const named = draft.value.name.trim() !== "";
+  const source = file ?? { sheet: { ...draft.value, name: named ? draft.value.name : "Unnamed" } };
+  const answer = useQuery("character.appraise", source);
+  const heard = useRef<Appraised>(undefined);
+  if (answer.result && !file)
+    heard.current = { ...answer.result, sheet: answer.result.sheet ?? heard.current?.sheet };
+
+  const change = (changes: Partial<Draft>) => {
+    draft.value = merged(draft.value, changes);
+    action.clear();
+  };
+  const upload = async (chosen: File) => {
+    setTooLarge(chosen.size > LARGEST_FILE_BYTES);
+    if (chosen.size <= LARGEST_FILE_BYTES) setFile({ text: await textOf(chosen), filename: chosen.name });
+    action.clear();
+  };
+  const exception = isGm.value && !answer.loading && Boolean(answer.result?.faults.length);
+  const last = file !== undefined || step === names.length - 1;
+  const create = () =>
+    action.run(
+      "character.create",
+      { ...source, ...casting },
+      {
+        anyway: exception,
+        done: ({ character }) => {
+          if (!file) draft.value = blank;
+          onClose();
+          openSheet(character);
+        },
+      },
+    );
+  const Current = Object.values(steps)[step];
+  const footer = (
+    <>
+      <Ledger appraisal={file ? answer.result : heard.current} error={answer.error?.message} />
+      <Refusal of={action} />
+      {(file || step > 0) && (
+        <Button onClick={() => (file ? setFile(undefined) : setStep(step - 1))}>Back</Button>
+      )}
+      {last ? (
+        <Button kind="primary" disabled={!file && !named} busy={action.busy} onClick={create}>
+          {exception ? "Create as an exception" : file || named ? "Create" : "Needs a name"}
+        </Button>
+      ) : (
+        <Button kind="primary" onClick={() => setStep(step + 1)}>
+          Next: {names[step + 1]}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog title="New character" wide onClose={onClose} footer={footer}>
+      {file ? (
+        <Notice tone="plain" icon="upload">
+          <p>
+            <strong>{String(answer.result?.sheet?.name ?? "A character")}</strong>, from {file.filename}
+          </p>
+        </Notice>
+      ) : (
+        <div key={step} class="builder stack">
+          {step === 0 && (
+            <TextField
+              label="Name"
+              value={draft.value.name}
+              onChange={(name) => change({ name } as Partial<Draft>)}
+            />
+          )}
+          {Current && (
+            <Current
+              args={draft.value}
+              change={change}
+              sheet={heard.current?.sheet as Sheet}
+              limits={heard.current?.limits ?? {}}
+            />
+          )}
+        </div>
+      )}
+      {!file && (
+        <div class="builder-steps">
+          <Tabs
+            label="Steps"
+            tabs={names}
+            value={names[step] ?? ""}
+            onChange={(name) => setStep(names.indexOf(name))}
+          />
+        </div>
+      )}
+      {isGm.value && (file || step === 0) && (
+        <>
+          <PickOwner value={casting.owner} onChange={(owner) => setCasting(merged(casting, { owner }))} />
+          <Checkbox
+            label="Hidden from the players"
+            value={casting.hidden ?? false}
+            onChange={(hidden) => setCasting({ ...casting, hidden })}
+          />
+        </>
+      )}
+      {(file || step === 0) && (
+        <div class="row">
+          <FileButton
+            label={file ? "Choose another file" : "Use a character file instead"}
+            accept=".toml,.yaml,.yml,.json,.txt"
+            onFile={upload}
+          />
+          {tooLarge && (
+            <Refusal
+              of={{ error: { message: "That file is too large to be a character: the limit is 200 KB" } }}
+            />
+          )}
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+/** What a draft comes to, for a glance while scores are changed. */
+export function Outcome({ figures }: { figures: Record<string, number | string | undefined> }) {
+  return (
+    <dl class="stats card">
+      {Object.entries(figures).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd class="number">{value ?? "–"}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,120 @@
+import {
+  Button,
+  Checkbox,
+  type ConditionAddArgs,
+  type Effect,
+  PickOne,
+  Select,
+  Stepper,
+  TextField,
+} from "../../kit/index.ts";
+import type { Member } from "../cast.ts";
+import { type Editing, openForm } from "../form.tsx";
+import { screens } from "../screens.ts";
+
+const OPERATIONS = [
+  ["add", "changes by"],
+  ["percent", "changes by %"],
+  ["set", "becomes"],
+  ["at_least", "is at least"],
+  ["at_most", "is at most"],
+] as const;
+
+function Effects({ args: { effects = [] }, change }: Editing<ConditionAddArgs>) {
+  const targets = screens().effectTargets();
+  const replace = (place: number, ...by: Effect[]) =>
+    change({ effects: effects.flatMap((each, n) => (n === place ? by : each)) });
+  const add = () => change({ effects: [...effects, { target: targets[0]?.[0] ?? "", value: -10 }] });
+  return (
+    <>
+      {effects.map((effect, place) => (
+        <div key={place} class="effect card">
+          <Select
+            label="Affects"
+            bare
+            options={targets}
+            value={effect.target}
+            onChange={(target) => replace(place, { ...effect, target })}
+          />
+          <Button kind="quiet" icon="trash" label="Remove this effect" onClick={() => replace(place)} />
+          <Select
+            label="How"
+            bare
+            options={OPERATIONS}
+            value={effect.op ?? "add"}
+            onChange={(op) => replace(place, { ...effect, op })}
+          />
+          <Stepper
+            label="By"
+            bare
+            value={effect.value}
+            onChange={(value) => replace(place, { ...effect, value })}
+          />
+        </div>
+      ))}
+      <div>
+        <Button small icon="plus" onClick={add}>
+          Add an effect
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function ConditionFields({ args, change }: Editing<ConditionAddArgs>) {
+  const unit = args.turns ? "turns" : args.minutes ? "minutes" : "";
+  return (
+    <>
+      <TextField
+        label="Condition"
+        placeholder="On fire"
+        required
+        value={args.name}
+        onChange={(name) => change({ name })}
+      />
+      <PickOne
+        label="It lasts"
+        options={[
+          ["", "Until removed"],
+          ["turns", "Some turns"],
+          ["minutes", "Some minutes"],
+        ]}
+        value={unit}
+        onChange={(to) =>
+          change({ turns: to === "turns" ? 1 : undefined, minutes: to === "minutes" ? 60 : undefined })
+        }
+      />
+      {unit && (
+        <Stepper
+          label={unit === "turns" ? "Their turns" : "Game minutes"}
+          min={1}
+          value={args[unit] ?? 1}
+          onChange={(length) => change({ [unit]: Math.max(1, length) })}
+        />
+      )}
+      <Effects args={args} change={change} />
+      <div>
+        <Checkbox
+          label="They cannot act"
+          value={args.helpless ?? false}
+          onChange={(helpless) => change({ helpless })}
+        />
+        <Checkbox
+          label="Others can see it"
+          value={args.visible ?? true}
+          onChange={(visible) => change({ visible })}
+        />
+      </div>
+    </>
+  );
+}
+
+export function addCondition({ id, name }: Member): void {
+  openForm({
+    title: `A condition for ${name}`,
+    submit: "Add",
+    command: "condition.add",
+    start: { character: id, name: "" },
+    Fields: ConditionFields,
+  });
+}

@@ -1,0 +1,160 @@
+import {
+  act,
+  Badge,
+  Button,
+  Checkbox,
+  type ItemAddArgs,
+  Menu,
+  type PossessionView,
+  Section,
+  Stepper,
+  TextField,
+} from "../../kit/index.ts";
+import { type About, type Member, others, shelf } from "../cast.ts";
+import { type Editing, openForm } from "../form.tsx";
+import { PickCharacter } from "../pickers.tsx";
+import { type Items, screens } from "../screens.ts";
+
+const MOST_MATCHES = 8;
+
+/** One field for both: what is not in the catalogue is added as a thing with no rules to it. */
+export function ItemFields({ args, change }: Editing<ItemAddArgs>) {
+  const typed = args.item.trim().toLowerCase();
+  const matches = shelf("items").filter(({ name }) => name.toLowerCase().includes(typed));
+  const listed = matches.find(({ name }) => name.toLowerCase() === typed);
+  return (
+    <>
+      <TextField
+        label="Item"
+        placeholder="Search the catalogue, or name anything"
+        required
+        value={args.item}
+        onChange={(item) => change({ item })}
+      />
+      {listed ? (
+        <p class="hint">From the catalogue. {listed.text}</p>
+      ) : (
+        <div class="row">
+          {matches.slice(0, MOST_MATCHES).map(({ name }) => (
+            <Button key={name} small onClick={() => change({ item: name })}>
+              {name}
+            </Button>
+          ))}
+          {matches.length > MOST_MATCHES && (
+            <span class="hint">and {matches.length - MOST_MATCHES} more</span>
+          )}
+        </div>
+      )}
+      {typed && !listed && (
+        <TextField
+          label="Description"
+          hint="It is not in the catalogue, so it has no rules to it."
+          value={args.text ?? ""}
+          onChange={(text) => change({ text })}
+        />
+      )}
+      <Stepper label="How many" min={1} value={args.count ?? 1} onChange={(count) => change({ count })} />
+      <Checkbox
+        label="Equip it now"
+        value={args.equipped ?? false}
+        onChange={(equipped) => change({ equipped })}
+      />
+    </>
+  );
+}
+
+function add({ id, name }: Member): void {
+  openForm({
+    title: `An item for ${name}`,
+    submit: "Add",
+    command: "item.add",
+    start: { character: id, item: "", text: "" },
+    Fields: ItemFields,
+  });
+}
+
+function HowMany({ args, change, of }: Editing<{ count?: number | null }> & { of: PossessionView }) {
+  if (of.count === 1) return null;
+  return (
+    <Stepper
+      label="How many"
+      min={1}
+      max={of.count}
+      value={args.count ?? of.count}
+      onChange={(count) => change({ count })}
+    />
+  );
+}
+
+function give(who: Member, item: PossessionView): void {
+  openForm({
+    title: `Give ${item.name}`,
+    submit: "Give",
+    command: "item.give",
+    start: { character: who.id, item: item.id, to: "", count: item.count },
+    ready: (args) => args.to,
+    Fields: ({ args, change }) => (
+      <>
+        <PickCharacter label="To" among={others(who.id)} value={args.to} onChange={(to) => change({ to })} />
+        <HowMany args={args} change={change} of={item} />
+      </>
+    ),
+  });
+}
+
+function remove(who: Member, item: PossessionView): void {
+  openForm({
+    title: `Remove ${item.name}`,
+    submit: "Remove",
+    command: "item.remove",
+    start: { character: who.id, item: item.id, count: item.count },
+    Fields: (editing) => <HowMany {...editing} of={item} />,
+  });
+}
+
+function itemMenu(who: Member, item: PossessionView): Items {
+  const named = { character: who.id, item: item.id };
+  return [
+    ...(screens().itemMenu?.(who, item) ?? []),
+    {
+      label: item.equipped ? "Put away" : "Equip",
+      icon: "shield",
+      onSelect: () => act("item.equip", { ...named, equipped: !item.equipped }),
+    },
+    { label: "Give…", icon: "send", onSelect: () => give(who, item) },
+    item.count > 1 && {
+      label: "Use up one",
+      icon: "minus",
+      onSelect: () => act("item.remove", { ...named, count: 1 }),
+    },
+    item.count > 1
+      ? { label: "Remove…", icon: "trash", danger: true, onSelect: () => remove(who, item) }
+      : { label: "Remove", icon: "trash", danger: true, onSelect: () => act("item.remove", named) },
+  ];
+}
+
+export function Gear({ who }: About) {
+  const button = (
+    <Button small icon="plus" onClick={() => add(who)}>
+      Add an item
+    </Button>
+  );
+  return (
+    <Section title="Gear" actions={button}>
+      {!who.inventory?.length && <p class="muted">{who.name} carries nothing.</p>}
+      <ul class="list gear">
+        {who.inventory?.map((item) => (
+          <li key={item.id}>
+            <div class="grow">
+              <strong>{item.name}</strong>
+              {item.count > 1 && ` × ${item.count}`} {item.equipped && <Badge tone="good">Equipped</Badge>}
+              <span class="hint">{item.figures}</span>
+              <span class="hint">{item.text}</span>
+            </div>
+            <Menu small label={`Options for ${item.name}`} items={() => itemMenu(who, item)} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

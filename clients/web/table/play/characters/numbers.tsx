@@ -1,0 +1,173 @@
+// Any number on a sheet explains itself, and the GM can correct it there.
+import type { ComponentChildren } from "preact";
+import {
+  Breakdown,
+  Button,
+  Checkbox,
+  CommandButton,
+  type CorrectArgs,
+  canAct,
+  Dialog,
+  isGm,
+  openDialog,
+  Refusal,
+  type ShownValue,
+  Stepper,
+  TextField,
+  useQuery,
+} from "../../kit/index.ts";
+import type { About } from "../cast.ts";
+import { type Editing, openForm } from "../form.tsx";
+import type { Subject } from "../screens.ts";
+
+export function CorrectionFields({ args, change }: Editing<CorrectArgs>) {
+  return (
+    <>
+      <Stepper label="New value" value={args.to} onChange={(to) => change({ to })} />
+      <TextField label="Why" required value={args.reason} onChange={(reason) => change({ reason })} />
+      <Checkbox
+        label="Show the reason to the players"
+        value={args.share_reason ?? false}
+        onChange={(share_reason) => change({ share_reason })}
+      />
+    </>
+  );
+}
+
+function correct(who: About["who"], { key, name, total }: ShownValue): void {
+  openForm({
+    title: `Correct ${who.name}'s ${name}`,
+    submit: "Correct",
+    command: "correct",
+    start: { character: who.id, value: key, to: total, reason: "" },
+    Fields: CorrectionFields,
+  });
+}
+
+interface FigureProps extends About {
+  /** Its key in `character.values`. */
+  of: string;
+  name: string;
+  value: number | string;
+  /** Opens the roll's options, if it is something to roll. */
+  onRoll?(): void;
+}
+
+function Working({ who, of, name, onRoll, onClose }: FigureProps & { onClose(): void }) {
+  const answer = useQuery("character.values", { character: who.id });
+  const value = answer.result?.values.find(({ key }) => key === of);
+  const instead = (next: () => void) => () => {
+    onClose();
+    next();
+  };
+  const footer = (onRoll || isGm.value) && (
+    <>
+      {isGm.value && value && (
+        <Button icon="edit" onClick={instead(() => correct(who, value))}>
+          Correct…
+        </Button>
+      )}
+      {onRoll && (
+        <Button kind="primary" icon="dice" onClick={instead(onRoll)}>
+          Roll…
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog title={`${who.name}: ${name}`} onClose={onClose} footer={footer}>
+      {value ? <Breakdown parts={value.parts} total={value.total} /> : <Refusal of={answer} />}
+    </Dialog>
+  );
+}
+
+export function Figure(props: FigureProps) {
+  return (
+    <button
+      type="button"
+      class="figure"
+      aria-label={`${props.name} ${props.value}, explain`}
+      disabled={!canAct.value}
+      onClick={() => openDialog((close) => <Working {...props} onClose={close} />)}
+    >
+      {props.value}
+    </button>
+  );
+}
+
+export type Stat = readonly [key: string, name: string, value: number | string];
+
+export function Stats({ who, stats }: About & { stats: readonly Stat[] }) {
+  return (
+    <dl class="stats">
+      {stats.map(([key, name, value]) => (
+        <div key={key}>
+          <dt>{name}</dt>
+          <dd>
+            <Figure who={who} of={key} name={name} value={value} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface RollableProps extends About {
+  subject: Subject;
+  of: string;
+  value: number | string;
+  /** Small print after the name. */
+  note?: ComponentChildren;
+  strong?: boolean;
+  onOptions(terms: Omit<Subject, "label">): void;
+}
+
+/** A line of a sheet: the name rolls it, the number explains it, and the last button shows the odds first. */
+export function Rollable({
+  who,
+  subject: { label, ...terms },
+  of,
+  value,
+  note,
+  strong,
+  onOptions,
+}: RollableProps) {
+  const options = () => onOptions(terms);
+  return (
+    <li class={`rollable${strong ? " strong" : ""}`}>
+      <CommandButton
+        kind="quiet"
+        icon="dice"
+        label={`Roll ${label}`}
+        command="check"
+        args={{ character: who.id, ...terms }}
+      >
+        <span>
+          {label} {note && <small>{note}</small>}
+        </span>
+      </CommandButton>
+      <Figure who={who} of={of} name={label} value={value} onRoll={options} />
+      <Button kind="quiet" small icon="filter" label={`Odds and options for ${label}`} onClick={options} />
+    </li>
+  );
+}
+
+/** An attribute as a tile: its score explains itself, and its foot rolls it. */
+export function Attribute({ who, subject: { label, ...terms }, of, value, note, onOptions }: RollableProps) {
+  return (
+    <li>
+      <span class="attribute-name">{label}</span>
+      <Figure who={who} of={of} name={label} value={value} onRoll={() => onOptions(terms)} />
+      <CommandButton
+        kind="quiet"
+        small
+        icon="dice"
+        label={`Roll ${label}`}
+        command="check"
+        args={{ character: who.id, ...terms }}
+      >
+        {note}
+      </CommandButton>
+    </li>
+  );
+}

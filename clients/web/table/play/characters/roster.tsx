@@ -1,0 +1,117 @@
+import { Button, canAct, Empty, isGm, Menu, openDialog, role, Section } from "../../kit/index.ts";
+import { type About, everyone, type Member } from "../cast.ts";
+import { callCheck } from "../checks/calls.tsx";
+import { rest } from "../encounter/clock.tsx";
+import { More } from "../form.tsx";
+import { screens } from "../screens.ts";
+import { characterMenu } from "./menu.tsx";
+import { addNpcs } from "./npcs.tsx";
+import { openedSheet, openSheet } from "./opened.ts";
+import { awardXp } from "./rulings.tsx";
+import { Sheet } from "./sheet.tsx";
+import { Conditions, Health, playedBy } from "./status.tsx";
+
+/** A name, which opens the sheet if this seat may read it. */
+export function Name({ who }: About) {
+  if (!who.sheet) return <strong class="name">{who.name}</strong>;
+  return (
+    <button type="button" class="name" onClick={() => openSheet(who.id)}>
+      {who.name}
+    </button>
+  );
+}
+
+function Cast({ some }: { some: readonly Member[] }) {
+  return (
+    <ul class="cast">
+      {some.map((who) => (
+        <li key={who.id}>
+          <div class="grow">
+            <Name who={who} />
+            <span class="hint">{playedBy(who)}</span>
+            <Conditions who={who} />
+          </div>
+          <Health who={who} />
+          {isGm.value && (
+            <Menu
+              small
+              label={`Options for ${who.name}`}
+              disabled={!canAct.value}
+              items={() => characterMenu(who)}
+            />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function PartyTools() {
+  const disabled = !canAct.value;
+  return (
+    <div class="row">
+      <Button icon="dice" disabled={disabled} onClick={() => callCheck()}>
+        Call a check
+      </Button>
+      <Button icon="star" disabled={disabled} onClick={awardXp}>
+        Award XP
+      </Button>
+      <Menu
+        kind="plain"
+        label="More for the party"
+        disabled={disabled}
+        items={() => [...(screens().partyMenu?.() ?? []), { label: "Rest…", icon: "moon", onSelect: rest }]}
+      />
+    </div>
+  );
+}
+
+function Roster() {
+  const { Builder } = screens();
+  const all = everyone();
+  const party = all.filter((who) => who.owner && !who.retired);
+  const npcs = all.filter((who) => !who.owner && !who.retired);
+  const retired = all.filter((who) => who.retired);
+  const build = role.value !== "spectator" && (
+    <Button
+      small
+      icon="plus"
+      disabled={!canAct.value}
+      onClick={() => openDialog((close) => <Builder onClose={close} />)}
+    >
+      New character
+    </Button>
+  );
+  const add = isGm.value && (
+    <Button small icon="plus" disabled={!canAct.value} onClick={() => addNpcs()}>
+      Add NPCs
+    </Button>
+  );
+  return (
+    <>
+      <Section title="The party" actions={build}>
+        {party.length > 0 ? <Cast some={party} /> : <Empty icon="people">Nobody has a character yet.</Empty>}
+        {isGm.value && all.length > 0 && <PartyTools />}
+      </Section>
+      {(isGm.value || npcs.length > 0) && (
+        <Section title={isGm.value ? "NPCs" : "Others"} actions={add}>
+          {npcs.length > 0 ? (
+            <Cast some={npcs} />
+          ) : (
+            <p class="muted">Take some from the bestiary, or just give a name.</p>
+          )}
+        </Section>
+      )}
+      {retired.length > 0 && (
+        <More label={`Retired (${retired.length})`}>
+          <Cast some={retired} />
+        </More>
+      )}
+    </>
+  );
+}
+
+export function Characters() {
+  const who = openedSheet();
+  return who ? <Sheet key={who.id} who={who} /> : <Roster />;
+}

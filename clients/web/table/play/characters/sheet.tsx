@@ -1,0 +1,98 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, canAct, isGm, Menu, Meter, Tabs } from "../../kit/index.ts";
+import type { About } from "../cast.ts";
+import { screens } from "../screens.ts";
+import { addCondition } from "./conditions.tsx";
+import { Gear } from "./gear.tsx";
+import { characterMenu } from "./menu.tsx";
+import { Notes } from "./notes.tsx";
+import { Figure } from "./numbers.tsx";
+import { openSheet } from "./opened.ts";
+import { damage, heal } from "./rulings.tsx";
+import { Conditions, playedBy } from "./status.tsx";
+
+function Wounds({ who }: About) {
+  const { health = 0, max_health = 0 } = who.sheet ?? {};
+  return (
+    <div class="wounds">
+      <span class="eyebrow">Health</span>
+      <span class="wounds-figures">
+        <Figure who={who} of="health" name="Health" value={health} /> /{" "}
+        <Figure who={who} of="max_health" name="Maximum health" value={max_health} />
+      </span>
+      <Meter label="Health" value={health} max={max_health} />
+    </div>
+  );
+}
+
+export function Sheet({ who }: About) {
+  const { Vitals, Skills, Advancement, Actions, canAdvance } = screens();
+  const pages = { Skills, Gear, Advance: Advancement, Notes };
+  const [shown, show] = useState("Skills");
+  const top = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    top.current?.closest(".panel")?.scrollTo(0, 0);
+    // The button that opened the sheet is gone, so the keyboard would start again from the page's top.
+    if (document.activeElement === document.body) top.current?.querySelector("h2")?.focus();
+  }, []);
+  return (
+    <article class="sheet stack" ref={top}>
+      <header class="sheet-head">
+        <Button kind="quiet" icon="back" label="All characters" onClick={() => openSheet(null)} />
+        <div class="grow">
+          <h2 tabIndex={-1}>{who.name}</h2>
+          <span class="hint">
+            {[who.retired && "Retired", who.sheet?.race, playedBy(who)].filter(Boolean).join(" · ")}
+          </span>
+        </div>
+        <Button kind="quiet" icon="print" label="Print" onClick={() => print()} />
+        <Menu label={`Options for ${who.name}`} disabled={!canAct.value} items={() => characterMenu(who)} />
+      </header>
+      <div class="card stack vitals">
+        <Wounds who={who} />
+        <Vitals who={who} />
+        <Conditions who={who} removable />
+        {isGm.value && (
+          <fieldset class="row no-print" disabled={!canAct.value}>
+            <Button small icon="minus" onClick={() => damage(who)}>
+              Damage
+            </Button>
+            <Button small icon="heart" onClick={() => heal(who)}>
+              Heal
+            </Button>
+            <Button small icon="plus" onClick={() => addCondition(who)}>
+              Condition
+            </Button>
+          </fieldset>
+        )}
+      </div>
+      <fieldset class="row no-print" disabled={!canAct.value}>
+        <Actions who={who} />
+      </fieldset>
+      <Tabs
+        label="Sheet"
+        tabs={Object.keys(pages).map((id) => ({
+          id,
+          label: id,
+          icon: id === "Advance" && canAdvance(who) ? "star" : undefined,
+        }))}
+        value={shown}
+        onChange={show}
+      />
+      {/* Paper has no tabs, so every page but the shop is there to be printed. */}
+      {Object.entries(pages).map(
+        ([name, Page]) =>
+          (name === shown || name !== "Advance") && (
+            <fieldset
+              key={name}
+              class={`stack sheet-page${name === shown ? "" : " print-only"}${name === "Advance" ? " no-print" : ""}`}
+              aria-label={name}
+              disabled={!canAct.value}
+            >
+              <Page who={who} />
+            </fieldset>
+          ),
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,134 @@
+// Checks that the GM calls for, and the prompts that wait for them.
+import {
+  act,
+  Button,
+  type CallView,
+  type CheckCallArgs,
+  CommandButton,
+  isGm,
+  Menu,
+  Notice,
+  PickOne,
+  signed,
+} from "../../kit/index.ts";
+import { type About, idsOf, inPlay, isMine, type Member, members, party } from "../cast.ts";
+import { type Editing, openForm } from "../form.tsx";
+import { anyone, Group, Modifier, PickSubject } from "../pickers.tsx";
+import { screens } from "../screens.ts";
+
+const SECRECY = {
+  everyone: "They roll, and everyone sees the dice.",
+  blind: "They roll, and only you see the dice.",
+  secret: "It is rolled at once, and no player is told.",
+};
+
+export function CallFields({ args, change }: Editing<CheckCallArgs>) {
+  const { CallTerms, subjects } = screens();
+  const audience = args.audience ?? "everyone";
+  return (
+    <>
+      <Group args={args} change={change} />
+      <div class="columns">
+        <PickSubject args={args} change={change} subjects={subjects(members(args.characters))} />
+        <Modifier args={args} change={change} />
+      </div>
+      <PickOne
+        label="Secrecy"
+        hint={SECRECY[audience]}
+        options={[
+          ["everyone", "Open"],
+          ["blind", "Blind"],
+          ["secret", "Secret"],
+        ]}
+        value={audience}
+        onChange={(audience) => change({ audience })}
+      />
+      {CallTerms && <CallTerms args={args} change={change} />}
+    </>
+  );
+}
+
+export function callCheck(characters = idsOf(party())): void {
+  openForm({
+    title: "Call for a check",
+    submit: "Call for it",
+    command: "check.call",
+    start: { characters } as CheckCallArgs,
+    Fields: CallFields,
+    ready: (args) => anyone(args) && (args.skill || args.attribute),
+  });
+}
+
+export const termsOf = ({ about, modifier, target, blind }: CallView): string =>
+  about +
+  (target === null ? "" : ` against ${target}`) +
+  (modifier ? ` at ${signed(modifier)}` : "") +
+  (blind ? ", blind" : "");
+
+export const waitingCalls = (): { who: Member; call: CallView }[] =>
+  inPlay().flatMap((who) => who.calls.map((call) => ({ who, call })));
+
+function OwnCall({ who, call }: About & { call: CallView }) {
+  return (
+    <Notice icon="dice">
+      <p>
+        {who.name}, roll <strong>{termsOf(call)}</strong>
+      </p>
+      <Button
+        small
+        icon="filter"
+        label={`Odds and options for ${call.about}`}
+        onClick={() => screens().answerCall(who, call)}
+      />
+      <CommandButton kind="primary" small command="check" args={{ character: who.id, call: call.id }}>
+        Roll
+      </CommandButton>
+    </Notice>
+  );
+}
+
+/** One line however many are asked, with a way to roll for each. */
+function AwaitedCalls() {
+  const calls = waitingCalls();
+  if (calls.length === 0) return null;
+  const cancel = (some: typeof calls) => {
+    for (const { who, call } of some) act("check.cancel", { character: who.id, call: call.id });
+  };
+  const terms = [...new Set(calls.map(({ call }) => termsOf(call)))];
+  const asked = (these: string) => calls.filter(({ call }) => termsOf(call) === these);
+  return (
+    <>
+      {terms.map((these) => (
+        <Notice key={these} tone="plain" icon="dice">
+          <p>
+            Waiting for <strong>{these}</strong> from{" "}
+            {asked(these)
+              .map(({ who }) => who.name)
+              .join(", ")}
+          </p>
+          <Menu
+            small
+            label={`Settle ${these}`}
+            items={() => [
+              ...asked(these).map(({ who, call }) => ({
+                label: `Roll for ${who.name}…`,
+                icon: "dice" as const,
+                onSelect: () => screens().answerCall(who, call),
+              })),
+              { label: "Call it off", icon: "close", onSelect: () => cancel(asked(these)) },
+            ]}
+          />
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+export function CallPrompts() {
+  if (isGm.value) return <AwaitedCalls />;
+  return (
+    <>
+      {waitingCalls().map(({ who, call }) => isMine(who) && <OwnCall key={call.id} who={who} call={call} />)}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import {
+  act,
+  Button,
+  canAct,
+  Empty,
+  type EncounterView,
+  isGm,
+  Menu,
+  Section,
+  view,
+} from "../../kit/index.ts";
+import { type About, isHelpless, mayPlay, member, members } from "../cast.ts";
+import { rulingsMenu } from "../characters/menu.tsx";
+import { Name } from "../characters/roster.tsx";
+import { Conditions, Health } from "../characters/status.tsx";
+import { type Items, screens } from "../screens.ts";
+import { Clock } from "./clock.tsx";
+import { Prepared, reinforce, start } from "./staging.tsx";
+import { Turn } from "./turn.tsx";
+
+function placeMenu(character: string, order: readonly string[]): Items {
+  const place = order.indexOf(character);
+  const before = (to: number) => () => act("encounter.reorder", { character, before: order[to] ?? null });
+  return [
+    place > 1 && { label: "Move to the top", icon: "up", onSelect: before(0) },
+    place > 0 && { label: "Move up", icon: "up", onSelect: before(place - 1) },
+    place < order.length - 1 && { label: "Move down", icon: "down", onSelect: before(place + 2) },
+    { label: "Take out of the fight", icon: "close", onSelect: () => act("encounter.leave", { character }) },
+  ];
+}
+
+function Combatant({ who, encounter }: About & { encounter: EncounterView }) {
+  const { Effort, attack } = screens();
+  const acting = member(encounter.acting);
+  const now = who.id === acting?.id;
+  const spent = encounter.done.includes(who.id) || isHelpless(who);
+  return (
+    <li class={now ? "acting" : spent ? "spent" : undefined} aria-current={now || undefined}>
+      <div class="grow">
+        <Name who={who} />
+        {!isHelpless(who) && <Effort who={who} />}
+        <Conditions who={who} />
+      </div>
+      <Health who={who} />
+      {acting && mayPlay(acting) && (
+        <span class="aim">
+          {!now && (
+            <Button
+              kind="quiet"
+              small
+              icon="target"
+              label={`Attack ${who.name}`}
+              disabled={!canAct.value}
+              onClick={() => attack(acting, who.id)}
+            />
+          )}
+        </span>
+      )}
+      {isGm.value && (
+        <Menu
+          small
+          label={`Options for ${who.name}`}
+          disabled={!canAct.value}
+          items={() => [...rulingsMenu(who), ...placeMenu(who.id, encounter.order)]}
+        />
+      )}
+    </li>
+  );
+}
+
+function Fight({ encounter }: { encounter: EncounterView }) {
+  const menu = isGm.value && (
+    <Menu
+      small
+      label="Options for the encounter"
+      disabled={!canAct.value}
+      items={[
+        { label: "Add combatants…", icon: "plus", onSelect: () => reinforce(encounter.id, encounter.order) },
+        { label: "End the encounter", icon: "close", danger: true, onSelect: () => act("encounter.end", {}) },
+      ]}
+    />
+  );
+  return (
+    <Section title={encounter.name} actions={menu}>
+      <Turn encounter={encounter} />
+      <ol class="cast order" aria-label="Turn order">
+        {members(encounter.order).map((who) => (
+          <Combatant key={who.id} who={who} encounter={encounter} />
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function Encounter() {
+  const { encounter } = view.value;
+  return (
+    <>
+      {encounter ? (
+        <Fight encounter={encounter} />
+      ) : (
+        <Empty icon="swords">
+          <p>No encounter is running.</p>
+          {isGm.value && (
+            <Button kind="primary" disabled={!canAct.value} onClick={() => start()}>
+              Start an encounter
+            </Button>
+          )}
+        </Empty>
+      )}
+      {isGm.value && <Prepared />}
+      <Clock />
+    </>
+  );
+}

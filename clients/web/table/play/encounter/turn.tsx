@@ -1,0 +1,85 @@
+import { useEffect } from "preact/hooks";
+import {
+  act,
+  Button,
+  CommandButton,
+  canAct,
+  type EncounterView,
+  isGm,
+  Menu,
+  Notice,
+  showPanel,
+  view,
+} from "../../kit/index.ts";
+import { inSight } from "../../shell/layout.ts";
+import { isMine, mayPlay, member, nameOf } from "../cast.ts";
+import { screens } from "../screens.ts";
+
+const BUZZ_MS = [120, 60, 120];
+
+function Delay({ encounter: { order, acting, done } }: { encounter: EncounterView }) {
+  const waiting = order.filter((id) => id !== acting && !done.includes(id));
+  const items = waiting.map((after) => ({
+    label: `Until after ${nameOf(after)}`,
+    onSelect: () => act("turn.delay", { after }),
+  }));
+  return (
+    <Menu kind="plain" icon="pause" label="Delay" disabled={waiting.length === 0} items={items}>
+      Delay
+    </Menu>
+  );
+}
+
+/** Whose turn it is, with everything that they can do if this seat may do it. */
+export function Turn({ encounter }: { encounter: EncounterView }) {
+  const who = member(encounter.acting);
+  const { Actions, Effort } = screens();
+  const playing = who && mayPlay(who);
+  return (
+    <div class={`card turn stack${playing ? " playing" : ""}`}>
+      <div class="row" role="status">
+        <div class="grow">
+          <span class="eyebrow">Round {encounter.round}</span>
+          <h3>{who ? `${who.name}'s turn` : isGm.value ? "Nobody can act" : "Waiting for the GM"}</h3>
+        </div>
+        {who && <Effort who={who} />}
+      </div>
+      {playing && (
+        <fieldset key={who.id} class="row" disabled={!canAct.value}>
+          <Actions who={who} />
+        </fieldset>
+      )}
+      {(playing || isGm.value) && (
+        <fieldset class="row turn-end" disabled={!canAct.value}>
+          <Delay encounter={encounter} />
+          <CommandButton icon="check" command="turn.end" args={{}}>
+            End turn
+          </CommandButton>
+        </fieldset>
+      )}
+    </div>
+  );
+}
+
+/** A player must notice their turn from any panel, and with the phone on the table. */
+export function TurnPrompt() {
+  const { encounter } = view.value;
+  const who = member(encounter?.acting);
+  const mine = who && !isGm.value && canAct.value && isMine(who);
+  useEffect(() => {
+    if (mine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }, [mine && `${who.id} ${encounter?.round}`]);
+  if (!mine) return null;
+  return (
+    <Notice tone="accent" icon="swords">
+      <p class="your-turn" role="alert">
+        <strong>Your turn</strong>, {who.name}
+      </p>
+      {!inSight("Encounter") && (
+        <Button kind="primary" small onClick={() => showPanel("Encounter")}>
+          Take it
+        </Button>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,168 @@
+import { act, Button, CommandButton, isGm, Notice, PickOne, Section } from "../../kit/index.ts";
+import { type About, counted, type Member, namesOn, shelf } from "../cast.ts";
+import { openForm } from "../form.tsx";
+import { ATTRIBUTES, sheetOf } from "./figures.ts";
+import { InventionFields, SkillGroups } from "./skills.tsx";
+
+const textOf = (advantage: string) =>
+  [...shelf("advantages"), ...shelf("races")].find(({ name }) => name === advantage)?.text;
+
+function grant(who: Member): void {
+  const { race, advantages } = sheetOf(who);
+  const lacking = [...namesOn("advantages"), ...namesOn("races")].filter(
+    (each) => each !== race && !advantages.includes(each),
+  );
+  openForm({
+    title: `An advantage for ${who.name}`,
+    submit: "Grant",
+    command: "advantage.grant",
+    start: { character: who.id, advantage: "" },
+    ready: (args) => args.advantage,
+    Fields: ({ args, change }) => (
+      <PickOne
+        label="Advantage or race"
+        hint={textOf(args.advantage) ?? "A pack can add more."}
+        options={lacking}
+        value={args.advantage}
+        onChange={(advantage) => change({ advantage })}
+      />
+    ),
+  });
+}
+
+function invent(who: Member): void {
+  openForm({
+    title: `A skill of ${who.name}'s own`,
+    submit: "Invent",
+    command: "skill.invent",
+    start: { character: who.id, name: "", attributes: [] as string[] },
+    Fields: InventionFields,
+    ready: (args) => args.name && args.attributes.length,
+  });
+}
+
+export function Advantages({ who }: About) {
+  const { race, advantages } = sheetOf(who);
+  const had = race ? [race, ...advantages] : advantages;
+  if (had.length === 0 && !isGm.value) return null;
+  const button = isGm.value && (
+    <Button small icon="plus" onClick={() => grant(who)}>
+      Grant one
+    </Button>
+  );
+  return (
+    <Section title="Advantages" actions={button}>
+      <ul class="list">
+        {had.map((advantage) => (
+          <li key={advantage}>
+            <div class="grow">
+              <strong>{advantage}</strong>
+              <span class="hint">{textOf(advantage)}</span>
+            </div>
+            {isGm.value && (
+              <Button
+                kind="quiet"
+                small
+                icon="trash"
+                label={`Take away ${advantage}`}
+                onClick={() => act("advantage.remove", { character: who.id, advantage })}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+interface RaiseProps extends About {
+  name: string;
+  what: { skill: string } | { attribute: string };
+  now?: number;
+  price?: number;
+  spare: number;
+}
+
+function Raise({ who, name, what, now = 0, price = 0, spare }: RaiseProps) {
+  const args = { character: who.id, ...what };
+  return (
+    <li>
+      <span class="grow">{name}</span>
+      <span class="number">{now}</span>
+      {spare > 0 && (
+        <CommandButton small label={`Raise ${name} with 1 point`} command="points.spend" args={args}>
+          1 point
+        </CommandButton>
+      )}
+      <CommandButton
+        small
+        label={`Raise ${name} for ${price} XP`}
+        disabled={price > sheetOf(who).xp && !isGm.value}
+        command="xp.spend"
+        args={args}
+      >
+        {price} XP
+      </CommandButton>
+    </li>
+  );
+}
+
+export function Advancement({ who }: About) {
+  const sheet = sheetOf(who);
+  const { spare_attribute_points: forAttributes, spare_skill_points: forSkills } = sheet;
+  const spare = [
+    forAttributes && counted(forAttributes, "attribute point"),
+    forSkills && counted(forSkills, "skill point"),
+  ].filter(Boolean);
+  const inventing = (
+    <Button small icon="plus" onClick={() => invent(who)}>
+      Invent a skill
+    </Button>
+  );
+  return (
+    <>
+      <div class="purse" role="status">
+        <Notice icon="star">
+          <p>
+            <strong>{sheet.xp} XP</strong> to spend
+            {spare.length > 0 && `, and ${spare.join(" and ")} left from creation`}. Each button raises by
+            one.
+          </p>
+        </Notice>
+      </div>
+      <Advantages who={who} />
+      <Section title="Attributes">
+        <ul class="lines prices">
+          {ATTRIBUTES.map(([attribute, name]) => (
+            <Raise
+              key={attribute}
+              who={who}
+              name={name}
+              what={{ attribute }}
+              now={sheet.attributes[attribute]}
+              price={sheet.costs.attributes[attribute]}
+              spare={forAttributes}
+            />
+          ))}
+        </ul>
+      </Section>
+      <Section title="Skill ratings" actions={inventing}>
+        <div class="prices">
+          <SkillGroups sheet={sheet}>
+            {(skill, { rating }) => (
+              <Raise
+                key={skill}
+                who={who}
+                name={skill}
+                what={{ skill }}
+                now={rating}
+                price={sheet.costs.skills[skill]}
+                spare={forSkills}
+              />
+            )}
+          </SkillGroups>
+        </div>
+      </Section>
+    </>
+  );
+}

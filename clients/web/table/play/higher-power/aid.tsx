@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { Button, CommandButton, Dialog, isGm, Notice, openDialog, usePreview } from "../../kit/index.ts";
+import { type About, counted, inPlay, isHelpless, isMine, type Member, member, others } from "../cast.ts";
+import { waitingCalls } from "../checks/calls.tsx";
+import { PickCharacter } from "../pickers.tsx";
+
+/** Offers are on the sheet of whoever is helped, so a helper asks whether there is one to take back. */
+function Offer({ who, to, named }: About & { to: Member; named?: boolean }) {
+  const args = { character: who.id, to: to.id };
+  const { result, loading } = usePreview("aid.withdraw", args);
+  const by = named ? ` as ${who.name}` : "";
+  return (
+    <CommandButton
+      small
+      kind={result ? "plain" : "primary"}
+      disabled={loading}
+      command={result ? "aid.withdraw" : "aid.offer"}
+      args={args}
+    >
+      {result ? `Stop helping${by}` : `Help${by}`}
+    </CommandButton>
+  );
+}
+
+function Aid({ who, onClose }: About & { onClose(): void }) {
+  const [id, choose] = useState("");
+  const to = member(id);
+  const footer = (
+    <>
+      <Button onClick={onClose}>Done</Button>
+      {to && <Offer who={who} to={to} />}
+    </>
+  );
+  return (
+    <Dialog title={`${who.name} helps`} onClose={onClose} footer={footer}>
+      <PickCharacter
+        label="Whom"
+        hint="They can then count you in on their next check."
+        among={others(who.id)}
+        value={id}
+        onChange={choose}
+      />
+    </Dialog>
+  );
+}
+
+export const offerAid = (who: Member): void => openDialog((close) => <Aid who={who} onClose={close} />);
+
+export function AidPrompts() {
+  const able = isGm.value ? [] : inPlay().filter((who) => isMine(who) && !isHelpless(who));
+  return (
+    <>
+      {waitingCalls().map(({ who: to, call }) => {
+        const helpers = able.filter(({ id }) => id !== to.id);
+        if (!call.aid_limit || helpers.length === 0) return null;
+        return (
+          <Notice key={call.id} tone="plain" icon="people">
+            <p>
+              {to.name} may have {counted(call.aid_limit, "helper")} for <strong>{call.about}</strong>
+            </p>
+            {helpers.map((who) => (
+              <Offer key={who.id} who={who} to={to} named={able.length > 1} />
+            ))}
+          </Notice>
+        );
+      })}
+    </>
+  );
+}

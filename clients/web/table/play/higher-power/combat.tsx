@@ -1,0 +1,86 @@
+import { Button, type HigherPowerAttackArgs, PickOne, Stepper } from "../../kit/index.ts";
+import { type About, counted, type Member, member } from "../cast.ts";
+import { lastTarget, PickTarget, rememberTarget } from "../encounter/targets.tsx";
+import { type Editing, openForm } from "../form.tsx";
+import { Modifier, Switches } from "../pickers.tsx";
+import { offerAid } from "./aid.tsx";
+import { actionsOf } from "./figures.ts";
+import { SpendHeroism } from "./heroism.tsx";
+
+export function AttackFields(editing: Editing<HigherPowerAttackArgs>) {
+  const { args, change } = editing;
+  const { weapons = [], switches } = actionsOf(member(args.character)) ?? {};
+  const chosen =
+    weapons.find(({ weapon, name }) => args.weapon === weapon || args.weapon === name) ??
+    weapons.find(({ equipped }) => equipped) ??
+    weapons.at(-1);
+  return (
+    <>
+      <PickTarget by={args.character} value={args.target} onChange={(target) => change({ target })} />
+      <PickOne
+        label="Weapon"
+        hint={chosen?.figures}
+        options={weapons.map(({ weapon, name }) => [weapon, name] as const)}
+        value={chosen?.weapon ?? ""}
+        onChange={(weapon) => change({ weapon })}
+      />
+      <Modifier {...editing} />
+      <Switches {...editing} known={switches} />
+      <SpendHeroism {...editing} />
+    </>
+  );
+}
+
+export function attack(who: Member, target = lastTarget(who.id), weapon?: string): void {
+  openForm({
+    title: `${who.name} attacks`,
+    submit: "Attack",
+    command: "attack",
+    start: { character: who.id, target, ...(weapon && { weapon }) } as HigherPowerAttackArgs,
+    Fields: AttackFields,
+    ready: (args) => args.target,
+    forecast: true,
+    rolls: true,
+    done: (_, args) => rememberTarget(who.id, args.target),
+  });
+}
+
+export function MoveFields({ args, change }: Editing<{ yards: number }>) {
+  return <Stepper label="Yards" min={1} value={args.yards} onChange={(yards) => change({ yards })} />;
+}
+
+function move(who: Member): void {
+  openForm({
+    title: `${who.name} moves`,
+    submit: "Move",
+    command: "move",
+    start: { character: who.id, yards: actionsOf(who)?.yards_left || 5 },
+    Fields: MoveFields,
+  });
+}
+
+export function Actions({ who }: About) {
+  return (
+    <>
+      <Button kind="primary" icon="target" onClick={() => attack(who)}>
+        Attack
+      </Button>
+      <Button icon="forward" onClick={() => move(who)}>
+        Move
+      </Button>
+      <Button icon="people" onClick={() => offerAid(who)}>
+        Aid
+      </Button>
+    </>
+  );
+}
+
+export function Effort({ who }: About) {
+  const { actions_left, yards_left } = actionsOf(who) ?? {};
+  if (actions_left == null) return null;
+  return (
+    <span class="hint">
+      {counted(actions_left, "action")} · {yards_left} yd
+    </span>
+  );
+}

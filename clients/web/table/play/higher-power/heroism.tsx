@@ -1,0 +1,71 @@
+import { Checkbox, CommandButton, head, type LoggedCommit, TextField, usePreview } from "../../kit/index.ts";
+import { idsOf, type Member, mayPlay, member, party } from "../cast.ts";
+import { AwardFields } from "../characters/rulings.tsx";
+import { type Editing, openForm } from "../form.tsx";
+import { anyone } from "../pickers.tsx";
+import { sheetOf } from "./figures.ts";
+
+/** Only this many of the newest entries ask the server whether their roll can still be saved. */
+const RECENT = 20;
+
+const pointsOf = (who?: Member): number => (who?.sheet ? sheetOf(who).heroism : 0);
+
+export function SpendHeroism({
+  args,
+  change,
+}: Editing<{ character: string; heroism?: "before" | "after" | null }>) {
+  const points = pointsOf(member(args.character));
+  if (!points && !args.heroism) return null;
+  return (
+    <Checkbox
+      label={`Spend a Heroism Point (${points} left)`}
+      value={Boolean(args.heroism)}
+      onChange={(spend) => change({ heroism: spend ? "before" : undefined })}
+    />
+  );
+}
+
+function Rescue({ seq }: { seq: number }) {
+  if (!usePreview("heroism.spend", { seq }).result) return null;
+  return (
+    <CommandButton small icon="star" command="heroism.spend" args={{ seq }}>
+      Spend a Heroism Point
+    </CommandButton>
+  );
+}
+
+export function AfterTheRoll({ entry }: { entry: LoggedCommit }) {
+  if (entry.seq <= head.value - RECENT) return null;
+  const roll = entry.events.find((event) => event.type === "RollMade");
+  const who = member(roll?.character);
+  const failed = who?.owner && mayPlay(who) && pointsOf(who) > 0 && roll?.outcome?.endsWith("failure");
+  return failed ? <Rescue seq={entry.seq} /> : null;
+}
+
+export function feat({ id, name }: Member): void {
+  openForm({
+    title: `A heroic feat by ${name}`,
+    submit: "Spend a Heroism Point",
+    command: "heroism.feat",
+    start: { character: id, feat: "" },
+    Fields: ({ args, change }) => (
+      <TextField
+        label="What do they do?"
+        hint="Something that would be impossible. The GM tells how it goes."
+        value={args.feat}
+        onChange={(feat) => change({ feat })}
+      />
+    ),
+  });
+}
+
+export function awardHeroism(characters = idsOf(party())): void {
+  openForm({
+    title: "Award Heroism",
+    submit: "Award",
+    command: "heroism.award",
+    start: { characters },
+    Fields: AwardFields,
+    ready: anyone,
+  });
+}

@@ -1,0 +1,79 @@
+import { isGm } from "../../kit/index.ts";
+import { namesOn } from "../cast.ts";
+import { AwardFields } from "../characters/rulings.tsx";
+import { Group } from "../pickers.tsx";
+import type { Screens } from "../screens.ts";
+import { Advancement } from "./advancement.tsx";
+import { AidPrompts } from "./aid.tsx";
+import { HigherPowerBuilder } from "./builder.tsx";
+import { answerCall, CallTerms, CheckFields } from "./checks.tsx";
+import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
+import { ContestFields, OpenContests, startContest } from "./contests.tsx";
+import { ATTRIBUTES, actionsOf, sheetOf, subjects } from "./figures.ts";
+import { AfterTheRoll, awardHeroism, feat } from "./heroism.tsx";
+import { Skills, Vitals } from "./sheet.tsx";
+import { changeMorale, clearShock, MoraleFields } from "./strain.tsx";
+
+const EFFECT_TARGETS = Object.entries({
+  checks: "Every roll",
+  attacks: "Attack rolls",
+  damage: "Damage dealt",
+  defense: "Defense",
+  armor: "Armor",
+  speed: "Speed",
+  initiative: "Initiative",
+  max_health: "Maximum Health",
+  skills: "All skills",
+});
+
+export const higherPower: Screens = {
+  Builder: HigherPowerBuilder,
+  Vitals,
+  Skills,
+  Advancement,
+  Actions,
+  Effort,
+  CallTerms,
+  EntryActions: AfterTheRoll,
+  Prompts: () => (
+    <>
+      <AidPrompts />
+      <OpenContests />
+    </>
+  ),
+  canAdvance: (who) => sheetOf(who).xp > 0,
+  subjects,
+  effectTargets: () => [
+    ...EFFECT_TARGETS,
+    ...ATTRIBUTES,
+    ...namesOn("skills").map((name) => [name, name] as const),
+  ],
+  attack,
+  answerCall,
+  characterMenu: (who) => [
+    { label: "Heroic feat…", icon: "star", onSelect: () => feat(who) },
+    isGm.value && { label: "Award Heroism…", icon: "star", onSelect: () => awardHeroism([who.id]) },
+  ],
+  itemMenu: (who, { id }) => [
+    actionsOf(who)?.weapons.some(({ weapon }) => weapon === id) && {
+      label: "Attack with it…",
+      icon: "target",
+      onSelect: () => attack(who, undefined, id),
+    },
+  ],
+  partyMenu: () => [
+    { label: "Opposed check…", icon: "people", onSelect: startContest },
+    { label: "Award Heroism…", icon: "star", onSelect: awardHeroism },
+    { label: "Change Morale…", icon: "shield", onSelect: changeMorale },
+    { label: "Clear Shock…", icon: "heart", onSelect: clearShock },
+  ],
+  amendForms: {
+    attack: AttackFields,
+    check: CheckFields,
+    "contest.start": ContestFields,
+    "heroism.award": AwardFields,
+    "morale.change": MoraleFields,
+    move: MoveFields,
+    "shock.clear": Group,
+  },
+};

@@ -1,0 +1,127 @@
+import { Button, Field, PickMany, PickOne, Select, Stepper } from "../kit/index.ts";
+import { asChoices, idsOf, inPlay, type Member, party } from "./cast.ts";
+import type { Editing } from "./form.tsx";
+import type { Subject } from "./screens.ts";
+
+const MOST_CHIPS = 12;
+
+interface Picks<T> {
+  label: string;
+  among?: readonly Member[];
+  hint?: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+export function PickCharacter({ among = inPlay(), ...field }: Picks<string>) {
+  if (among.length === 0) return <p class="muted">There is nobody to choose.</p>;
+  if (among.length <= MOST_CHIPS) return <PickOne {...field} options={asChoices(among)} />;
+  return <Select {...field} options={[["", "Choose…"], ...asChoices(among)]} />;
+}
+
+export function PickCharacters({ among = inPlay(), ...field }: Picks<string[]>) {
+  const groups = {
+    "The party": idsOf(party()).filter((id) => among.some((who) => who.id === id)),
+    Everyone: idsOf(among),
+    Nobody: [],
+  };
+  if (among.length === 0) return <p class="muted">There is nobody to choose.</p>;
+  return (
+    <div class="stack tight">
+      <PickMany {...field} options={asChoices(among)} onChange={(ids) => field.onChange([...ids])} />
+      {among.length > 2 && (
+        <div class="shortcuts">
+          {Object.entries(groups).map(([name, ids]) => (
+            <Button key={name} kind="quiet" small onClick={() => field.onChange(ids)}>
+              {name}
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Group({ args, change }: Editing<{ characters: string[] }>) {
+  return (
+    <PickCharacters label="Who" value={args.characters} onChange={(characters) => change({ characters })} />
+  );
+}
+
+export const anyone = (args: { characters: string[] }): boolean => args.characters.length > 0;
+
+export function Modifier({ args, change, step = 5 }: Editing<{ modifier?: number }> & { step?: number }) {
+  return (
+    <Stepper
+      label="Modifier"
+      step={step}
+      value={args.modifier ?? 0}
+      onChange={(modifier) => change({ modifier })}
+    />
+  );
+}
+
+type Named = Partial<Record<"skill" | "attribute" | "area", string | null>>;
+
+const same = (a?: string | null, b?: string | null) => (a ?? "").toLowerCase() === (b ?? "").toLowerCase();
+
+export function PickSubject({ args, change, subjects }: Editing<Named> & { subjects: readonly Subject[] }) {
+  const chosen = subjects.find(({ label, skill, attribute, area }) =>
+    attribute
+      ? same(attribute, args.attribute) || same(label, args.attribute)
+      : same(skill, args.skill) && same(area, args.area),
+  );
+  const pick = (label: string) => {
+    const { skill, attribute, area } = subjects.find((each) => each.label === label) ?? {};
+    change({ skill, attribute, area });
+  };
+  const labels = (kind: "skill" | "attribute") =>
+    subjects.filter((each) => each[kind]).map(({ label }) => label);
+  const groups = { Attributes: labels("attribute"), Skills: labels("skill").sort() };
+  return (
+    <Field label="Skill or attribute">
+      {(id) => (
+        <select id={id} value={chosen?.label ?? ""} onChange={(event) => pick(event.currentTarget.value)}>
+          {!chosen && <option value="">{args.skill ?? args.attribute ?? "Choose…"}</option>}
+          {Object.entries(groups).map(([group, names]) => (
+            <optgroup key={group} label={group}>
+              {names.map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** Circumstances that turn an effect on, such as "in the dark". */
+export function Switches({ args, change, known }: Editing<{ switches?: string[] }> & { known?: string[] }) {
+  if (!known?.length) return null;
+  return (
+    <PickMany
+      label="Circumstances"
+      options={known}
+      value={args.switches ?? []}
+      onChange={(switches) => change({ switches: [...switches] })}
+    />
+  );
+}
+
+export function Secrecy({ args, change }: Editing<{ audience?: "everyone" | "gm" | "blind" }>) {
+  return (
+    <PickOne
+      label="Who sees the dice"
+      options={[
+        ["everyone", "Everyone"],
+        ["gm", "The GM and I"],
+        ["blind", "Only the GM"],
+      ]}
+      value={args.audience ?? "everyone"}
+      onChange={(audience) => change({ audience })}
+    />
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentType } from "preact";
+import {
+  type CallView,
+  type CheckCallArgs,
+  type MenuItem,
+  type Play,
+  type PossessionView,
+  view,
+} from "../kit/index.ts";
+import type { About, Member } from "./cast.ts";
+import type { Editing } from "./form.tsx";
+
+export type Items = (MenuItem | false | undefined)[];
+
+/** Something that can be rolled, with the arguments that name it. */
+export interface Subject {
+  label: string;
+  skill?: string;
+  attribute?: string;
+  area?: string;
+}
+
+/** What a rule system gives the shared screens, which never ask which one they show. */
+export interface Screens extends Pick<Play, "EntryActions"> {
+  Builder: ComponentType<{ onClose(): void }>;
+  /** The parts of a sheet. */
+  Vitals: ComponentType<About>;
+  Skills: ComponentType<About>;
+  Advancement: ComponentType<About>;
+  /** What a character can do, in a fight or out of one. */
+  Actions: ComponentType<About>;
+  /** What they have left to spend in this round. */
+  Effort: ComponentType<About>;
+  /** The terms of a called check, beyond what is rolled and its modifier. */
+  CallTerms?: ComponentType<Editing<CheckCallArgs>>;
+  /** What else waits on this seat. */
+  Prompts?: ComponentType;
+  /** Whether they have something to spend on advancement. */
+  canAdvance(who: Member): boolean;
+  subjects(some: readonly Member[]): Subject[];
+  /** What a condition can change, as a target and its name. */
+  effectTargets(): (readonly [string, string])[];
+  attack(who: Member, target?: string): void;
+  answerCall(who: Member, call: CallView): void;
+  characterMenu(who: Member): Items;
+  itemMenu?(who: Member, item: PossessionView): Items;
+  partyMenu?(): Items;
+  amendForms: Record<string, ComponentType<never>>;
+}
+
+const SYSTEMS: Record<string, Screens> = {};
+
+export function addSystems(systems: Record<string, Screens>): void {
+  Object.assign(SYSTEMS, systems);
+}
+
+export const screens = (): Screens => SYSTEMS[view.value.table.system] as Screens;
