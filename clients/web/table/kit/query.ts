@@ -16,22 +16,20 @@ export interface Answer<T> {
 function useAnswer<N extends QueryName>(name: N, args: ArgsOf<N> | undefined, version: unknown) {
   const key = args && JSON.stringify([name, args]);
   const [answer, setAnswer] = useState<{ key?: string; result?: ResultOf<N>; error?: RollbookError }>({});
-  const askedAt = useRef(0);
+  const latest = useRef({ key, askedAt: 0 }).current;
+  latest.key = key;
   useEffect(() => {
     if (!args) return;
-    let wanted = true;
+    // An answer is kept even if the game has moved on, or a busy table would never show one.
     const fetch = () => {
-      askedAt.current = Date.now();
+      latest.askedAt = Date.now();
       ask(name, args).then(
-        (result) => wanted && setAnswer({ key, result }),
-        (error) => wanted && setAnswer({ key, error }),
+        (result) => latest.key === key && setAnswer({ key, result }),
+        (error) => latest.key === key && setAnswer({ key, error }),
       );
     };
-    const timer = setTimeout(fetch, askedAt.current + SETTLE_MS - Date.now());
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
+    const timer = setTimeout(fetch, Math.max(0, latest.askedAt + SETTLE_MS - Date.now()));
+    return () => clearTimeout(timer);
   }, [key, version]);
   return args
     ? { result: answer.result, error: answer.error, loading: answer.key !== key }
