@@ -9,10 +9,12 @@ from rollbook_domain.dice.seeds import Keyring, seed_hash
 from rollbook_domain.engine.deciding import decide, first_gm, open_copy, open_table
 from rollbook_domain.engine.state import State
 from rollbook_domain.engine.system import RuleSystem
-from rollbook_domain.engine.table import Seat
+from rollbook_domain.engine.table import Seat, Table
+from rollbook_domain.views.commits import exported
 from rollbook_domain.views.screen import Screen
 from rollbook_events import frames
-from rollbook_events.commit import Commit
+from rollbook_events.audience import A_GM
+from rollbook_events.commit import Commit, read_commit
 from rollbook_events.table import TableCopied, TableForked
 from rollbook_server.runner import Runner, entry_of, moment
 from rollbook_server.snapshots import pack_state
@@ -87,6 +89,11 @@ async def create_table(store: Store, system: RuleSystem, name: str, *, demo: boo
     return {"type": "created", "table": table.id, "token": Claim(table.id, gm, 1).token(table.keyring)}
 
 
+def _without_withdrawn(commit: Commit, table: Table) -> Commit:
+    """A fork may branch off before the withdrawal, and would then serve the text again."""
+    return read_commit(exported(commit, A_GM, table)) if commit.seq in table.withdrawn else commit
+
+
 async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:
     """Returns the GM's token. The fork's id is in the source's log, so a repeat finds the same table."""
     store, state = source.store, await source.timeline.state_at(forked.at)
@@ -96,7 +103,7 @@ async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:
     copy = Copy(store, source.system, forked.table)
     await copy.abandon()  # what an attempt that was cut short may have left
     async for page in source.timeline.commits(0, forked.at):
-        await copy.extend(page)
+        await copy.extend([_without_withdrawn(commit, source.state.table) for commit in page])
     # Seeds from before the source was itself copied came from another table's secret.
     own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
     old = source.keyring if own else None

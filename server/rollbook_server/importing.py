@@ -120,6 +120,8 @@ async def _stage(copy: Copy, commits: Iterator[Commit]) -> State:
 
 def _check_playable(state: State, copy: Copy) -> None:
     canonical(Screen(state).view(A_GM))
+    if all(seat.revoked or seat.role != "gm" for seat in state.table.seats.values()):
+        raise Refusal("invalid", "The export is damaged: its table has no GM")
     for seat in state.table.seats.values():
         try:
             claim_of(Claim(copy.id, seat.id, seat.issued).token(copy.keyring))

@@ -47,7 +47,7 @@ async def _ask(line: Line, name: str, args: JsonMap) -> Any:
     return frame["result"]
 
 
-async def _download(url: str, token: str, args: JsonMap, into: IO[bytes], progress: Progress) -> Any:
+async def download(url: str, token: str, args: JsonMap, into: IO[bytes], progress: Progress) -> Any:
     """On a bare line, since an export cannot outlast its connection."""
     line = await Line.open(url, "msgpack")
     try:
@@ -77,11 +77,11 @@ def export(
     """Save all that a seat may see of its table. For a GM or a player, this first reveals the dice."""
     args = {"format": kind or format_of(out) or "jsonl", "session": session, "player_safe": player_safe}
     with writing(out) as file, _progress_bar("Exporting") as progress:
-        begun = asyncio.run(_download(url, token, args, file, progress))
+        begun = asyncio.run(download(url, token, args, file, progress))
     print(f"Wrote {out}, up to {begun['seq']}:{begun['hash']}", file=sys.stderr)
 
 
-async def _upload(url: str, key: str, name: str | None, source: Rereading, progress: Progress) -> Any:
+async def upload(url: str, key: str, name: str | None, source: Rereading, progress: Progress) -> Any:
     async with Host(url, key) as host:
         step = await host.call("import.start", {"size": source.size, "name": name})
         pieces = source()
@@ -105,7 +105,7 @@ def import_(
         if not key.strip():
             raise Mistake("An import needs the host key: set ROLLBOOK_HOST_KEY, or give --key")
         try:
-            done = asyncio.run(_upload(url, key, name, source, progress))
+            done = asyncio.run(upload(url, key, name, source, progress))
         except Refused as fault:
             raise Mistake(
                 fault.message if fault.code == "unauthorized" else f"{file}: {fault.message}"

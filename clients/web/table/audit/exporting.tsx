@@ -29,7 +29,7 @@ export function Exporting() {
     });
   return (
     <Section title="Export">
-      <Select label="Format" options={FORMATS} value={format} onChange={setFormat} />
+      <Select<Format> label="Format" options={FORMATS} value={format} onChange={setFormat} />
       {narrows && (
         <Select
           label="Covering"
