@@ -29,8 +29,8 @@ export interface Screens extends Pick<Play, "EntryActions"> {
   Advancement: ComponentType<About>;
   /** What a character can do, in a fight or out of one. */
   Actions: ComponentType<About>;
-  /** What they have left to spend in this round. */
-  Effort: ComponentType<About>;
+  /** What they have left to spend in this round. With `brief`, it is for a line of the turn order. */
+  Effort: ComponentType<About & { brief?: boolean }>;
   /** The terms of a called check, beyond what is rolled and its modifier. */
   CallTerms?: ComponentType<Editing<CheckCallArgs>>;
   /** What else waits on this seat. */

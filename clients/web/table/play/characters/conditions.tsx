@@ -76,8 +76,8 @@ export function ConditionFields({ args, change }: Editing<ConditionAddArgs>) {
         label="It lasts"
         options={[
           ["", "Until removed"],
-          ["turns", "Some turns"],
-          ["minutes", "Some minutes"],
+          ["turns", "Turns"],
+          ["minutes", "Minutes"],
         ]}
         value={unit}
         onChange={(to) =>

@@ -135,14 +135,9 @@ export function Rollable({
   const options = () => onOptions(terms);
   return (
     <li class={`rollable${strong ? " strong" : ""}`}>
-      <CommandButton
-        kind="quiet"
-        icon="dice"
-        label={`Roll ${label}`}
-        command="check"
-        args={{ character: who.id, ...terms }}
-      >
+      <CommandButton kind="quiet" icon="dice" command="check" args={{ character: who.id, ...terms }}>
         <span>
+          <span class="unseen">Roll </span>
           {label} {note && <small>{note}</small>}
         </span>
       </CommandButton>
@@ -158,14 +153,8 @@ export function Attribute({ who, subject: { label, ...terms }, of, value, note, 
     <li>
       <span class="attribute-name">{label}</span>
       <Figure who={who} of={of} name={label} value={value} onRoll={() => onOptions(terms)} />
-      <CommandButton
-        kind="quiet"
-        small
-        icon="dice"
-        label={`Roll ${label}`}
-        command="check"
-        args={{ character: who.id, ...terms }}
-      >
+      <CommandButton kind="quiet" small icon="dice" command="check" args={{ character: who.id, ...terms }}>
+        <span class="unseen">Roll {label} </span>
         {note}
       </CommandButton>
     </li>

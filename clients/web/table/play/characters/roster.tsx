@@ -50,14 +50,15 @@ function PartyTools() {
   const disabled = !canAct.value;
   return (
     <div class="row">
-      <Button icon="dice" disabled={disabled} onClick={() => callCheck()}>
+      <Button small icon="dice" disabled={disabled} onClick={() => callCheck()}>
         Call a check
       </Button>
-      <Button icon="star" disabled={disabled} onClick={awardXp}>
+      <Button small icon="star" disabled={disabled} onClick={awardXp}>
         Award XP
       </Button>
       <Menu
         kind="plain"
+        small
         label="More for the party"
         disabled={disabled}
         items={() => [...(screens().partyMenu?.() ?? []), { label: "Rest…", icon: "moon", onSelect: rest }]}

@@ -35,6 +35,14 @@ export function Sheet({ who }: About) {
     // The button that opened the sheet is gone, so the keyboard would start again from the page's top.
     if (document.activeElement === document.body) top.current?.querySelector("h2")?.focus();
   }, []);
+  const turnTo = (page: string) => {
+    show(page);
+    // On a phone the page would begin under the fold, and the tap would seem to do nothing.
+    requestAnimationFrame(() => {
+      const tabs = top.current?.querySelector(".tabs");
+      if (tabs && tabs.getBoundingClientRect().top > innerHeight * 0.6) tabs.scrollIntoView();
+    });
+  };
   return (
     <article class="sheet stack" ref={top}>
       <header class="sheet-head">
@@ -77,7 +85,7 @@ export function Sheet({ who }: About) {
           icon: id === "Advance" && canAdvance(who) ? "star" : undefined,
         }))}
         value={shown}
-        onChange={show}
+        onChange={turnTo}
       />
       {/* Paper has no tabs, so every page but the shop is there to be printed. */}
       {Object.entries(pages).map(

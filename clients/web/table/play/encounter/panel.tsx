@@ -38,7 +38,7 @@ function Combatant({ who, encounter }: About & { encounter: EncounterView }) {
     <li class={now ? "acting" : spent ? "spent" : undefined} aria-current={now || undefined}>
       <div class="grow">
         <Name who={who} />
-        {!isHelpless(who) && <Effort who={who} />}
+        {!isHelpless(who) && <Effort who={who} brief />}
         <Conditions who={who} />
       </div>
       <Health who={who} />

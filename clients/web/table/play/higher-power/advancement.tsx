@@ -90,12 +90,13 @@ function Raise({ who, name, what, now = 0, price = 0, spare }: RaiseProps) {
       <span class="grow">{name}</span>
       <span class="number">{now}</span>
       {spare > 0 && (
-        <CommandButton small label={`Raise ${name} with 1 point`} command="points.spend" args={args}>
+        <CommandButton small icon="up" label={`Raise ${name} with 1 point`} command="points.spend" args={args}>
           1 point
         </CommandButton>
       )}
       <CommandButton
         small
+ icon="up"
         label={`Raise ${name} for ${price} XP`}
         disabled={price > sheetOf(who).xp && !isGm.value}
         command="xp.spend"
@@ -125,8 +126,7 @@ export function Advancement({ who }: About) {
         <Notice icon="star">
           <p>
             <strong>{sheet.xp} XP</strong> to spend
-            {spare.length > 0 && `, and ${spare.join(" and ")} left from creation`}. Each button raises by
-            one.
+            {spare.length > 0 && `, and ${spare.join(" and ")} left from creation`}
           </p>
         </Notice>
       </div>

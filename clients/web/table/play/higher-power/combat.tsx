@@ -75,9 +75,9 @@ export function Actions({ who }: About) {
   );
 }
 
-export function Effort({ who }: About) {
+export function Effort({ who, brief }: About & { brief?: boolean }) {
   const { actions_left, yards_left } = actionsOf(who) ?? {};
-  if (actions_left == null) return null;
+  if (brief || actions_left == null) return null;
   return (
     <span class="hint">
       {counted(actions_left, "action")} · {yards_left} yd
