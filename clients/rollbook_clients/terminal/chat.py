@@ -57,7 +57,7 @@ def whisper(text: str, sitting: Sitting) -> Call:
         count = _hearers(text, sitting) or 1
         parts = text.split(maxsplit=count)
         names, said = " ".join(parts[:count]), "".join(parts[count:])
-    if not names or not said:
+    if not names.strip(" ,") or not said:
         raise Mistake("Use /w NAME TEXT, or /w gm TEXT")
     return _command("say", text=said, to=[] if fold(names) == "gm" else sitting.seats.several(names))
 

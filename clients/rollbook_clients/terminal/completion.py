@@ -31,7 +31,7 @@ def _arguments(name: str, rest: str, sitting: Sitting) -> Iterator[tuple[str, in
     form = forms_of(sitting.view["table"]["system"]).get(_FORM_OF.get(name, name))
     playing = sitting.view["characters"][sitting.playing] if sitting.playing else None
     if name in ("w", "whisper"):
-        hearers = ["gm", *sitting.seats.names.values()]
+        hearers = {each.casefold(): each for each in ("gm", *sitting.seats.names.values())}.values()
         yield from ((each, len(rest)) for each in hearers if each.casefold().startswith(rest.casefold()))
     elif name in ("sheet", "as"):
         yield from _ending(rest, cast)

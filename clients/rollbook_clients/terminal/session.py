@@ -31,21 +31,22 @@ class Output(Protocol):
 
 
 class Session:
-    def __init__(self, table: Client, output: Output, address: str, *, details: bool = False) -> None:
+    def __init__(
+        self, table: Client, output: Output, address: str, *, backlog: int = 0, details: bool = False
+    ) -> None:
         self.table, self._output, self._address, self._details = table, output, address, details
         self.over = False
         self._chosen: str | None = None
         self._overridable: Call | None = None
-        self._printed = 0
+        self._printed = max(0, table.seq - backlog)
         self._progress = asyncio.Condition()
 
     @property
     def sitting(self) -> Sitting:
         return Sitting(self.table.view, self.table.seat, self._chosen)
 
-    async def print_log(self, backlog: int) -> None:
+    async def print_log(self) -> None:
         """Runs for as long as the client does."""
-        self._printed = max(0, self.table.seq - backlog)
         async for commit in self.table.commits(after=self._printed):
             self._output.show(panels.log_lines(commit, details=self._details))
             async with self._progress:

@@ -26,8 +26,8 @@ async def sit(url: str, token: str, *, backlog: int, details: bool, strict: bool
         on_status=lambda status: output.complain([note(_NEWS[status], "faint")]),
     )
     async with client as table:
-        session = Session(table, output, url, details=details)
-        printing = asyncio.create_task(session.print_log(backlog))
+        session = Session(table, output, url, backlog=backlog, details=details)
+        printing = asyncio.create_task(session.print_log())
         typing = asyncio.create_task(
             converse(session, styled) if styled else run_lines(session, strict=strict)
         )
