@@ -113,10 +113,10 @@ class Lobby:
             for table in tables:
                 await asyncio.sleep(POLL_S / len(tables))
                 with suppress(StoreUnavailable):
-                    await self.sweep(table)
+                    await self.sweep(table, IDLE_S)
             await asyncio.sleep(0 if tables else POLL_S)
 
-    async def sweep(self, table: str, idle_s: float = IDLE_S) -> None:
+    async def sweep(self, table: str, idle_s: float) -> None:
         runner = self.runners.get(table)
         if runner is None or table in self._opening or _given_up(runner):
             return

@@ -14,6 +14,7 @@ from rollbook_events.chain import commit_hash
 from rollbook_events.commit import Commit, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
+from rollbook_server.collector import no_full_collections
 from rollbook_server.snapshots import pack_state, unpack_state
 from rollbook_server.store import Store, StoreUnavailable
 
@@ -128,11 +129,18 @@ class Timeline:
         self, work: Callable[[Past], T], past: Past, reach: int | None = None, *, costly: bool = False
     ) -> T:
         """Run pure work on as much of the past as it asks for, up to `reach` commits."""
+        if not costly and len(past.commits) < _LONG_PAST:
+            try:
+                return work(past)
+            except LookFurtherBack:
+                pass
+        with no_full_collections():
+            return await self._with_long_past(work, past, reach)
+
+    async def _with_long_past(self, work: Callable[[Past], T], past: Past, reach: int | None) -> T:
         while True:
             try:
-                if costly or len(past.commits) >= _LONG_PAST:
-                    return await self.aside(partial(work, past))
-                return work(past)
+                return await self.aside(partial(work, past))
             except LookFurtherBack as need:
                 if reach is not None and past.head - need.seq > reach:
                     raise Refusal(

@@ -74,4 +74,4 @@ def _order(player, told, resets):
         jumps += heard.seq != last + 1 or (astray and sound)
         last, astray = heard.seq, not sound
     if jumps > resets or astray or last != len(told):
-        yield f"out of order: {player.seat} did not hear the log as it stands ({jumps} jumps, {resets} resets)"
+        yield f"out of order: {player.seat} did not hear the stored log ({jumps} jumps, {resets} resets)"

@@ -7,9 +7,9 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
-from faults.proxy import Proxy
 from rollbook_clients.client import Client, Refused
 from rollbook_events.chain import canonical
+from support.proxy import Proxy
 
 MARKER = re.compile(rb"Zq(\w{2,10})Zq")  # a secret, which names who may read it besides the GM
 _LONGEST_MARKER = 16

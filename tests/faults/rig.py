@@ -4,9 +4,9 @@ import asyncio
 import tempfile
 from contextlib import suppress
 
-from faults.proxy import Proxy
 from rollbook_server.store import scripts
 from rollbook_server.store.keys import keys_of
+from support.proxy import Proxy
 from support.servers import ServerProcess
 from support.stores import DEPLOYMENTS, wait_until
 

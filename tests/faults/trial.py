@@ -68,9 +68,7 @@ async def _inject(rig, schedule, commands, tell):
             await _progress(
                 lambda party=party: _acknowledged(party.players), played + 5, f"play after {fault.__name__}"
             )
-        tell(
-            f"{rig.kind}: fault {number} of {len(schedule)}, {fault.__name__}, at {_acknowledged(rig.players):,} commands"
-        )
+        tell(f"{rig.kind}: fault {number}, {fault.__name__}, at {_acknowledged(rig.players):,} commands")
     await _progress(lambda: _acknowledged(rig.players), commands, "play")
     return done
 

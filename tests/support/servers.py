@@ -10,6 +10,7 @@ import urllib.request
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import connect
 
 from rollbook_clients.client import Client, Host
@@ -156,6 +157,16 @@ class ServerProcess(Address):
             self.process.wait(30)
         finally:
             self.kill()
+
+
+def scrape(port):
+    """Each metric's values, one for each worker and label."""
+    with urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics", timeout=30) as response:
+        families = text_string_to_metric_families(response.read().decode())
+    values = {}
+    for sample in (sample for family in families for sample in family.samples):
+        values.setdefault(sample.name, []).append(sample.value)
+    return values
 
 
 def rollbook(*args, stdin=None, env=None):
