@@ -36,7 +36,13 @@ const fold = (text: string) => text.normalize("NFC").toLowerCase().replaceAll("â
 /** Read a line of chat as typed at `seat`. A line that looks like a command is never said in public. */
 export function parseChat(line: string, view: View, seat: string): ChatLine {
   const [, slash, typed = "", tail = ""] = COMMAND.exec(line) ?? [];
-  if (!slash) return { kind: "command", name: "say", args: { text: line.trim() } };
+  if (!slash) {
+    const swapped = /^\s*w\/\s*(.*)$/isu.exec(line)?.[1];
+    if (swapped && whisper(swapped, view).kind === "command") {
+      return mistake("A whisper begins with /w rather than w/. Nothing was sent.");
+    }
+    return { kind: "command", name: "say", args: { text: line.trim() } };
+  }
   const word = typed.toLowerCase();
   const rest = tail.trim();
   const audience = AUDIENCES.get(word);

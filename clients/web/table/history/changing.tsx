@@ -110,6 +110,7 @@ export function ChangeDialog<N extends Changing>({ command, args, verb, onClose,
         </Notice>
       )}
       {!action.busy && <Refusal of={{ error: preview.error, insist: () => setAnyway(true) }} />}
+      {preview.loading && !result && <p class="muted">Working out what would change…</p>}
       {result && <Consequences preview={result} by={seatName(props.by ?? seat.value)} />}
       {result?.rolls && dice.control}
       {takesReason && reason.fields}

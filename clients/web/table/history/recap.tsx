@@ -36,13 +36,18 @@ const BEATS: readonly string[] = [
 
 /** The turns of the story, and only those that everyone saw, so that it is safe to read aloud. */
 function beatsOf(commits: LoggedCommit[], { seats }: View): GameEvent[] {
-  return commits.flatMap(({ events, seat = "" }) =>
+  const beats = commits.flatMap(({ events, seat = "" }) =>
     events.filter((event) => {
       if (event.audience) return false;
       if (event.type === "Said") return !event.withdrawn && (event.emote || seats[seat]?.role === "gm");
       return isCritical(event) || BEATS.includes(event.type);
     }),
   );
+  // Of each character's wounds, the last tells enough.
+  const wounds = new Map(
+    beats.flatMap((beat) => (beat.type === "WoundSeen" ? [[beat.character, beat] as const] : [])),
+  );
+  return beats.filter((beat) => beat.type !== "WoundSeen" || wounds.get(beat.character) === beat);
 }
 
 function standing({ encounter, characters, clock }: View): string {

@@ -16,6 +16,7 @@ import {
   seat,
 } from "../kit/index.ts";
 import { play } from "../play/index.tsx";
+import { toolOf } from "./struck-by.tsx";
 import { gist } from "./telling.ts";
 
 export function entryMenu(entry: LoggedCommit): (MenuItem | false | undefined)[] {
@@ -45,6 +46,7 @@ function gmItems(entry: LoggedCommit): (MenuItem | false | undefined)[] {
   const { seq, events, struck_by } = entry;
   const stands = entry.game && !entry.struck;
   const undoes = events.some((event) => event.type === "HistoryChanged" && /undo|rewind/.test(event.tool));
+  const struckWith = entry.struck && struck_by !== undefined && toolOf(struck_by);
   const withdraw = (close: () => void) => (
     <CommandDialog
       title="Withdraw this text?"
@@ -66,11 +68,13 @@ function gmItems(entry: LoggedCommit): (MenuItem | false | undefined)[] {
         icon: "edit",
         onSelect: () => openDialog((close) => <AmendDialog entry={entry} onClose={close} />),
       },
-    (undoes || entry.struck) && {
+    undoes && { label: "Redo…", icon: "redo", onSelect: () => openRedo(seq) },
+    (struckWith === "undo" || struckWith === "rewind") && {
       label: "Redo…",
       icon: "redo",
-      onSelect: () => openRedo(undoes ? seq : struck_by),
+      onSelect: () => openRedo(struck_by),
     },
+    struckWith === "amend" && { label: "Undo the amend…", icon: "undo", onSelect: () => openUndo(struck_by) },
     entry.game && {
       label: "Correct a value…",
       icon: "heart",

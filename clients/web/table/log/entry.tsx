@@ -1,3 +1,4 @@
+import "./entry.css";
 import { useMemo, useState } from "preact/hooks";
 import { Badge, canAct, type GameEvent, type LoggedCommit, Menu, seatName } from "../kit/index.ts";
 import { play } from "../play/index.tsx";

@@ -12,7 +12,7 @@ export function Latest() {
   return (
     <div class={shown ? "latest" : "unseen"} aria-live="polite">
       {shown ? (
-        <button type="button" onClick={() => showPanel("Log")}>
+        <button type="button" aria-label={text} onClick={() => showPanel("Log")}>
           <span key={text} data-text={text} />
           <Icon name="forward" />
         </button>

@@ -23,7 +23,7 @@ export function RollDialog({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <TextField label="Dice" placeholder="2d6+3 # reason" required value={dice} onChange={setDice} />
-      <div class="row">
+      <div class="dice-tray">
         {SIDES.map((sides) => (
           <Button key={sides} small onClick={() => setDice(withDie(dice.trim(), sides))}>
             d{sides}

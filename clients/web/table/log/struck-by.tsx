@@ -24,12 +24,16 @@ export function reviseStrikers({ events }: ShownCommit): void {
   }
 }
 
+/** The tool that a commit used, if the log has shown something struck by it. */
+export const toolOf = (seq: number) =>
+  strikers.value.get(seq)?.events.find((event) => event.type === "HistoryChanged")?.tool;
+
 export function StruckBy({ seq }: { seq: number }) {
   useEffect(() => {
     if (!asked.has(seq)) fetchStriker(seq).catch(() => asked.delete(seq));
   }, [seq]);
   const striker = strikers.value.get(seq);
-  const tool = striker?.events.find((event) => event.type === "HistoryChanged")?.tool;
+  const tool = toolOf(seq);
   const reason = striker?.events.find((event) => event.type === "ReasonGiven");
   const mayRead = !reason?.audience || !looking.value?.seat;
   return (

@@ -39,6 +39,8 @@ export function tell(events: readonly GameEvent[]): Telling {
   }
   telling.unrolled = [...waiting.values()];
   if (telling.told.length === 0) telling.told = telling.folded.splice(0, 1);
+  // That the last turn ended goes without saying.
+  telling.folded = telling.folded.filter((event) => event.type !== "TurnEnded" || event.skipped);
   return telling;
 }
 

@@ -87,9 +87,6 @@ function SeatRow({ id, seat: { name, role, revoked } }: { id: string; seat: Seat
           ].join(" · ")}
         </p>
       </div>
-      {isGm.value && !revoked && (
-        <Button kind="quiet" icon="link" label={`Show ${name}'s link`} onClick={() => openLink(id)} />
-      )}
       {isGm.value && !own && (
         <Menu
           label={`Actions for ${name}`}
@@ -105,6 +102,9 @@ function SeatRow({ id, seat: { name, role, revoked } }: { id: string; seat: Seat
             },
           ]}
         />
+      )}
+      {isGm.value && !revoked && (
+        <Button kind="quiet" icon="link" label={`Show ${name}'s link`} onClick={() => openLink(id)} />
       )}
     </li>
   );
