@@ -159,7 +159,10 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
                 value = fold_keys(value)
             if not names >= value.keys():
                 stray = next(key for key in value if key not in names)
-                raise Refusal("invalid", f"there is no field {stray[:40]}.{near(stray, names)}")
+                hint = near(stray, names) or (f" It may have {listed(names)}." if lenient else "")
+                raise Refusal("invalid", f"there is no field {stray[:40]}.{hint}")
+            if lenient:  # YAML reads a key with nothing after it as null
+                value = {key: each for key, each in value.items() if each is not None or key in needed}
             if explain and not needed <= value.keys():
                 raise Refusal("invalid", f"{listed(sorted(needed - value.keys()))} is missing")
             return build(value, cls)

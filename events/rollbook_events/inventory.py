@@ -39,6 +39,8 @@ class ItemLost(CharacterEvent):
 @event("ItemEquipped")
 @frozen
 class ItemEquipped(CharacterEvent):
+    DETAIL = True
+
     possession: str
     item_name: str
     equipped: bool

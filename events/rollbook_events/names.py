@@ -19,7 +19,7 @@ def fold(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(name: str) -> str:
-    return tidy(name).casefold().replace("\u2019", "'")
+    return tidy(unicodedata.normalize("NFKC", name)).casefold().replace("\u2019", "'")
 
 
 def near(name: str, known: Iterable[str]) -> str:

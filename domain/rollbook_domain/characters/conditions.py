@@ -62,7 +62,8 @@ def called(game: Game, character_id: str, name: str) -> list[Condition]:
 
 def check_able(scene: Scene, who: Character) -> None:
     if stopped := helpless(scene.game, who.id):
-        scene.rule(False, f"{who.name} cannot act: {stopped.name}")
+        why = f": {stopped.name}" if scene.author.viewer.sees(_audience(who, stopped)) else ""
+        scene.rule(False, f"{who.name} cannot act{why}")
 
 
 def _audience(who: Character, condition: Condition) -> Audience:

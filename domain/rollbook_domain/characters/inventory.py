@@ -116,12 +116,13 @@ def _lost(game: Game, event: ItemLost) -> None:
 
 @evolves(ItemEquipped)
 def _equipped(game: Game, event: ItemEquipped) -> None:
-    def change(worn: Mapping[str, Item]) -> Mapping[str, Item]:
-        if not event.equipped:
-            return without(worn, event.possession)
-        return {**worn, event.possession: game.glance(INVENTORY)[event.character][event.possession].item}
+    item = game.glance(INVENTORY)[event.character][event.possession].item
 
-    game.update(EQUIPPED, event.character, change)
+    def change(worn: Mapping[str, Item]) -> Mapping[str, Item]:
+        return {**worn, event.possession: item} if event.equipped else without(worn, event.possession)
+
+    # Two parts, so that drawing a plain weapon is nothing that later checks and wounds depend on.
+    game.update(EQUIPPED, event.character, change, "effects" if item.effects else "plain")
 
 
 class Possessions(TypedDict):

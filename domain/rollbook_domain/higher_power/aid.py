@@ -38,8 +38,6 @@ def helpers_for(
         helpers = [present(scene, each) for each in named]
         if call:
             scene.rule(len(helpers) <= call.aid_limit, f"The GM allows {counted(call.aid_limit, 'helper')}")
-        for helper in helpers:
-            check_able(scene, helper)
     for helper in helpers:
         if helper.id in scene.game.get(OFFERS, who.id):
             scene.emit(
@@ -47,6 +45,7 @@ def helpers_for(
             )
         elif not scene.trusted and scene.seat.id not in helper.keepers:
             raise Refusal("forbidden", f"{helper.name} has not offered to help")
+        check_able(scene, helper)
     return helpers
 
 

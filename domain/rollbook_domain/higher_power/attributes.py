@@ -18,7 +18,7 @@ YARDS_A_POINT = 5
 def effects(game: Game, character: str) -> Effects:
     givers = (
         *(each.advantage for each in game.get(GRANTED, character)),
-        *game.get(EQUIPPED, character).values(),
+        *game.get(EQUIPPED, character, "effects").values(),
         *with_effects(game, character),
     )
     return Effects((giver.name, giver.effects) for giver in givers)  # type: ignore[attr-defined]

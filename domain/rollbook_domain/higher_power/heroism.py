@@ -45,10 +45,12 @@ class Feat(Command):
 
 def _overtaken(scene: Scene, commit: Commit, character: str) -> bool:
     """Whether the character has rolled again, or the turn or the numbers behind the roll have changed."""
-    footing = Subjects(commit.read)
-    return any(
-        footing.overlaps(later.changed) or any(roll.character == character for roll in later.events(RollMade))
-        for later in standing(scene, scene.past.after(commit.seq))
+    footing, viewer = Subjects(commit.read), scene.author.viewer
+    since = standing(scene, scene.past.after(commit.seq))
+    # A secret roll does not count, or the refusal would tell of it.
+    seen = (happened for later in since for happened, to in later.told if viewer.sees(to))
+    return any(footing.overlaps(later.changed) for later in since) or any(
+        isinstance(each, RollMade) and each.character == character for each in seen
     )
 
 

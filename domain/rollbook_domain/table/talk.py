@@ -8,6 +8,8 @@ from rollbook_domain.notation import inline_rolls, parse
 from rollbook_domain.table.seats import seat_of
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Id, Seq, Text
+from rollbook_events.commit import Commit
+from rollbook_events.history import Amended
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import Said, TextWithdrawn
 
@@ -40,6 +42,21 @@ class Say(Command):
             scene.roll(notation.formula, "roll", audience, words=notation.words)
 
 
+def _words_of(commit: Commit) -> set[str]:
+    return {each["words"].get("text", "") for each in commit.record["events"] if "words" in each}
+
+
+def _versions(scene: Scene, commit: Commit) -> list[Commit]:
+    """The commit as first decided and every amend of it, since an amend repeats its label."""
+    while earlier := next(commit.events(Amended), None):
+        commit = scene.past.commit(earlier.seq)
+    versions = {commit.seq: commit}
+    for later in scene.past.after(commit.seq) if commit.is_game else ():
+        if any(each.seq in versions for each in later.events(Amended)):
+            versions[later.seq] = later
+    return list(versions.values())
+
+
 @command("text.withdraw", GM)
 @frozen
 class WithdrawText(Command):
@@ -49,6 +66,8 @@ class WithdrawText(Command):
 
     def decide(self, scene: Scene) -> None:
         commit = scene.past.commit(self.seq)
-        if self.seq in scene.table.withdrawn or not any("words" in each for each in commit.record["events"]):
+        if self.seq in scene.table.withdrawn or not _words_of(commit):
             raise Refusal("invalid", f"#{self.seq} has no chat text, label or reason to withdraw")
-        scene.emit(TextWithdrawn(self.seq), commit.audience)
+        for version in _versions(scene, commit):
+            if version.seq not in scene.table.withdrawn and _words_of(version) & _words_of(commit):
+                scene.emit(TextWithdrawn(version.seq), version.audience)
