@@ -6,7 +6,7 @@ from rollbook_domain.dice.seeds import Keyring
 from rollbook_domain.engine.commands import query
 from rollbook_domain.engine.deciding import Moment, decide, open_table
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import Past, State
+from rollbook_domain.engine.state import Past, State, replay
 from rollbook_domain.systems import SYSTEMS
 from rollbook_domain.views.commits import Showing
 from rollbook_domain.views.screen import Screen
@@ -28,6 +28,12 @@ class MemoryTable:
         self.commits.append(opening.commit)
         self.screen = Screen(self.state)
         self.gm = Sitter(self, opening.commit.seat)
+
+    def resume(self, commits):
+        """Go on from another table's log."""
+        self.commits = list(commits)
+        self.state = replay(self.system, lambda: self.commits)
+        self.screen, self.gm = Screen(self.state), Sitter(self, self.commits[0].seat)
 
     def now(self):
         self.sent += 1
@@ -60,6 +66,16 @@ class MemoryTable:
 
     def conditions(self, character):
         return [each["name"] for each in self.gm.view["characters"][character]["conditions"]]
+
+    @property
+    def struck(self):
+        return sorted(self.state.table.struck)
+
+    @property
+    def acting(self):
+        """The round, and whose turn it is."""
+        encounter = self.gm.view["encounter"]
+        return encounter["round"], encounter["acting"]
 
     def run(self, script):
         result = None
@@ -109,6 +125,13 @@ class Sitter:
         """A commit, by default the newest, as this seat gets it."""
         commit = self.table.commits[(seq or self.table.seq) - 1]
         return Showing(commit, self.table.state.table).to(self.viewer)
+
+    def lines(self, seq=None):
+        return [each["text"] for each in self.events(seq=seq)]
+
+    def everything(self):
+        """All that this seat has been told, and its view, as one text to search for secrets."""
+        return repr([self.view, *(self.shown(seq) for seq in range(1, self.table.seq + 1))])
 
     def events(self, kind=None, seq=None):
         return [each for each in self.shown(seq)["events"] if kind in (None, each["type"])]

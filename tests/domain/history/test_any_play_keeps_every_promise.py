@@ -113,13 +113,14 @@ class WatchedTable(MemoryTable):
         return decision.state, [*commits, decision.commit]
 
     def check_undo_then_redo(self):
-        if standing := [each.seq for each in self.commits if each.is_game and each.seq not in self.struck]:
+        struck = self.state.table.struck
+        if standing := [each.seq for each in self.commits if each.is_game and each.seq not in struck]:
             seq = self.chance.choice(standing)
             state, commits = self.aside(self.state, self.commits, "undo", seq=seq, with_dependents=True)
             assert seq in state.table.struck
             state, _ = self.aside(state, commits, "redo")
             assert state.game.facets == self.state.game.facets
-            assert state.table.struck.keys() == self.struck.keys()
+            assert sorted(state.table.struck) == self.struck
 
     def check_rewinding(self):
         then = self.states[self.chance.randint(1, self.seq)]
@@ -129,10 +130,6 @@ class WatchedTable(MemoryTable):
         else:
             assert rewound[0].game.facets == then.game.facets
             assert self.aside(*rewound, "redo")[0].game.facets == self.state.game.facets
-
-    @property
-    def struck(self):
-        return self.state.table.struck
 
     def answer(self, seat, name, args):
         scene = Scene(self.state, seat, past=self.past)
@@ -194,7 +191,7 @@ class WatchedTable(MemoryTable):
             fresh = [d for roll in decided.commit.events(RollMade) for d in roll.dice if not d.kept_from]
             assert preview["rolls"] or all(die.source == "typed" for die in fresh)
         if seat.role == "gm":
-            assert set(preview["seqs"]) == decided.state.table.struck.keys() ^ self.struck.keys()
+            assert set(preview["seqs"]) == decided.state.table.struck.keys() ^ set(self.struck)
         return preview
 
 
