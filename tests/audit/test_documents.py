@@ -101,9 +101,11 @@ def test_every_ledger_ends_at_the_sheet_that_its_seat_can_read(system):
         sheets = {
             each["name"]: each["sheet"] for each in sitter.view["characters"].values() if "sheet" in each
         }
-        assert {ledger.name: ledger.balance for ledger in report.ledgers if ledger.balance} == {
+        assert {ledger.name: ledger.balance for ledger in report.ledgers if ledger.balance}.items() <= {
             name: (sheet["health"], sheet["max_health"], sheet["xp"]) for name, sheet in sheets.items()
-        }
+        }.items()
+        played = {each["name"] for each in sitter.view["characters"].values() if each["owner"]}
+        assert {ledger.name for ledger in report.ledgers if ledger.balance} >= played & sheets.keys()
         assert report.fights[0].courses
         assert "<svg" in made_into("html", export_of(sitter))
 
@@ -150,6 +152,8 @@ def test_a_spread_counts_only_dice_that_were_freshly_drawn():
     (spread,) = report_of(chronicle_of(table.gm)).spreads
     assert spread.dice == sum(bar.fell for bar in spread.bars) == 30
     assert [bar.expected for bar in spread.bars] == pytest.approx([5] * 6)
+    # Of 30 fair dice, none shows a given face 0.4% of the time, and more than 9 do 2.0% of the time.
+    assert (spread.bars[0].fewest, spread.bars[0].most) == (1, 9)
 
 
 def test_a_game_sessions_report_holds_that_session_alone_with_balances_carried_in():

@@ -40,7 +40,7 @@ def one_line(text: str) -> str:
 
 
 def _marked(line: Line) -> str:
-    return one_line(line.text) + ("" if line.audience is None else " (secret)")
+    return one_line(line.text) + ("" if line.audience is None else " (private)")
 
 
 def paragraphs(passages: Iterable[Passage]) -> Iterator[Paragraph]:

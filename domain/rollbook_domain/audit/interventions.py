@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rollbook_domain.audit.chronicle import Passage
 from rollbook_events.dice import RollMade
+from rollbook_events.event import Event
 from rollbook_events.history import HistoryChanged, ReasonGiven, ValueCorrected
 from rollbook_events.table import Labelled, RequestMade, RequestSettled, RuleOverridden, TextWithdrawn
 
@@ -63,13 +64,16 @@ class Interventions:
                 yield "Correction", [text]
             elif isinstance(happened, TextWithdrawn):
                 yield "Text withdrawn", [text]
-            elif isinstance(happened, RollMade) and any(
-                die.source == "typed" and die.kept_from is None for die in happened.dice
-            ):
-                yield "Typed-in roll", [text]
+        if typed := [line.text for line in passage.lines if _is_typed_in(line.event)]:
+            yield "Typed-in roll", typed
 
     def _quoted(self, verb: str, seqs: list[int]) -> list[str]:
         quoted = [f"{verb} #{seq}: {self._gists.get(seq, '')}" for seq in sorted(seqs)[:COMMITS_QUOTED]]
         if rest := sorted(seqs)[COMMITS_QUOTED:]:
             quoted.append(f"{verb} {', '.join(f'#{seq}' for seq in rest)}")
         return quoted
+
+
+def _is_typed_in(happened: Event) -> bool:
+    dice = happened.dice if isinstance(happened, RollMade) else ()
+    return any(die.source == "typed" and die.kept_from is None for die in dice)

@@ -49,6 +49,11 @@ class Ledger:
     balance: Balance | None = None
     entries: list[Entry] = field(factory=list)
 
+    @property
+    def worth_showing(self) -> bool:
+        """An NPC who only ever entered the story is not."""
+        return any(self.played or entry.before or not entry.after for entry in self.entries)
+
 
 def character_of(line: Line) -> str:
     return str(getattr(line.event, "character", ""))

@@ -103,7 +103,7 @@ def report_of(chronicle: Chronicle, session: int | None = None) -> Report:
         verdict=chronicle.verdict,
         recaps=sorted(recaps.values(), key=lambda recap: recap.session is None),
         ledgers=sorted(
-            (each for each in books.ledgers.values() if each.entries), key=lambda each: not each.played
+            (each for each in books.ledgers.values() if each.worth_showing), key=lambda each: not each.played
         ),
         interventions=interventions,
         fights=list(fights.values()),

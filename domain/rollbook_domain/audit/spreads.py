@@ -1,23 +1,25 @@
 """How a seat's dice fell, against how fair dice fall."""
 
 from collections import Counter
-from math import sqrt
+from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 from attrs import define, field
 
 MOST_BARS = 20
 BARS_OF_A_BIG_DIE = 10
+TAIL = 0.025
 
 
 class Bar(NamedTuple):
-    """Fair dice put `fell` within `margin` of `expected` about 19 times in 20."""
+    """Fair dice put `fell` between `fewest` and `most` at least 19 times in 20."""
 
     lowest: int
     highest: int
     fell: int
     expected: float
-    margin: float
+    fewest: int
+    most: int
 
 
 @define
@@ -49,8 +51,18 @@ class Spread:
         for n in range(many):
             lowest, highest = self.sides * n // many + 1, self.sides * (n + 1) // many
             share = (highest - lowest + 1) / self.sides
-            count = sum(count for face, count in self.faces.items() if lowest <= face <= highest)
-            bars.append(
-                Bar(lowest, highest, count, self.dice * share, 1.96 * sqrt(self.dice * share * (1 - share)))
-            )
+            fell = sum(count for face, count in self.faces.items() if lowest <= face <= highest)
+            bars.append(Bar(lowest, highest, fell, self.dice * share, *_usual(self.dice, share)))
         return bars
+
+
+def _usual(dice: int, share: float) -> tuple[int, int]:
+    """From the binomial itself: with a handful of dice, the bell curve would call any face unusual."""
+    fewest, so_far = 0, 0.0
+    for count in range(dice):
+        ways = lgamma(dice + 1) - lgamma(count + 1) - lgamma(dice - count + 1)
+        so_far += exp(ways + count * log(share) + (dice - count) * log(1 - share))
+        fewest += so_far <= TAIL
+        if so_far >= 1 - TAIL:
+            return fewest, count
+    return fewest, dice

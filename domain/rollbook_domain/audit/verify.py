@@ -144,7 +144,11 @@ class _Chain:
         if not self.seq or claimed != (self.seq, self._hash, self._system, self._role):
             raise Refusal("invalid", "The export is damaged: its header does not match its commits")
         if canonical(closing) + b"\n" != self._sealer.closing:
-            raise Refusal("invalid", "The export is damaged: its closing line does not match the rest")
+            raise Refusal(
+                "invalid",
+                "The export's seal is broken: the header or the closing line has been changed, "
+                "or something has been swapped for its digest",
+            )
         if beyond := [seq for seq in self._kept if seq > self.seq]:
             raise BadCommit(
                 min(beyond), "is missing, though its hash was kept: history is shorter than it was"

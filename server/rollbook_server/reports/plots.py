@@ -39,10 +39,10 @@ def round_marks(fight: Fight) -> list[tuple[int, float]]:
 
 def columns(spread: Spread) -> list[Column]:
     bars = spread.bars
-    scale = 100 / max(max(bar.fell, bar.expected + bar.margin) for bar in bars)
+    scale = 100 / max(max(bar.fell, bar.most) for bar in bars)
 
     def down(count: float) -> float:
-        return round(100 - max(0, count) * scale, 2)
+        return round(100 - count * scale, 2)
 
     width = round(100 / len(bars), 3)
     return [
@@ -52,8 +52,8 @@ def columns(spread: Spread) -> list[Column]:
             width,
             round(bar.fell * scale, 2),
             down(bar.expected),
-            down(bar.expected + bar.margin),
-            down(bar.expected - bar.margin),
+            down(bar.most),
+            down(bar.fewest),
         )
         for n, bar in enumerate(bars)
     ]

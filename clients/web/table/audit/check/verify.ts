@@ -154,7 +154,9 @@ class Chain implements Foreseen {
       throw new Unsound("The export is damaged: its header does not match its commits");
     }
     if (canonical(closing) !== canonical({ end: this.seq, seal: bytesToHex(this.#seal.digest()) })) {
-      throw new Unsound("The export is damaged: its closing line does not match the rest");
+      throw new Unsound(
+        "The export's seal is broken: the header or the closing line has been changed, or something has been swapped for its digest",
+      );
     }
     const beyond = this.#kept.find((kept) => kept.seq > this.seq);
     if (beyond)
