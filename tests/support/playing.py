@@ -91,6 +91,9 @@ class Person(Tab):
     def in_fight(self, name):
         button(self.panel("Encounter"), name).click()
 
+    def roll(self, character, skill):
+        self.sheet(character, "Skills").get_by_role("button", name=f"Roll {skill}").first.click()
+
     def sees(self, text):
         """The newest entry of the log with this text, once it is there."""
         expect(self.entry(text)).to_be_attached()

@@ -1,4 +1,4 @@
-import type { ComponentChildren, ComponentType } from "preact";
+import { type ComponentChildren, type ComponentType, Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Audit } from "../audit/index.tsx";
 import { LookingBar } from "../history/looking-bar.tsx";
@@ -29,6 +29,14 @@ export function Shell({ token }: { token: string }) {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  const tabs = (
+    <Tabs
+      label="Panels"
+      tabs={tabbed.value.map((id) => ({ id, label: id, icon: CONTENTS[id].icon }))}
+      value={selected.value}
+      onChange={showPanel}
+    />
+  );
   return (
     <div class="shell">
       <button type="button" class="button primary skip" onClick={focusChat}>
@@ -42,24 +50,21 @@ export function Shell({ token }: { token: string }) {
         <Contained>{play.Prompts && <play.Prompts />}</Contained>
       </aside>
       <main class="desk">
-        <Tabs
-          label="Panels"
-          tabs={tabbed.value.map((id) => ({ id, label: id, icon: CONTENTS[id].icon }))}
-          value={selected.value}
-          onChange={showPanel}
-        />
         {PANELS.map((panel) => {
           const { Content, kept } = CONTENTS[panel];
           return (
-            <section
-              key={panel}
-              class={`panel panel-${panel.toLowerCase()}`}
-              aria-label={panel}
-              hidden={!inSight(panel)}
-              tabIndex={panel === "Log" ? undefined : 0}
-            >
-              <Contained>{(kept || inSight(panel)) && <Content />}</Contained>
-            </section>
+            <Fragment key={panel}>
+              {/* Just before the panels that they choose, so that the Tab key goes from one to the other. */}
+              {panel === tabbed.value[0] && tabs}
+              <section
+                class={`panel panel-${panel.toLowerCase()}`}
+                aria-label={panel}
+                hidden={!inSight(panel)}
+                tabIndex={panel === "Log" ? undefined : 0}
+              >
+                <Contained>{(kept || inSight(panel)) && <Content />}</Contained>
+              </section>
+            </Fragment>
           );
         })}
         <Latest />

@@ -90,13 +90,19 @@ function Raise({ who, name, what, now = 0, price = 0, spare }: RaiseProps) {
       <span class="grow">{name}</span>
       <span class="number">{now}</span>
       {spare > 0 && (
-        <CommandButton small icon="up" label={`Raise ${name} with 1 point`} command="points.spend" args={args}>
+        <CommandButton
+          small
+          icon="up"
+          label={`Raise ${name} with 1 point`}
+          command="points.spend"
+          args={args}
+        >
           1 point
         </CommandButton>
       )}
       <CommandButton
         small
- icon="up"
+        icon="up"
         label={`Raise ${name} for ${price} XP`}
         disabled={price > sheetOf(who).xp && !isGm.value}
         command="xp.spend"
