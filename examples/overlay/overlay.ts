@@ -1,4 +1,4 @@
-// The turn order and the latest lines of the log, for a stream. Open index.html#LINK with a spectator's link.
+// The turn order and the latest lines of the log, for a stream. docs/clients.md says how to run it.
 import { join, type View } from "rollbook-client";
 
 const LINES = 5;
