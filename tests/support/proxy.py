@@ -10,6 +10,7 @@ class Proxy:
     def __init__(self, choose, relay=lambda data: data):
         self.choose, self.relay = choose, relay
         self.links = set()
+        self.down = False  # hang up on whoever comes
         self._trap = None
 
     async def __aenter__(self):
@@ -47,6 +48,9 @@ class _Near(asyncio.Protocol):
         self._dialling = asyncio.create_task(self._dial())
 
     async def _dial(self):
+        if self.proxy.down:
+            self.cut()
+            return
         with suppress(OSError):
             self.far, _ = await asyncio.get_running_loop().create_connection(
                 lambda: _Far(self), "127.0.0.1", self.proxy.choose()
