@@ -35,7 +35,7 @@ def test_a_host_goes_from_the_printed_link_to_a_demo_and_a_player_follows_an_inv
     host.dialog.get_by_label("Their name").fill("Ann")
     host.press("Make their link")
     expect(host.dialog.get_by_role("img", name="QR code")).to_be_visible()
-    host.press("Copy the link")
+    host.press("Copy")
     expect(host.dialog.get_by_role("button", name="Copied")).to_be_visible()
     link = host.dialog.get_by_role("textbox", name="Link").input_value()
     host.press("Close")
@@ -59,7 +59,7 @@ def test_a_closed_tab_finds_its_seat_again_until_the_seat_is_revoked(server, gm,
     master.press("Actions for Ann")
     master.choose("Revoke")
     master.press("Revoke")
-    expect(ann.page.get_by_text("Ask your GM for a new link")).to_be_visible()
+    expect(ann.page.get_by_text("The table cannot be opened")).to_be_visible()
 
     master.press("Actions for Ann")
     master.choose("Reissue")

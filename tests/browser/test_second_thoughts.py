@@ -49,6 +49,8 @@ def test_an_undo_lists_what_depends_on_it_and_says_when_the_list_changes(gm, ogr
     expect(master.dialog.get_by_role("listitem").filter(has_text="depends on it")).to_contain_text("takes 2")
     gm.command("damage", {"character": ogre, "amount": 1})
     expect(master.dialog).to_contain_text("the list has changed")
+    expect(master.dialog.get_by_role("button", name="Undo, and")).to_be_disabled()
+    master.press("I have read it")
     confirm(master, "Undo, and strike 2 more")
     assert health(gm, ogre) == 30
 

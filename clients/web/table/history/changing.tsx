@@ -1,13 +1,12 @@
 import "./history.css";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import {
   type ArgsOf,
   Button,
   Checkbox,
   Dialog,
   isGm,
-  Notice,
   openDialog,
   Refusal,
   seat,
@@ -61,14 +60,17 @@ export function ChangeDialog<N extends Changing>({ command, args, verb, onClose,
   const { result } = preview;
   const dependents = result?.struck.filter(({ dependent }) => dependent).length ?? 0;
 
-  const first = useRef<{ args: string; seqs: string }>(undefined);
-  if (result && !preview.loading && first.current?.args !== JSON.stringify(args)) {
-    first.current = { args: JSON.stringify(args), seqs: result.seqs.join() };
-  }
-  const moved = result && !preview.loading && !action.busy && first.current?.seqs !== result.seqs.join();
+  // The list as the reader last took it in. If play changes it under their hand, they must say that they saw.
+  const [read, setRead] = useState<{ args: string; seqs: string }>();
+  const listed =
+    result && !preview.loading ? { args: JSON.stringify(args), seqs: result.seqs.join() } : undefined;
+  useLayoutEffect(() => {
+    if (listed && listed.args !== read?.args) setRead(listed);
+  });
+  const moved = listed && !action.busy && listed.args === read?.args && listed.seqs !== read.seqs;
 
   const takesReason = command !== "redo" && command !== "request.approve";
-  const blocked = !result || preview.loading || props.disabled || (dependents > 0 && !isGm.value);
+  const blocked = !result || preview.loading || moved || props.disabled || (dependents > 0 && !isGm.value);
   const submit = () => {
     if (blocked) return;
     const confirmed = {
@@ -90,6 +92,14 @@ export function ChangeDialog<N extends Changing>({ command, args, verb, onClose,
       footer={
         <>
           <Refusal of={action} />
+          {moved && (
+            <div class="notice refusal tone-gold" role="alert">
+              <p>The game has moved on since you opened this, and the list has changed.</p>
+              <Button small onClick={() => setRead(listed)}>
+                I have read it
+              </Button>
+            </div>
+          )}
           <Button onClick={onClose}>Cancel</Button>
           {!isGm.value && (preview.error || dependents > 0) ? (
             <Button kind="primary" busy={action.busy} onClick={askInstead}>
@@ -104,11 +114,6 @@ export function ChangeDialog<N extends Changing>({ command, args, verb, onClose,
       }
     >
       {props.children}
-      {moved && (
-        <Notice icon="alert">
-          <p>The game has moved on since you opened this, and the list has changed. Read it again.</p>
-        </Notice>
-      )}
       {!action.busy && <Refusal of={{ error: preview.error, insist: () => setAnyway(true) }} />}
       {preview.loading && !result && <p class="muted">Working out what would change…</p>}
       {result && <Consequences preview={result} by={seatName(props.by ?? seat.value)} />}

@@ -25,10 +25,10 @@ export function Consequences({ preview, by }: { preview: Previewed; by: string }
           </div>
         </div>
       )}
+      <Changes changes={changes} />
       <Entries title="Struck from the story" entries={struck} />
       <Entries title="Brought back" entries={restored} />
       {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString()} more entries.</p>}
-      <Changes changes={changes} />
     </>
   );
 }

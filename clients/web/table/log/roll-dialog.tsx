@@ -34,8 +34,8 @@ export function RollDialog({ onClose }: { onClose(): void }) {
         label="Who sees it"
         options={[
           ["everyone", "Everyone"],
-          ["gm", "Me and the GM"],
-          ["blind", "Only the GM"],
+          ["gm", "Me and GM"],
+          ["blind", "GM only"],
         ]}
         value={audience}
         onChange={setAudience}

@@ -83,7 +83,7 @@ function Copyable({ link, here, name }: { link: string; here: string; name: stri
       </Field>
       <div class="row">
         <Button kind="primary" icon={copied === link ? "check" : "copy"} onClick={copy}>
-          {copied === link ? "Copied" : "Copy the link"}
+          {copied === link ? "Copied" : "Copy"}
         </Button>
         <a class="button plain" href={here} target="_blank" rel="noreferrer">
           Open in a new tab

@@ -43,7 +43,7 @@ export function Door({ token }: { token: string }) {
         <Refusal of={{ error }} />
         {!closed && <p class="muted">If the server is away, this page keeps trying by itself.</p>}
         {error?.code === "unauthorized" && (
-          <p>Ask your GM for a new link. A GM gets one with the host key.</p>
+          <p class="muted">If you are the GM, the host key gets you one in the lobby.</p>
         )}
         <div class="row">
           <Button onClick={goToLobby}>Go to the lobby</Button>
