@@ -6,11 +6,12 @@ from pkgutil import walk_packages
 import rollbook_domain
 from rollbook_domain.engine.commands import command, query
 from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.fallout.system import Fallout
 from rollbook_domain.higher_power.system import HigherPower
 from rollbook_events.names import fold, listed
 from rollbook_events.refusal import Refusal
 
-_ALL: tuple[RuleSystem, ...] = (HigherPower(),)
+_ALL: tuple[RuleSystem, ...] = (HigherPower(), Fallout())
 SYSTEMS = {system.id: system for system in _ALL}
 
 for _system in _ALL:

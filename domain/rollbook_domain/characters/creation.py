@@ -34,6 +34,7 @@ def _build(scene: Scene, file: CharacterFile, owner: str | None, *, hidden: bool
         except Refusal as fault:
             raise Refusal("invalid", f"items: {fault.message}") from None
         outfit(scene, who, item, entry.count, equipped=entry.equipped)
+    scene.system.outfitted(scene, who, file)
     scene.system.settle(scene, who)
     return who
 

@@ -116,6 +116,7 @@ class EndTurn(Command):
         if who := _acting(scene):
             scene.emit(TurnEnded(*who.tag), who.witnesses)
             conditions.tick(scene, who)
+            scene.system.turn_ending(scene, who)
         next_turn(scene)
 
 

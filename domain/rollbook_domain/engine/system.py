@@ -100,6 +100,10 @@ class RuleSystem(Protocol):
 
     # Hooks that a system may leave alone. Whatever they read, the commit depends on.
 
+    def outfitted(self, scene: Scene, who: Character, file: Any) -> None:
+        """Called once a new character has their file's items."""
+        return
+
     def harmed(self, scene: Scene, who: Character, amount: int) -> None:
         return
 
@@ -118,6 +122,10 @@ class RuleSystem(Protocol):
 
     def turn_starting(self, scene: Scene, who: Character) -> None:
         """Called before asking whether they can act, so also for a turn that is then skipped."""
+        return
+
+    def turn_ending(self, scene: Scene, who: Character) -> None:
+        """Called when they end a turn that they took, after their conditions have counted down."""
         return
 
     def time_passing(self, scene: Scene, who: Character, start: int, end: int, resting: bool) -> None:

@@ -2,14 +2,16 @@
 // Made by `python -m rollbook_server.schema` from the server's classes. Do not edit.
 
 export interface Commands {
+  "act": { args: FalloutActArgs; result: Nothing };
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
   "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
   "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
   "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
-  "attack": { args: HigherPowerAttackArgs; result: HigherPowerAttacked | Waiting };
+  "attack": { args: HigherPowerAttackArgs | FalloutAttackArgs; result: HigherPowerAttacked | Waiting | FalloutAttacked };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "build": { args: FalloutBuildArgs; result: FalloutBuilt };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
   "character.hide": { args: CharacterHideArgs; result: Nothing };
@@ -18,16 +20,18 @@ export interface Commands {
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
-  "check": { args: HigherPowerCheckArgs; result: HigherPowerChecked };
+  "check": { args: HigherPowerCheckArgs | FalloutCheckArgs; result: HigherPowerChecked | FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
   "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
   "clock.set": { args: ClockSetArgs; result: Nothing };
   "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: FalloutConditionApplyArgs; result: Nothing };
   "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
   "contest.roll": { args: HigherPowerContestRollArgs; result: HigherPowerContested };
   "contest.start": { args: HigherPowerContestStartArgs; result: HigherPowerContested };
   "correct": { args: CorrectArgs; result: Nothing };
+  "cover": { args: FalloutCoverArgs; result: Nothing };
   "damage": { args: DamageArgs; result: Nothing };
   "dice.reveal": { args: DiceRevealArgs; result: Nothing };
   "encounter.end": { args: EncounterEndArgs; result: Nothing };
@@ -36,25 +40,34 @@ export interface Commands {
   "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
   "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
   "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "extinguish": { args: FalloutExtinguishArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
+  "hazard": { args: FalloutHazardArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
   "heroism.feat": { args: HigherPowerHeroismFeatArgs; result: Nothing };
   "heroism.spend": { args: HigherPowerHeroismSpendArgs; result: Record<string, unknown> };
+  "irradiate": { args: FalloutIrradiateArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
   "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
-  "move": { args: HigherPowerMoveArgs; result: Nothing };
+  "move": { args: HigherPowerMoveArgs | FalloutMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "perk.take": { args: FalloutPerkTakeArgs; result: Nothing };
   "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
+  "poison": { args: FalloutPoisonArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
+  "reload": { args: FalloutReloadArgs; result: FalloutReloaded };
+  "repair": { args: FalloutRepairArgs; result: FalloutRepaired };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
   "request.decline": { args: RequestDeclineArgs; result: Nothing };
   "rest": { args: RestArgs; result: Nothing };
+  "revive": { args: FalloutReviveArgs; result: FalloutTreated };
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
@@ -65,26 +78,38 @@ export interface Commands {
   "session.start": { args: SessionStartArgs; result: SessionNumber };
   "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
   "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
+  "skill.raise": { args: FalloutSkillRaiseArgs; result: FalloutSkillRaised };
+  "skill.tag": { args: FalloutSkillTagArgs; result: Nothing };
+  "stance": { args: FalloutStanceArgs; result: Nothing };
+  "stray.settle": { args: FalloutStraySettleArgs; result: Nothing };
   "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "trait.swap": { args: FalloutTraitSwapArgs; result: Nothing };
+  "treat": { args: FalloutTreatArgs; result: FalloutTreated };
+  "tripod": { args: FalloutTripodArgs; result: Nothing };
   "turn.delay": { args: TurnDelayArgs; result: Nothing };
   "turn.end": { args: TurnEndArgs; result: Nothing };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "use": { args: FalloutUseArgs; result: Nothing };
   "xp.award": { args: XpAwardArgs; result: Nothing };
-  "xp.spend": { args: HigherPowerXpSpendArgs; result: HigherPowerCost };
+  "xp.spend": { args: HigherPowerXpSpendArgs | FalloutXpSpendArgs; result: HigherPowerCost | Nothing };
 }
 
 export interface Queries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "size_up": { args: FalloutSizeUpQuery; result: FalloutSizedUp };
+  "skill.areas": { args: FalloutSkillAreasQuery; result: FalloutAllAreas };
   "view": { args: ViewQuery; result: View };
 }
 
@@ -184,6 +209,105 @@ export interface HigherPowerQueries {
   "view": { args: ViewQuery; result: View };
 }
 
+export interface FalloutCommands {
+  "act": { args: FalloutActArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: FalloutAttackArgs; result: FalloutAttacked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "build": { args: FalloutBuildArgs; result: FalloutBuilt };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "check": { args: FalloutCheckArgs; result: FalloutChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: FalloutConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "cover": { args: FalloutCoverArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "extinguish": { args: FalloutExtinguishArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "hazard": { args: FalloutHazardArgs; result: Nothing };
+  "heal": { args: HealArgs; result: Nothing };
+  "irradiate": { args: FalloutIrradiateArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "move": { args: FalloutMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "perk.take": { args: FalloutPerkTakeArgs; result: Nothing };
+  "poison": { args: FalloutPoisonArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "reload": { args: FalloutReloadArgs; result: FalloutReloaded };
+  "repair": { args: FalloutRepairArgs; result: FalloutRepaired };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revive": { args: FalloutReviveArgs; result: FalloutTreated };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "skill.raise": { args: FalloutSkillRaiseArgs; result: FalloutSkillRaised };
+  "skill.tag": { args: FalloutSkillTagArgs; result: Nothing };
+  "stance": { args: FalloutStanceArgs; result: Nothing };
+  "stray.settle": { args: FalloutStraySettleArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "trait.swap": { args: FalloutTraitSwapArgs; result: Nothing };
+  "treat": { args: FalloutTreatArgs; result: FalloutTreated };
+  "tripod": { args: FalloutTripodArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "use": { args: FalloutUseArgs; result: Nothing };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+  "xp.spend": { args: FalloutXpSpendArgs; result: Nothing };
+}
+
+export interface FalloutQueries {
+  "addresses": { args: AddressesQuery; result: Reach };
+  "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
+  "log": { args: LogQuery; result: LogPage };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "size_up": { args: FalloutSizeUpQuery; result: FalloutSizedUp };
+  "skill.areas": { args: FalloutSkillAreasQuery; result: FalloutAllAreas };
+  "view": { args: ViewQuery; result: View };
+}
+
 export interface Systems {
   "higher-power": {
     file: HigherPowerFile;
@@ -193,6 +317,15 @@ export interface Systems {
     content: { "skills": HigherPowerSkill; "advantages": HigherPowerAdvantage; "races": HigherPowerAdvantage; "items": HigherPowerGear; "opponents": HigherPowerOpponent };
     commands: HigherPowerCommands;
     queries: HigherPowerQueries;
+  };
+  "fallout": {
+    file: FalloutFile;
+    sheet: FalloutSheet;
+    actions: FalloutActions;
+    board: FalloutBoard;
+    content: { "skills": FalloutSkill; "races": FalloutRace; "traits": FalloutTrait; "perks": FalloutPerk; "conditions": FalloutAffliction; "poisons": FalloutPoison; "sicknesses": FalloutSickness; "moves": FalloutUnarmedMove; "items": FalloutKit; "plans": FalloutPlan; "opponents": FalloutOpponent };
+    commands: FalloutCommands;
+    queries: FalloutQueries;
   };
 }
 
@@ -204,7 +337,8 @@ export interface AckFrame {
 }
 
 export type Actions =
-  | HigherPowerActions;
+  | HigherPowerActions
+  | FalloutActions;
 
 /** Where other machines can reach this server, for making links. */
 export type AddressesQuery = Record<string, never>;
@@ -238,12 +372,24 @@ export interface AmendedEvent {
 }
 
 export type AnyEntry =
+  | FalloutTaggedAffliction
+  | FalloutTaggedKit
+  | FalloutTaggedUnarmedMove
+  | FalloutTaggedFalloutOpponent
+  | FalloutTaggedPerk
+  | FalloutTaggedPlan
+  | FalloutTaggedPoison
+  | FalloutTaggedRace
+  | FalloutTaggedSickness
+  | FalloutTaggedFalloutSkill
+  | FalloutTaggedTrait
   | HigherPowerTaggedAdvantage
   | HigherPowerTaggedGear
   | HigherPowerTaggedOpponent
   | HigherPowerTaggedSkill;
 
 export type AnyItem =
+  | FalloutTaggedKit
   | HigherPowerTaggedGear;
 
 export interface Appraised {
@@ -254,7 +400,8 @@ export interface Appraised {
 }
 
 export type Board =
-  | HigherPowerBoard;
+  | HigherPowerBoard
+  | FalloutBoard;
 
 /** Forget a bookmark. */
 export interface BookmarkRemoveArgs {
@@ -377,7 +524,8 @@ export interface CharacterCreatedEvent {
 }
 
 export type CharacterFile =
-  | HigherPowerFile;
+  | HigherPowerFile
+  | FalloutFile;
 
 /** A character as a file, from which `character.create` makes them again. Conditions are left out. */
 export interface CharacterFileQuery {
@@ -932,6 +1080,1256 @@ export interface ExportStartQuery {
   player_safe?: boolean;
 }
 
+/** Spend action points on what has no command of its own: 3 to pick a thing up, 6 to lay a mine. */
+export interface FalloutActArgs {
+  character: string;
+  points?: number;
+  label?: string;
+}
+
+/** In AP. `move` is a hex, by terrain; `stance` lists those that can be changed to. */
+export interface FalloutActionCosts {
+  move: Record<string, number>;
+  stance: Record<string, number>;
+  ready: number;
+  reload: number;
+  use: number;
+  revive: number;
+}
+
+/** What a bystander sees someone do. The events beside it hold the figures. */
+export interface FalloutActionTakenEvent {
+  type: "ActionTaken";
+  text: string;
+  character: string;
+  name: string;
+  action: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutActions {
+  weapons: FalloutAttackChoice[];
+  moves: FalloutAttackChoice[];
+  aims: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[];
+  switches: string[];
+  chems: FalloutCarriedChoice[];
+  stance: "standing" | "crouched" | "prone" | "knocked down";
+  showing: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[];
+  burning: boolean;
+  can_size_up: boolean;
+  costs: FalloutActionCosts;
+  healing: FalloutHealingChoice[];
+  build_locks: Record<string, string>;
+  upkeep: Record<string, FalloutUpkeepLine>;
+  distances: Record<string, number>;
+  action_points_left: number | null;
+  free_hexes_left: number | null;
+}
+
+export interface FalloutAffliction {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  helpless?: boolean;
+  injury?: "limb" | "eyes" | null;
+}
+
+/** Without a `chance`, `total` is the attacker's own subtotal: the rest is the victim's secret. */
+export interface FalloutAimOdds {
+  aim: "torso" | "legs" | "arms" | "groin" | "head" | "eyes" | null;
+  action_points: number;
+  parts: ShownPart[];
+  total: number;
+  chance?: number;
+  critical_chance: number;
+  refusals: string[];
+}
+
+export interface FalloutAllAreas {
+  skills: FalloutSkillAreas[];
+}
+
+/** `ac` and `dr` are added to the target's. */
+export interface FalloutAmmunition {
+  caliber: string;
+  damage?: string | null;
+  ac?: number;
+  dr?: number;
+  pierces?: boolean;
+  ignites?: boolean;
+}
+
+export interface FalloutArmor {
+  ac?: number;
+  dt?: Record<string, number>;
+  dr?: Record<string, number>;
+  frame?: string;
+}
+
+export interface FalloutArmorDentedEvent {
+  type: "ArmorDented";
+  text: string;
+  possession: string;
+  dents: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** How a thing attacks. `single`, `aimed` and `burst` are AP; one left out is a way it cannot be used. */
+export interface FalloutArms {
+  style?: "gun" | "thrown" | "melee" | "unarmed";
+  skill?: string;
+  area?: string | null;
+  to_hit?: number | null;
+  strength?: number;
+  hands?: number;
+  damage?: string | null;
+  damage_type?: "normal" | "laser" | "fire" | "plasma" | "explosion" | "electricity" | "gas";
+  melee_damage?: boolean;
+  critical?: number;
+  pierces?: boolean;
+  ignites?: boolean;
+  poison?: string | null;
+  range?: number;
+  range_a_strength?: number;
+  tripod_range?: number;
+  single?: number | null;
+  aimed?: number | null;
+  burst?: number | null;
+  burst_rounds?: number;
+  double_barreled?: boolean;
+  calibers?: string[];
+  magazine?: number;
+  blast?: boolean;
+  splash?: FalloutSplash[];
+}
+
+/** One whole attack: its cost, the roll to hit, any critical, the damage, and what follows from it. `weapon` is a carried weapon, an unarmed move or a critter's attack; by default, the one in hand. `rounds` is the length of a burst. `distance` is in hexes, and is remembered for the pair. `caught` are the others in a burst's lane, nearest first, or in a blast or a flame. `splashed` gives, for each of those around a grenade, their hexes from it. */
+export interface FalloutAttackArgs {
+  character: string;
+  target: string;
+  weapon?: string | null;
+  mode?: "single" | "burst" | "double" | null;
+  rounds?: number | null;
+  distance?: number | null;
+  modifier?: number;
+  switches?: string[];
+  aim?: "torso" | "legs" | "arms" | "groin" | "head" | "eyes" | null;
+  caught?: string[];
+  splashed?: Record<string, number>;
+}
+
+export interface FalloutAttackChoice {
+  weapon: string;
+  name: string;
+  figures: string;
+  style: "gun" | "thrown" | "melee" | "unarmed";
+  ranged: boolean;
+  range: number;
+  ready: boolean;
+  modes: FalloutModeChoice[];
+  splash_hexes: number;
+  tripod: boolean;
+  magazine: number;
+  fits: FalloutCarriedChoice[];
+}
+
+export interface FalloutAttackDeclaredEvent {
+  type: "AttackDeclared";
+  text: string;
+  character: string;
+  name: string;
+  target: string;
+  target_name: string;
+  weapon: string;
+  aim?: "torso" | "legs" | "arms" | "groin" | "head" | "eyes" | null;
+  mode?: "single" | "burst" | "double";
+  rounds?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutAttackOdds {
+  weapon: string;
+  rounds: number;
+  aims: FalloutAimOdds[];
+}
+
+/** An attack's cost and chance, unaimed and at every location, each with the rules that refuse it. */
+export interface FalloutAttackOddsQuery {
+  character: string;
+  target: string;
+  weapon?: string | null;
+  mode?: "single" | "burst" | "double" | null;
+  rounds?: number | null;
+  distance?: number | null;
+  modifier?: number;
+  switches?: string[];
+}
+
+export interface FalloutAttackStrayedEvent {
+  type: "AttackStrayed";
+  text: string;
+  stray: FalloutStray;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `target` and `damage` go only to a seat that may read the victim's sheet. Or it is a `request`. */
+export interface FalloutAttacked {
+  roll?: number;
+  success?: boolean;
+  critical?: boolean;
+  hits?: number;
+  target?: number;
+  damage?: number;
+  request?: string;
+}
+
+/** What one hit does, whoever it lands on. */
+export interface FalloutBlow {
+  dice: string;
+  bonus?: number;
+  percent?: number;
+  percent_after_armor?: number;
+  damage_type?: "normal" | "laser" | "fire" | "plasma" | "explosion" | "electricity" | "gas";
+  dr?: number;
+  pierces?: boolean;
+  ignites?: boolean;
+  poison?: string | null;
+}
+
+export interface FalloutBoard {
+  strays: Record<string, FalloutStrayLine>;
+}
+
+/** What a book or a tool adds to rolls of a skill, or of one area of it, while it is carried. */
+export interface FalloutBonus {
+  skill: string;
+  area?: string | null;
+  when?: "mending" | null;
+  bonus: number;
+}
+
+/** Build an item, or a batch of small ones, by its plan in the catalogue. The GM can build with no plan, or change one for this try, by giving the `penalty`, the `batch` or the `materials`. Materials are used up by a success, or by a critical failure. */
+export interface FalloutBuildArgs {
+  character: string;
+  item: string;
+  penalty?: number | null;
+  batch?: number | null;
+  materials?: Record<string, number> | null;
+  modifier?: number;
+  switches?: string[];
+}
+
+export interface FalloutBuildFailedEvent {
+  type: "BuildFailed";
+  text: string;
+  character: string;
+  name: string;
+  lock: FalloutLock;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutBuilt {
+  target: number;
+  roll: number;
+  success: boolean;
+  critical: boolean;
+  items?: string[];
+}
+
+export interface FalloutCarriedChoice {
+  item: string;
+  name: string;
+  figures: string;
+  count: number;
+}
+
+/** Roll a d100 for a `skill`, in an `area` if one applies, or a d10 for an `attribute`; or a `call`. `target` is the GM's number in place of the character's. `switches` turn on effects that hang on the story. `aid` is refused: this game has no such rule. */
+export interface FalloutCheckArgs {
+  character: string;
+  skill?: string | null;
+  area?: string | null;
+  attribute?: string | null;
+  call?: string | null;
+  modifier?: number;
+  target?: number | null;
+  aid?: string[] | null;
+  switches?: string[];
+  audience?: "everyone" | "gm" | "blind";
+  label?: string;
+}
+
+/** Only `target` comes back to a player who rolls blind. */
+export interface FalloutChecked {
+  target: number;
+  roll?: number;
+  success?: boolean;
+  critical?: boolean;
+}
+
+export interface FalloutChem {
+  heals?: string | null;
+  antidote?: boolean;
+  phases?: FalloutPhase[];
+  addiction?: number;
+}
+
+/** Give characters a condition from the catalogue, effects and all: Blinded, say, or Near a jinx. It lasts for `turns`, or until `condition.remove`. */
+export interface FalloutConditionApplyArgs {
+  characters: string[];
+  condition: string;
+  turns?: number | null;
+}
+
+/** A chem, a poison or a sickness, with the stages that it has left. The first `began` at that minute. */
+export interface FalloutCourse {
+  id: string;
+  source: string;
+  began: number;
+  stages: FalloutStage[];
+  poison?: boolean;
+  aided?: boolean;
+  rads?: number;
+}
+
+/** With no stages left, the course is over. */
+export interface FalloutCourseSetEvent {
+  type: "CourseSet";
+  text: string;
+  character: string;
+  name: string;
+  course: FalloutCourse;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Say which parts of a character are `showing`; the head brings the eyes. Without it, cover ends. */
+export interface FalloutCoverArgs {
+  character: string;
+  showing?: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[] | null;
+}
+
+/** Figures that stand in for those that stats would give. */
+export interface FalloutCritter {
+  figures: Record<string, number>;
+  hide?: FalloutArmor;
+  attacks?: FalloutUnarmedMove[];
+}
+
+/** What the attacker adds to each roll of the weapon's dice. */
+export interface FalloutDamageReckonedEvent {
+  type: "DamageReckoned";
+  text: string;
+  character: string;
+  name: string;
+  parts: Part[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutDistanceStatedEvent {
+  type: "DistanceStated";
+  text: string;
+  character: string;
+  name: string;
+  other: string;
+  other_name: string;
+  hexes: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Spend the whole turn rolling, to stop burning. */
+export interface FalloutExtinguishArgs {
+  character: string;
+}
+
+/** `gm_applies` is the part of it that Rollbook leaves to the GM, if any. */
+export interface FalloutFeatureLine {
+  name: string;
+  kind: "race" | "trait" | "perk";
+  rank: number;
+  text: string;
+  gm_applies: string;
+}
+
+export interface FalloutFile {
+  name: string;
+  notes?: string;
+  items?: FileItem[];
+  race?: string;
+  traits?: string[];
+  attributes: Record<string, number>;
+  tags?: string[];
+  specializations?: Record<string, FalloutSpecialization>;
+  gear?: FalloutGearState[];
+  critter?: string | null;
+  progress?: FalloutProgress | null;
+  system?: "fallout";
+}
+
+/** Of the next of the file's items that has this name. Its rounds are besides those among the items. */
+export interface FalloutGearState {
+  name: string;
+  ammunition?: string | null;
+  loaded?: number;
+  wear?: number;
+  jammed?: boolean;
+}
+
+/** Roll damage once and put it through each character's armor: a mine, a live wire, a missed grenade. */
+export interface FalloutHazardArgs {
+  characters: string[];
+  dice: string;
+  damage_type?: "normal" | "laser" | "fire" | "plasma" | "explosion" | "electricity" | "gas";
+  label?: string;
+}
+
+export interface FalloutHealingChoice {
+  skill: string;
+  tries_left: number;
+  can_mend: boolean;
+  kits: FalloutCarriedChoice[];
+}
+
+export interface FalloutHexesMovedEvent {
+  type: "HexesMoved";
+  text: string;
+  character: string;
+  name: string;
+  hexes: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Expose characters to some rads, of which each blocks their Radiation Resistance's share. */
+export interface FalloutIrradiateArgs {
+  characters: string[];
+  rads: number;
+}
+
+/** Set a weapon's or armor's `wear`, what a weapon has `loaded` and of which `ammunition`, or its jam. */
+export interface FalloutItemCorrectArgs {
+  character: string;
+  item: string;
+  wear?: number | null;
+  loaded?: number | null;
+  ammunition?: string | null;
+  jammed?: boolean | null;
+}
+
+export interface FalloutKit {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  weapon?: FalloutArms | null;
+  ammunition?: FalloutAmmunition | null;
+  armor?: FalloutArmor | null;
+  chem?: FalloutChem | null;
+  book?: FalloutBonus | null;
+  tool?: FalloutBonus | null;
+  succeeds_at?: "First Aid" | "Doctor" | null;
+  gm_applies?: string;
+  value?: number;
+}
+
+export interface FalloutLevelChoices {
+  skill_points: number;
+  perk_picks: number;
+  tags_left: number;
+  trait_swaps_left: number;
+  skills: FalloutSkillPrices[];
+  perks: FalloutPerkChoice[];
+}
+
+/** What a character's skill points would buy, and each perk with whether it can be taken and why not. */
+export interface FalloutLevelChoicesQuery {
+  character: string;
+}
+
+export interface FalloutLevelGainedEvent {
+  type: "LevelGained";
+  text: string;
+  character: string;
+  name: string;
+  level: number;
+  health?: number;
+  skill_points?: number;
+  perks?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** A kind of item cannot be tried again before this day, nor under this level. */
+export interface FalloutLock {
+  sort: string;
+  day?: number;
+  level?: number;
+}
+
+export interface FalloutModeChoice {
+  mode: "single" | "burst" | "double";
+  action_points: number;
+  aimed_action_points: number | null;
+  fewest_rounds: number;
+  most_rounds: number;
+  catches_others: boolean;
+}
+
+/** Move some hexes. Rough ground doubles the cost, and mud or water triples it. */
+export interface FalloutMoveArgs {
+  character: string;
+  hexes: number;
+  terrain?: "open" | "rough" | "mud";
+}
+
+export interface FalloutNeeds {
+  level?: number;
+  stats?: Record<string, number>;
+  stats_under?: Record<string, number>;
+  skills?: Record<string, number>;
+  any_skill?: Record<string, number>;
+  races?: string[];
+  not_races?: string[];
+}
+
+/** A `critter`, or a person. `skills` are percents added by training. The first weapon is in hand. */
+export interface FalloutOpponent {
+  name: string;
+  text?: string;
+  xp?: number;
+  critter?: FalloutCritter | null;
+  race?: string;
+  level?: number;
+  attributes?: Record<string, number>;
+  traits?: string[];
+  tags?: string[];
+  skills?: Record<string, number>;
+  perks?: string[];
+  items?: Record<string, number>;
+}
+
+/** All that is chosen at creation. */
+export interface FalloutOrigin {
+  scores: Record<string, number>;
+  race: FalloutRace;
+  traits?: FalloutTrait[];
+  tags?: string[];
+  specializations?: Record<string, FalloutSpecialization>;
+  critter?: FalloutCritter | null;
+  xp_value?: number;
+}
+
+export interface FalloutOriginChosenEvent {
+  type: "OriginChosen";
+  text: string;
+  character: string;
+  name: string;
+  origin: FalloutOrigin;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Its effects apply once for each rank. */
+export interface FalloutPerk {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  needs?: FalloutNeeds;
+  banned?: boolean;
+  ranks?: number;
+}
+
+/** `allowed` is whether its needs are met, with or without a pick in hand. */
+export interface FalloutPerkChoice {
+  name: string;
+  text: string;
+  gm_applies: string;
+  level: number;
+  rank: number;
+  ranks: number;
+  allowed: boolean;
+  reasons: string[];
+}
+
+/** Take a perk, or its next rank. */
+export interface FalloutPerkTakeArgs {
+  character: string;
+  perk: string;
+}
+
+export interface FalloutPerkTakenEvent {
+  type: "PerkTaken";
+  text: string;
+  character: string;
+  name: string;
+  perk: FalloutPerk;
+  picks?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** A stretch of a chem's working. `minutes` may be dice; `damage` and `rads` come as it ends. */
+export interface FalloutPhase {
+  minutes: string;
+  after_effect?: boolean;
+  effects?: Effect[];
+  damage?: string | null;
+  rads?: number;
+}
+
+/** How to build the item of this name. Plans of one `sort` share their locks after a failure. */
+export interface FalloutPlan {
+  name: string;
+  text?: string;
+  penalty?: number;
+  batch?: number;
+  materials?: Record<string, number>;
+  sort?: string | null;
+}
+
+/** A dose that takes hold lasts `minutes`, which may be dice. `endurance` is what passing a check does. */
+export interface FalloutPoison {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  minutes: string;
+  hourly_damage?: number;
+  endurance?: "negates" | "halves" | null;
+  helpless?: boolean;
+  fatal?: boolean;
+}
+
+/** Give each of these characters a dose of a poison, which they roll to resist. */
+export interface FalloutPoisonArgs {
+  characters: string[];
+  poison: string;
+}
+
+/** Only the GM may bring in a character who has any. */
+export interface FalloutProgress {
+  level?: number;
+  level_health?: number;
+  skills?: Record<string, number>;
+  perks?: string[];
+  tags?: string[];
+  traits?: string[];
+  counters?: Record<string, number>;
+  corrections?: Record<string, number>;
+}
+
+export interface FalloutProtectionLine {
+  dt: number;
+  dr: number;
+}
+
+export interface FalloutRace {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  frame?: string;
+}
+
+export interface FalloutRadsChangedEvent {
+  type: "RadsChanged";
+  text: string;
+  character: string;
+  name: string;
+  rads: number;
+  change: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Fill a weapon, by default the one in hand, and clear any jam. `ammunition` changes what it holds. */
+export interface FalloutReloadArgs {
+  character: string;
+  weapon?: string | null;
+  ammunition?: string | null;
+}
+
+export interface FalloutReloaded {
+  loaded: number;
+}
+
+/** Work on a carried weapon for an hour, or on armor for four. Success clears two boxes of wear. After a failure, a success with a weapon's own skill still clears one. */
+export interface FalloutRepairArgs {
+  character: string;
+  item: string;
+  modifier?: number;
+}
+
+export interface FalloutRepaired {
+  target: number;
+  roll: number;
+  success: boolean;
+  wear: number;
+}
+
+/** A revival that is paid for in part, and can be finished in one round. */
+export interface FalloutRevival {
+  patient: string;
+  paid: number;
+  finish_in: string;
+}
+
+export interface FalloutRevivalKeptEvent {
+  type: "RevivalKept";
+  text: string;
+  character: string;
+  name: string;
+  revival?: FalloutRevival | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Wake an unconscious `patient`, with 1 health if they have less. It counts as a use of the skill. In a fight it takes 10 AP. With fewer left, those are spent, and sending it again next round finishes it. */
+export interface FalloutReviveArgs {
+  character: string;
+  patient?: string | null;
+  skill?: "First Aid" | "Doctor";
+  using?: string | null;
+  modifier?: number;
+  switches?: string[];
+}
+
+export interface FalloutRoundsSpentEvent {
+  type: "RoundsSpent";
+  text: string;
+  possession: string;
+  left: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutSheet {
+  race: string;
+  traits: string[];
+  perks: Record<string, number>;
+  features: FalloutFeatureLine[];
+  attributes: Record<string, number>;
+  unspent_attribute_points: number;
+  max_health: number;
+  action_points: number;
+  armor_class: number;
+  melee_damage: number;
+  sequence: number;
+  critical_chance: number;
+  healing_rate: number;
+  poison_resistance: number;
+  radiation_resistance: number;
+  protection: Record<string, FalloutProtectionLine>;
+  tags: string[];
+  skills: Record<string, FalloutSkillPercent>;
+  xp_value: number;
+  level: number;
+  xp: number;
+  next_level_xp: number;
+  skill_points: number;
+  perk_picks: number;
+  rads: number;
+  system: "fallout";
+  name: string;
+  health: number;
+}
+
+/** It shows, or kills, `minutes` after a body comes to hold this many `rads`, unless they fall first. */
+export interface FalloutSickness {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  rads: number;
+  minutes: number;
+  fatal?: boolean;
+}
+
+/** A target's health and the weapons in their hands, for a character whose `actions` say `can_size_up`. */
+export interface FalloutSizeUpQuery {
+  character: string;
+  target: string;
+}
+
+export interface FalloutSizedUp {
+  health: number;
+  max_health: number;
+  weapons: string[];
+}
+
+/** It starts at `base`, plus so much for each point of its `stats`. */
+export interface FalloutSkill {
+  name: string;
+  text?: string;
+  base?: number;
+  stats?: Record<string, number>;
+  areas?: string[];
+  open_areas?: boolean;
+}
+
+export interface FalloutSkillAreas {
+  name: string;
+  areas: string[];
+  open: boolean;
+}
+
+/** Every skill, with the areas in which a character can specialize. */
+export type FalloutSkillAreasQuery = Record<string, never>;
+
+export interface FalloutSkillPercent {
+  percent: number;
+  area?: string;
+  area_percent?: number;
+}
+
+export interface FalloutSkillPointsSpentEvent {
+  type: "SkillPointsSpent";
+  text: string;
+  character: string;
+  name: string;
+  skill: string;
+  points: number;
+  gain: number;
+  to: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `steps` is every spend that the points in hand allow, and the base percent that it would give. */
+export interface FalloutSkillPrices {
+  name: string;
+  percent: number;
+  tagged: boolean;
+  area?: string;
+  area_percent?: number;
+  steps: FalloutSkillStep[];
+}
+
+/** Spend skill points on a skill. Its specialized area rises with it. */
+export interface FalloutSkillRaiseArgs {
+  character: string;
+  skill: string;
+  points?: number;
+}
+
+export interface FalloutSkillRaised {
+  percent: number;
+  points_left: number;
+}
+
+export interface FalloutSkillStep {
+  points: number;
+  percent: number;
+}
+
+/** Tag one more skill, as a perk allows. */
+export interface FalloutSkillTagArgs {
+  character: string;
+  skill: string;
+}
+
+export interface FalloutSkillTaggedEvent {
+  type: "SkillTagged";
+  text: string;
+  character: string;
+  name: string;
+  skill: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Training that a character had before they came to the table. */
+export interface FalloutSkillTrainedEvent {
+  type: "SkillTrained";
+  text: string;
+  character: string;
+  name: string;
+  skill: string;
+  gain: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutSpecialization {
+  area: string;
+  points: number;
+}
+
+/** What those `within` some hexes of a blast take: its own `damage`, or one `share` in so many. */
+export interface FalloutSplash {
+  within: number;
+  damage?: string | null;
+  share?: number | null;
+}
+
+/** With a `name` it shows as a condition. `damage`, `rads` and `fatal` come as it ends. */
+export interface FalloutStage {
+  name?: string;
+  minutes?: number | null;
+  effects?: Effect[];
+  helpless?: boolean;
+  hourly_damage?: number;
+  damage?: string | null;
+  rads?: number;
+  fatal?: boolean;
+}
+
+/** Stand, crouch or lie prone. This is also how someone who was knocked down gets up. */
+export interface FalloutStanceArgs {
+  character: string;
+  stance?: "standing" | "crouched" | "prone";
+}
+
+/** An attack that hit something else. The GM has yet to say what. */
+export interface FalloutStray {
+  id: string;
+  character: string;
+  weapon: string;
+  blow: FalloutBlow;
+}
+
+export interface FalloutStrayLine {
+  character: string;
+  name: string;
+  weapon: string;
+}
+
+/** Say whom a critical miss hit instead, or with no `victim`, that it hit nobody. The board lists them. */
+export interface FalloutStraySettleArgs {
+  stray: string;
+  victim?: string | null;
+}
+
+export interface FalloutStraySettledEvent {
+  type: "StraySettled";
+  text: string;
+  stray: string;
+  victim_name?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutTaggedAffliction {
+  kind: "fallout.condition";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  helpless?: boolean;
+  injury?: "limb" | "eyes" | null;
+}
+
+/** A `critter`, or a person. `skills` are percents added by training. The first weapon is in hand. */
+export interface FalloutTaggedFalloutOpponent {
+  kind: "fallout.opponent";
+  name: string;
+  text?: string;
+  xp?: number;
+  critter?: FalloutCritter | null;
+  race?: string;
+  level?: number;
+  attributes?: Record<string, number>;
+  traits?: string[];
+  tags?: string[];
+  skills?: Record<string, number>;
+  perks?: string[];
+  items?: Record<string, number>;
+}
+
+/** It starts at `base`, plus so much for each point of its `stats`. */
+export interface FalloutTaggedFalloutSkill {
+  kind: "fallout.skill";
+  name: string;
+  text?: string;
+  base?: number;
+  stats?: Record<string, number>;
+  areas?: string[];
+  open_areas?: boolean;
+}
+
+export interface FalloutTaggedKit {
+  kind: "fallout.item";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  weapon?: FalloutArms | null;
+  ammunition?: FalloutAmmunition | null;
+  armor?: FalloutArmor | null;
+  chem?: FalloutChem | null;
+  book?: FalloutBonus | null;
+  tool?: FalloutBonus | null;
+  succeeds_at?: "First Aid" | "Doctor" | null;
+  gm_applies?: string;
+  value?: number;
+}
+
+/** Its effects apply once for each rank. */
+export interface FalloutTaggedPerk {
+  kind: "fallout.perk";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  needs?: FalloutNeeds;
+  banned?: boolean;
+  ranks?: number;
+}
+
+/** How to build the item of this name. Plans of one `sort` share their locks after a failure. */
+export interface FalloutTaggedPlan {
+  kind: "fallout.plan";
+  name: string;
+  text?: string;
+  penalty?: number;
+  batch?: number;
+  materials?: Record<string, number>;
+  sort?: string | null;
+}
+
+/** A dose that takes hold lasts `minutes`, which may be dice. `endurance` is what passing a check does. */
+export interface FalloutTaggedPoison {
+  kind: "fallout.poison";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  minutes: string;
+  hourly_damage?: number;
+  endurance?: "negates" | "halves" | null;
+  helpless?: boolean;
+  fatal?: boolean;
+}
+
+export interface FalloutTaggedRace {
+  kind: "fallout.race";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  frame?: string;
+}
+
+/** It shows, or kills, `minutes` after a body comes to hold this many `rads`, unless they fall first. */
+export interface FalloutTaggedSickness {
+  kind: "fallout.sickness";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  rads: number;
+  minutes: number;
+  fatal?: boolean;
+}
+
+export interface FalloutTaggedTrait {
+  kind: "fallout.trait";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  needs?: FalloutNeeds;
+  banned?: boolean;
+  tags?: string[];
+}
+
+/** An attack that needs no item: a punch, a kick, or a critter's bite. */
+export interface FalloutTaggedUnarmedMove {
+  kind: "fallout.move";
+  name: string;
+  text?: string;
+  weapon: FalloutArms;
+  needs?: FalloutNeeds;
+}
+
+export interface FalloutTrait {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  gm_applies?: string;
+  needs?: FalloutNeeds;
+  banned?: boolean;
+  tags?: string[];
+}
+
+/** Give up the trait `old` for `new`, as a perk allows. */
+export interface FalloutTraitSwapArgs {
+  character: string;
+  old: string;
+  new: string;
+}
+
+export interface FalloutTraitsChangedEvent {
+  type: "TraitsChanged";
+  text: string;
+  character: string;
+  name: string;
+  traits: FalloutTrait[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Use First Aid or Doctor on a `patient`, or oneself. A doctor can also `mend` a limb or the eyes. `mend` names the condition. `using` is an item that is used up in place of the roll. */
+export interface FalloutTreatArgs {
+  character: string;
+  patient?: string | null;
+  skill?: "First Aid" | "Doctor";
+  using?: string | null;
+  modifier?: number;
+  switches?: string[];
+  mend?: string | null;
+}
+
+/** Empty for a revival that has another round to go. `healed` is as rolled, whatever the wounds were. */
+export interface FalloutTreated {
+  success?: boolean;
+  target?: number;
+  roll?: number;
+  healed?: number;
+}
+
+export interface FalloutTreatmentTriedEvent {
+  type: "TreatmentTried";
+  text: string;
+  character: string;
+  name: string;
+  skill: string;
+  day: number;
+  tries: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Spend the whole turn setting a tripod, which lengthens a machine gun's range until its gunner moves. */
+export interface FalloutTripodArgs {
+  character: string;
+}
+
+/** An attack that needs no item: a punch, a kick, or a critter's bite. */
+export interface FalloutUnarmedMove {
+  name: string;
+  text?: string;
+  weapon: FalloutArms;
+  needs?: FalloutNeeds;
+}
+
+export interface FalloutUpkeepLine {
+  name: string;
+  ammunition: string | null;
+  loaded: number;
+  wear: number;
+  broken: boolean;
+  jammed: boolean;
+}
+
+/** Take a chem, or give it to a `patient`. */
+export interface FalloutUseArgs {
+  character: string;
+  item: string;
+  patient?: string | null;
+}
+
+export interface FalloutWeaponJammedEvent {
+  type: "WeaponJammed";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item_name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** It now holds just these rounds, and is not jammed. */
+export interface FalloutWeaponLoadedEvent {
+  type: "WeaponLoaded";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item_name: string;
+  ammunition?: FalloutKit | null;
+  rounds?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutWearChangedEvent {
+  type: "WearChanged";
+  text: string;
+  character: string;
+  name: string;
+  possession: string;
+  item_name: string;
+  wear: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Always refused in this game: levels give skill points, which `skill.raise` spends. */
+export interface FalloutXpSpendArgs {
+  character: string;
+  skill?: string | null;
+  attribute?: string | null;
+}
+
 /** In a file, a bare name will do. With `text`, it need not be in the catalogue. */
 export interface FileItem {
   name: string;
@@ -957,14 +2355,19 @@ export interface GMLink {
 }
 
 export type GameEvent =
+  | FalloutActionTakenEvent
   | HigherPowerAdvantageGrantedEvent
   | HigherPowerAdvantageRemovedEvent
   | HigherPowerAidEndedEvent
   | HigherPowerAidOfferedEvent
   | AmendedEvent
+  | FalloutArmorDentedEvent
+  | FalloutAttackDeclaredEvent
   | HigherPowerAttackMadeEvent
+  | FalloutAttackStrayedEvent
   | BookmarkRemovedEvent
   | BookmarkSetEvent
+  | FalloutBuildFailedEvent
   | CallClosedEvent
   | CharacterAssignedEvent
   | CharacterCreatedEvent
@@ -986,8 +2389,11 @@ export type GameEvent =
   | HigherPowerContestJudgedEvent
   | HigherPowerContestKeptEvent
   | CounterSetEvent
+  | FalloutCourseSetEvent
   | HigherPowerCreationPointSpentEvent
+  | FalloutDamageReckonedEvent
   | DamageTakenEvent
+  | FalloutDistanceStatedEvent
   | EffortSpentEvent
   | EncounterEndedEvent
   | EncounterPreparedEvent
@@ -995,26 +2401,33 @@ export type GameEvent =
   | HealedEvent
   | HigherPowerHeroismAwardedEvent
   | HigherPowerHeroismSpentEvent
+  | FalloutHexesMovedEvent
   | HistoryChangedEvent
   | ItemEquippedEvent
   | ItemGainedEvent
   | ItemHandedEvent
   | ItemLostEvent
   | LabelledEvent
+  | FalloutLevelGainedEvent
   | HigherPowerMoraleChangedEvent
   | HigherPowerMovedEvent
   | NotesWrittenEvent
   | NumberAdjustedEvent
   | OptionSetEvent
+  | FalloutOriginChosenEvent
   | PackLoadedEvent
+  | FalloutPerkTakenEvent
+  | FalloutRadsChangedEvent
   | ReasonGivenEvent
   | RedoneEvent
   | RequestMadeEvent
   | RequestSettledEvent
   | RestedEvent
+  | FalloutRevivalKeptEvent
   | RollMadeEvent
   | RolledBlindEvent
   | RoundStartedEvent
+  | FalloutRoundsSpentEvent
   | RuleOverriddenEvent
   | SaidEvent
   | HigherPowerScoreSetEvent
@@ -1028,15 +2441,24 @@ export type GameEvent =
   | SessionStartedEvent
   | HigherPowerShockChangedEvent
   | HigherPowerSkillInventedEvent
+  | FalloutSkillPointsSpentEvent
+  | FalloutSkillTaggedEvent
+  | FalloutSkillTrainedEvent
+  | FalloutStraySettledEvent
   | TableCopiedEvent
   | TableForkedEvent
   | TableOpenedEvent
   | TargetReckonedEvent
   | TextWithdrawnEvent
+  | FalloutTraitsChangedEvent
+  | FalloutTreatmentTriedEvent
   | TurnDelayedEvent
   | TurnEndedEvent
   | TurnStartedEvent
   | ValueCorrectedEvent
+  | FalloutWeaponJammedEvent
+  | FalloutWeaponLoadedEvent
+  | FalloutWearChangedEvent
   | WoundSeenEvent
   | XPAwardedEvent
   | HigherPowerXPSpentEvent;
@@ -2298,7 +3720,8 @@ export interface SessionView {
 }
 
 export type Sheet =
-  | HigherPowerSheet;
+  | HigherPowerSheet
+  | FalloutSheet;
 
 export interface ShownCommand {
   name: string;

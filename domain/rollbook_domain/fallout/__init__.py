@@ -1,0 +1,1 @@
+"""Fallout PnP, with one GM's house rules."""

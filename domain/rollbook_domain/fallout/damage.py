@@ -1,0 +1,130 @@
+"""Damage, bullet by bullet: the raw roll, a critical's multiplier, less DT, less DR."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from rollbook_domain.characters.health import harm
+from rollbook_domain.characters.inventory import EQUIPPED
+from rollbook_domain.characters.modifiers import Sum
+from rollbook_domain.characters.roster import Character, distinct
+from rollbook_domain.engine.commands import GM, Command, command
+from rollbook_domain.engine.game import Game, derived
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.fallout.afflictions import BURNING, DEAD, afflict, knock_out, suffers
+from rollbook_domain.fallout.figures import figures
+from rollbook_domain.fallout.poison import dose
+from rollbook_domain.fallout.shelves import POISONS
+from rollbook_domain.fallout.skills import onlookers, passes
+from rollbook_domain.fallout.soundness import check_dice
+from rollbook_domain.fallout.upkeep import DENTS, UPKEEP, wear
+from rollbook_events.audience import widest
+from rollbook_events.bounds import Id, Name, Text
+from rollbook_events.fallout.combat import ArmorDented, Blow
+from rollbook_events.fallout.gear import DamageType, Kit
+
+_HITS_A_BOX = 5
+_LOST_TO_WEAR = (0, 0, 0, 0, 5, 10, 20, 30, 40, 50, 60)  # percent of DT and DR, by boxes filled
+_PAST_ARMOR = ("electricity", "gas")  # which an effect on all DR does not cover
+
+
+class Protection(NamedTuple):
+    dt: int
+    dr: int
+
+
+def _worn_armor(game: Game, character: str) -> list[tuple[str, Kit]]:
+    worn = game.get(EQUIPPED, character).items()
+    return [(key, item) for key, item in worn if isinstance(item, Kit) and item.armor]
+
+
+@derived
+def protection(game: Game, character: str, against: DamageType) -> Protection:
+    own = figures(game, character)
+    layers = [(item.armor, game.get(UPKEEP, key).wear) for key, item in _worn_armor(game, character)]
+    layers += [(critter.hide, 0)] if (critter := own.build.origin.critter) else []
+    dt = dr = 0
+    for armor, boxes in layers:
+        if armor:
+            dt += armor.dt.get(against, 0) * (100 - _LOST_TO_WEAR[boxes]) // 100
+            dr += armor.dr.get(against, 0) * (100 - _LOST_TO_WEAR[boxes]) // 100
+
+    def with_effects(base: int, what: str) -> int:
+        every_type = () if against in _PAST_ARMOR else (what,)
+        return max(0, own.apply(Sum((), base), f"{against} {what}", *every_type).total)
+
+    return Protection(with_effects(dt, "dt"), min(100, with_effects(dr, "dr")))
+
+
+class Hit(NamedTuple):
+    raw: int
+    percent: int = 100  # a critical's multiplier
+    bypasses: bool = False
+
+
+def roll_damage(scene: Scene, who: Character, blow: Blow, purpose: str = "damage") -> int:
+    rolled = scene.roll(blow.dice, purpose, onlookers(who), by=who.tag, about=purpose).total
+    return max(0, rolled + blow.bonus) * blow.percent // 100
+
+
+def _through(armor: Protection, blow: Blow, hit: Hit) -> tuple[int, str]:
+    dt = 0 if hit.bypasses or blow.pierces else armor.dt
+    dr = 0 if hit.bypasses else max(0, min(armor.dr + blow.dr * (blow.damage_type == "normal"), 100))
+    amount = max(0, hit.raw * hit.percent // 100 - dt) * (100 - dr) // 100
+    working = str(hit.raw) + (f" x {hit.percent}%" if hit.percent != 100 else "")
+    working += " past armor" if hit.bypasses else f" less DT {dt}, DR {dr}%"
+    if blow.percent_after_armor != 100:
+        working += f", x {blow.percent_after_armor}%"
+    return amount * blow.percent_after_armor // 100, working
+
+
+def _dent(scene: Scene, victim: Character, hits: int) -> None:
+    for key, item in _worn_armor(scene.game, victim.id):
+        boxes, dents = divmod(scene.game.get(DENTS, key) + hits, _HITS_A_BOX)
+        scene.emit(ArmorDented(key, dents), victim.keepers)
+        if boxes:
+            wear(scene, victim, key, item.name, boxes)
+
+
+def land(scene: Scene, victim: Character, blow: Blow, hits: Sequence[Hit]) -> int:
+    """Put hits through the victim's armor, with the fire, poison or shock that they carry."""
+    armor = protection(scene.game, victim.id, blow.damage_type)
+    amounts, workings = zip(*(_through(armor, blow, hit) for hit in hits), strict=True)
+    total: int = sum(amounts)
+    harm(scene, victim, total, "; ".join(workings))
+    if not total:
+        return 0
+    if blow.damage_type not in _PAST_ARMOR:
+        _dent(scene, victim, sum(map(bool, amounts)))
+    lingers = blow.ignites or blow.poison or blow.damage_type == "electricity"
+    if lingers and not suffers(scene.game, victim.id, DEAD):
+        if blow.ignites:
+            afflict(scene, victim, BURNING)
+        if blow.poison:
+            dose(scene, victim, POISONS.named(scene.game, blow.poison))
+        if blow.damage_type == "electricity" and not passes(scene, victim, "EN", "shock"):
+            turns = scene.roll(
+                "1d10", "turns out from shock", victim.witnesses, by=victim.tag, about="turns out"
+            )
+            knock_out(scene, victim, turns.total)
+    return total
+
+
+@command("hazard", GM)
+@frozen
+class Hazard(Command):
+    """Roll damage once and put it through each character's armor: a mine, a live wire, a missed grenade."""
+
+    characters: tuple[Id, ...]
+    dice: Name
+    damage_type: DamageType = "normal"
+    label: Text = ""
+
+    def decide(self, scene: Scene) -> None:
+        victims = distinct(scene, self.characters)
+        check_dice(self.dice)
+        seen_by = widest(each.witnesses for each in victims)
+        made = scene.roll(self.dice, "hazard", seen_by, about=f"{self.damage_type} damage", words=self.label)
+        for victim in victims:
+            land(scene, victim, Blow(dice=self.dice, damage_type=self.damage_type), [Hit(made.total)])

@@ -1,0 +1,87 @@
+"""Every number of a character, to be explained or corrected."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from rollbook_domain.characters.modifiers import ADJUSTMENTS, Sum
+from rollbook_domain.characters.roster import Character
+from rollbook_domain.characters.values import Value, counted_value, reckoned_value
+from rollbook_domain.encounters.order import spent, this_round
+from rollbook_domain.encounters.time import CLOCK
+from rollbook_domain.encounters.turns import spend
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.fallout import build
+from rollbook_domain.fallout.advancement import HIGHEST_LEVEL
+from rollbook_domain.fallout.figures import (
+    HIGHEST_STAT,
+    LOWEST_STAT,
+    SECONDARY,
+    figures,
+    max_health,
+    secondary,
+)
+from rollbook_domain.fallout.radiation import change_rads
+from rollbook_domain.fallout.shelves import SKILLS, STATS
+from rollbook_domain.fallout.turns import AP, whole_turn
+from rollbook_events.characters import NumberAdjusted
+from rollbook_events.fallout.content import FalloutSkill
+
+
+def values(game: Game, who: Character) -> Iterator[Value]:
+    def stat(code: str) -> Sum:
+        return figures(game, who.id).stat_sums[code]
+
+    def set_stat(code: str, scene: Scene, to: int) -> None:
+        more = to - figures(game, who.id).unbounded_stat(code).total
+        scene.emit(
+            NumberAdjusted(*who.tag, code, game.get(ADJUSTMENTS, who.id).get(code, 0) + more), who.keepers
+        )
+
+    def percent(skill: FalloutSkill) -> Sum:
+        return figures(game, who.id).skill(skill)
+
+    def set_rads(scene: Scene, to: int) -> None:
+        change_rads(scene, who, to - game.get(build.RADS, who.id), game.get(CLOCK))
+
+    for code, name in STATS.items():
+        yield Value(
+            code,
+            name,
+            "Attributes",
+            partial(stat, code),
+            partial(set_stat, code),
+            lambda: (LOWEST_STAT, HIGHEST_STAT),
+            vital=True,
+        )
+    yield reckoned_value(
+        who, "max_health", "Maximum Health", "Secondary", partial(max_health, game, who.id), lowest=1
+    )
+    for key, (name, _) in SECONDARY.items():
+        yield reckoned_value(who, key, name, "Secondary", partial(secondary, game, who.id, key))
+    yield evolve(counted_value(game, who, build.RADS, "rads", "Rads", "Condition"), correct=set_rads)
+    yield _points_left(game, who)
+    level = counted_value(game, who, build.LEVEL, "level", "Level", "Advancement")
+    yield evolve(level, bounds=lambda: (1, HIGHEST_LEVEL))
+    yield counted_value(game, who, build.SKILL_POINTS, "skill_points", "Skill points", "Advancement")
+    yield counted_value(game, who, build.PERK_PICKS, "perk_picks", "Perk picks", "Advancement")
+    for skill in SKILLS.all(game).values():
+        yield reckoned_value(who, skill.name, skill.name, "Skills", partial(percent, skill), lowest=1)
+
+
+def _points_left(game: Game, who: Character) -> Value:
+    """Outside a fight nothing is spent, so there is nothing to correct."""
+
+    def reckon() -> Sum:
+        used = spent(game, who.id, this_round(game), AP)
+        return Sum.of("Action Points", whole_turn(game, who.id)).plus("Spent", -used).at_least(0)
+
+    def correct(scene: Scene, to: int) -> None:
+        spend(scene, who, this_round(game), AP, reckon().unbounded - to)
+
+    def bounds() -> tuple[int, int]:
+        return 0 if this_round(game) else whole_turn(game, who.id), whole_turn(game, who.id)
+
+    return Value("action_points_left", "Action Points left", "Condition", reckon, correct, bounds)

@@ -1,0 +1,182 @@
+"""Fighting."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rollbook_events.characters import CharacterEvent
+from rollbook_events.content import Part
+from rollbook_events.event import Event, event
+from rollbook_events.fallout.gear import DamageType, Kit
+
+Location = Literal["torso", "legs", "arms", "groin", "head", "eyes"]
+Mode = Literal["single", "burst", "double"]
+
+
+def _hexes(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count} hexes"
+
+
+@event("AttackDeclared")
+@frozen
+class AttackDeclared(CharacterEvent):
+    target: str
+    target_name: str
+    weapon: str
+    aim: Location | None = None
+    mode: Mode = "single"
+    rounds: int = 1
+
+    def line(self, by: str) -> str:
+        how = {"single": "", "burst": f", in a burst of {self.rounds}", "double": ", both barrels"}[self.mode]
+        aim = f", aiming for the {self.aim}" if self.aim else ""
+        return f"{self.name} attacks {self.target_name} with {self.weapon}{how}{aim}"
+
+
+@event("DistanceStated")
+@frozen
+class DistanceStated(CharacterEvent):
+    DETAIL = True
+    other: str
+    other_name: str
+    hexes: int
+
+    def line(self, by: str) -> str:
+        return f"{self.name} is {_hexes(self.hexes)} from {self.other_name}"
+
+
+@event("DamageReckoned")
+@frozen
+class DamageReckoned(CharacterEvent):
+    """What the attacker adds to each roll of the weapon's dice."""
+
+    DETAIL = True
+    parts: tuple[Part, ...]
+
+    def line(self, by: str) -> str:
+        return f"{self.name}'s damage: " + ", ".join(f"{part.label} {part.value:+}" for part in self.parts)
+
+
+@frozen(kw_only=True)
+class Blow:
+    """What one hit does, whoever it lands on."""
+
+    dice: str
+    bonus: int = 0
+    percent: int = 100
+    percent_after_armor: int = 100
+    damage_type: DamageType = "normal"
+    dr: int = 0
+    pierces: bool = False
+    ignites: bool = False
+    poison: str | None = None
+
+
+@frozen
+class Stray:
+    """An attack that hit something else. The GM has yet to say what."""
+
+    id: str
+    character: str
+    weapon: str
+    blow: Blow
+
+
+@event("AttackStrayed")
+@frozen
+class AttackStrayed(Event):
+    stray: Stray
+    name: str
+
+    def line(self, by: str) -> str:
+        return f"The GM is to say what {self.name} hit instead"
+
+
+@event("StraySettled")
+@frozen
+class StraySettled(Event):
+    stray: str
+    victim_name: str = ""
+
+    def line(self, by: str) -> str:
+        return f"The stray attack hits {self.victim_name or 'nobody'}"
+
+
+@event("HexesMoved")
+@frozen
+class HexesMoved(CharacterEvent):
+    hexes: int
+
+    def line(self, by: str) -> str:
+        return f"{self.name} moves {_hexes(self.hexes)}"
+
+
+@event("ActionTaken")
+@frozen
+class ActionTaken(CharacterEvent):
+    """What a bystander sees someone do. The events beside it hold the figures."""
+
+    action: str
+    words: str = ""
+
+    def line(self, by: str) -> str:
+        return f"{self.name} {self.action}" + (f": {self.words}" if self.words else "")
+
+
+@event("WeaponLoaded")
+@frozen
+class WeaponLoaded(CharacterEvent):
+    """It now holds just these rounds, and is not jammed."""
+
+    DETAIL = True
+    possession: str
+    item_name: str
+    ammunition: Kit | None = None
+    rounds: int = 0
+
+    def line(self, by: str) -> str:
+        load = f"{self.rounds} x {self.ammunition.name}" if self.ammunition and self.rounds else "nothing"
+        return f"{self.name}'s {self.item_name} holds {load}"
+
+
+@event("RoundsSpent")
+@frozen
+class RoundsSpent(Event):
+    DETAIL = True
+    possession: str
+    left: int
+
+    def line(self, by: str) -> str:
+        return f"Rounds left in the weapon: {self.left}"
+
+
+@event("WeaponJammed")
+@frozen
+class WeaponJammed(CharacterEvent):
+    possession: str
+    item_name: str
+
+    def line(self, by: str) -> str:
+        return f"{self.name}'s {self.item_name} is jammed until it is reloaded"
+
+
+@event("WearChanged")
+@frozen
+class WearChanged(CharacterEvent):
+    possession: str
+    item_name: str
+    wear: int
+
+    def line(self, by: str) -> str:
+        return f"{self.name}'s {self.item_name} has {self.wear} of 10 boxes of wear"
+
+
+@event("ArmorDented")
+@frozen
+class ArmorDented(Event):
+    DETAIL = True
+    possession: str
+    dents: int
+
+    def line(self, by: str) -> str:
+        return f"Hits toward the armor's next box of wear: {self.dents}"

@@ -1,0 +1,109 @@
+"""Between fights: healing, building, and what runs on the game clock."""
+
+from attrs import frozen
+
+from rollbook_events.characters import CharacterEvent
+from rollbook_events.content import Effect
+from rollbook_events.event import event
+
+
+@event("TreatmentTried")
+@frozen
+class TreatmentTried(CharacterEvent):
+    DETAIL = True
+    skill: str
+    day: int
+    tries: int
+
+    def line(self, by: str) -> str:
+        return f"{self.name}'s uses of {self.skill} today: {self.tries}"
+
+
+@frozen
+class Revival:
+    """A revival that is paid for in part, and can be finished in one round."""
+
+    patient: str
+    paid: int
+    finish_in: str
+
+
+@event("RevivalKept")
+@frozen
+class RevivalKept(CharacterEvent):
+    DETAIL = True
+    revival: Revival | None = None
+
+    def line(self, by: str) -> str:
+        if self.revival is None:
+            return f"{self.name} finishes what they began"
+        return f"{self.name} has put in {self.revival.paid} AP, and can finish next round"
+
+
+@frozen
+class Lock:
+    """A kind of item cannot be tried again before this day, nor under this level."""
+
+    sort: str
+    day: int = 0
+    level: int = 0
+
+
+@event("BuildFailed")
+@frozen
+class BuildFailed(CharacterEvent):
+    lock: Lock
+
+    def line(self, by: str) -> str:
+        until = f"level {self.lock.level}" if self.lock.level else f"day {self.lock.day + 1}"
+        return f"{self.name} cannot try to build {self.lock.sort} again until {until}"
+
+
+@event("RadsChanged")
+@frozen
+class RadsChanged(CharacterEvent):
+    rads: int
+    change: int
+
+    def line(self, by: str) -> str:
+        way = "sheds" if self.change < 0 else "absorbs"
+        return f"{self.name} {way} {abs(self.change)} rads, and holds {self.rads}"
+
+
+@frozen(kw_only=True)
+class Stage:
+    """With a `name` it shows as a condition. `damage`, `rads` and `fatal` come as it ends."""
+
+    name: str = ""
+    minutes: int | None = None
+    effects: tuple[Effect, ...] = ()
+    helpless: bool = False
+    hourly_damage: int = 0
+    damage: str | None = None
+    rads: int = 0
+    fatal: bool = False
+
+
+@frozen(kw_only=True)
+class Course:
+    """A chem, a poison or a sickness, with the stages that it has left. The first `began` at that minute."""
+
+    id: str
+    source: str
+    began: int
+    stages: tuple[Stage, ...]
+    poison: bool = False
+    aided: bool = False  # by an antidote
+    rads: int = 0  # it ends when the body holds fewer
+
+
+@event("CourseSet")
+@frozen
+class CourseSet(CharacterEvent):
+    """With no stages left, the course is over."""
+
+    DETAIL = True
+    course: Course
+
+    def line(self, by: str) -> str:
+        return f"{self.course.source} {'is at work on' if self.course.stages else 'is done with'} {self.name}"
