@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rollbook_domain.audit.chronicle import Line, Passage
+from rollbook_domain.audit.ledger import Balance
 from rollbook_domain.characters.conditions import CONDITIONS
-from rollbook_domain.characters.experience import XP
-from rollbook_domain.characters.health import health
 from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.encounters.time import CLOCK
 from rollbook_domain.engine.state import State
@@ -76,8 +75,8 @@ def standings(state: State) -> Iterator[str]:
     yield f"\n{title}\n{'=' * len(title)}\n"
     for who in game.all(ROSTER).values():
         if who and not who.retired:
-            facts = [f"{health(game, who.id)} of {game.system.max_health(game, who.id)} health"]
-            facts += [f"{game.get(XP, who.id)} XP"] if who.owner else []
+            health, most, xp = Balance.of(game, who)
+            facts = [f"{health} of {most} health", *([f"{xp} XP"] if who.owner else [])]
             facts += [condition.name for condition in game.get(CONDITIONS, who.id)]
             yield one_line(f"{who.name}{' (hidden)' if who.hidden else ''}: {', '.join(facts)}") + "\n"
 

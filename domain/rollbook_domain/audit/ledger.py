@@ -1,13 +1,11 @@
 """Each character's health and XP, commit by commit, as far as one export can tell."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from attrs import define, field
 
 from rollbook_domain.audit.chronicle import Line, Passage
-from rollbook_domain.characters.experience import XP
-from rollbook_domain.characters.health import WOUNDS
-from rollbook_domain.characters.roster import ROSTER
+from rollbook_domain.characters.roster import ROSTER, Character
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.system import RuleSystem
 from rollbook_events import characters, encounters
@@ -30,6 +28,12 @@ class Balance(NamedTuple):
     health: int
     max_health: int
     xp: int
+
+    @classmethod
+    def of(cls, game: Game, who: Character) -> "Balance":
+        """As the sheet has them: every system's does, under these names."""
+        sheet = game.system.sheet(game, who)
+        return cls(*(cast(int, sheet[name]) for name in cls._fields))
 
 
 class Entry(NamedTuple):
@@ -110,11 +114,8 @@ class Books:
         return character in self._followed and not isinstance(happened, _OF_THE_ORDER)
 
     def _balance(self, character: str) -> Balance | None:
-        game = self._game
-        if character not in self._followed or game.get(ROSTER, character) is None:
-            return None
-        most = game.system.max_health(game, character)
-        return Balance(most - game.get(WOUNDS, character), most, game.get(XP, character))
+        who = self._game.get(ROSTER, character)
+        return Balance.of(self._game, who) if who and character in self._followed else None
 
     def _entry(self, character: str, passage: Passage, lines: list[Line]) -> Entry | None:
         ledger = self.ledgers[character]

@@ -1,11 +1,17 @@
+import { effect } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { Button, CommandButton, client, FileButton, Notice, Section, TextField } from "../kit/index.ts";
 import { type Kept, type Verdict, verify } from "./check/verify.ts";
 import { Job, JobStatus } from "./job.tsx";
-import { keptHashes } from "./kept.ts";
+import { keptHashes, lostHashes } from "./kept.ts";
 import { download, downloading } from "./transfers.ts";
 
 const checking = new Job<Verdict & { of: string; heldTo: number }>();
+
+// A verdict on a history that has since been lost would mislead.
+effect(() => {
+  if (lostHashes.value.length > 0) checking.result.value = undefined;
+});
 
 function typedHashes(text: string): Kept[] {
   if (!text.trim()) return [];

@@ -1,24 +1,57 @@
-import { Button, Notice, Section, showPanel } from "../kit/index.ts";
+import { computed, effect, untracked } from "@preact/signals";
+import { Button, Dialog, Notice, openDialog, Section, showPanel } from "../kit/index.ts";
 import { acceptHistory, keptHashes, lostHashes, written } from "./kept.ts";
 
-/** For above every panel. */
-export function HistoryWarning() {
-  const [first] = lostHashes.value;
-  if (!first) return null;
+const firstLost = computed(() => lostHashes.value[0]?.seq);
+
+// It interrupts, and again on each visit until the new history is accepted: play may have been lost.
+effect(() => {
+  const seq = firstLost.value;
+  if (seq) untracked(() => openDialog((close) => <HistoryWarning seq={seq} onClose={close} />));
+});
+
+function HistoryWarning({ seq, onClose }: { seq: number; onClose(): void }) {
+  const seeMore = () => {
+    onClose();
+    showPanel("Audit");
+  };
   return (
-    <Notice tone="bad" icon="alert">
-      <p role="alert">History has changed: #{first.seq} is no longer the commit that this browser saw.</p>
-      <Button small onClick={() => showPanel("Audit")}>
-        See more
-      </Button>
-    </Notice>
+    <Dialog
+      title="History has changed"
+      onClose={onClose}
+      footer={<Button onClick={seeMore}>See more</Button>}
+    >
+      <Notice tone="bad" icon="alert">
+        <p>The log no longer holds the #{seq} that this browser saw. Commits have been lost or rewritten.</p>
+      </Notice>
+    </Dialog>
+  );
+}
+
+export function LostHistory() {
+  const lost = lostHashes.value;
+  const agreed = keptHashes.value.findLast((kept) => !lost.includes(kept));
+  if (lost.length === 0) return null;
+  return (
+    <Section title="History has changed">
+      <Notice tone="bad" icon="alert">
+        <p>
+          The log no longer holds the hash kept below.{agreed && ` It still agrees up to #${agreed.seq}.`} An
+          undo never does this: the store has lost commits, or someone has rewritten them. Ask the host, and
+          note the hash down before you go on.
+        </p>
+      </Notice>
+      <div class="row">
+        <Button kind="danger" onClick={acceptHistory}>
+          Accept the new history
+        </Button>
+      </div>
+    </Section>
   );
 }
 
 export function KeptHashes() {
   const newest = keptHashes.value.at(-1);
-  const lost = lostHashes.value;
-  const agreed = keptHashes.value.findLast((kept) => !lost.includes(kept));
   return (
     <Section title="Kept hash">
       <p class="muted">
@@ -26,18 +59,6 @@ export function KeptHashes() {
         it. You can also note it down.
       </p>
       {newest && <code class="kept-hash">{written(newest)}</code>}
-      {lost.length > 0 && (
-        <Notice tone="bad" icon="alert">
-          <p>
-            The log no longer holds that hash.{agreed && ` It still agrees up to #${agreed.seq}.`} An undo
-            never does this: the store has lost commits, or someone has rewritten them. Ask the host, and note
-            the hash down before you go on.
-          </p>
-          <Button small kind="danger" onClick={acceptHistory}>
-            Accept the new history
-          </Button>
-        </Notice>
-      )}
     </Section>
   );
 }
