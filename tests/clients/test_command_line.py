@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import select
+import shutil
 import struct
 import subprocess
 import termios
@@ -94,6 +95,7 @@ def test_strict_stops_at_the_first_refusal(link):
 def test_no_server_and_no_token_are_failures(served):
     failed_with(rollbook("play", "--url", f"ws://127.0.0.1:{free_port()}/ws", "--token", "t"), "Cannot reach")
     failed_with(rollbook("play", "--url", served.url), "--token")
+    failed_with(rollbook("play", "--url", f"{served.http}/#token=a", "--token", "b"), "different seats")
     failed_with(rollbook("play", "--url", "ftp://den", "--token", "t"), "is not an address")
 
 
@@ -105,6 +107,26 @@ def test_losing_the_seat_ends_it_although_the_input_is_still_open(link):
         rollbook("play", "--url", link, stdin="/seat.revoke Ann")
         assert playing.wait(60) == 1
         assert playing.stderr.read().count("\n") == 1
+
+
+def test_it_says_so_and_goes_on_when_the_server_comes_back_from_an_older_copy(tmp_path):
+    data, copy = tmp_path / "data", tmp_path / "copy"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with ServerProcess(data, env=NO_KEY) as server:
+        link = as_host(server, "tables", "new", "Old").stdout
+        shutil.copytree(data, copy)
+        with subprocess.Popen(
+            [*ROLLBOOK, "play", "--url", link, "--backlog", "0"], text=True, **pipes
+        ) as playing:
+            print("one\ntwo", file=playing.stdin, flush=True)
+            assert [playing.stdout.readline()[:2] for _ in range(2)] == ["#2", "#3"]
+            server.stop()
+            shutil.rmtree(data)
+            copy.rename(data)
+            server.start()
+            printed, complaints = playing.communicate("three\n", timeout=60)
+    assert (playing.returncode, printed) == (0, "#2    GM: three\n")
+    assert "has lost commits" in complaints
 
 
 def test_at_a_terminal_it_completes_recalls_and_stays_harmless(link):

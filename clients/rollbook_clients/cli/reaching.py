@@ -27,12 +27,13 @@ def server_at(url: str | None) -> str:
 
 def seat_at(url: str | None, token: str | None) -> tuple[str, str]:
     """The server and the token. A link holds both, and will do for either."""
-    if token and (linked := token_in(token)):
-        return url or token, linked
-    token = token_in(url or "") or (token or "").strip()
-    if not token:
+    linked = token_in(token or "")
+    given = {token_in(url or "") or "", linked or (token or "").strip()} - {""}
+    if not given:
         raise Mistake("Give a seat's link with --url, or its token with --token")
-    return server_at(url), token
+    if len(given) > 1:
+        raise Mistake("The link in --url and the --token (or ROLLBOOK_TOKEN) are for different seats")
+    return server_at(url or (token if linked else None)), given.pop()
 
 
 def host_key(key: str | None, data: Path | None) -> str:

@@ -24,6 +24,10 @@ class Line:
         offered = Subprotocol(wire.MSGPACK if encoding == "msgpack" else wire.JSON)
         try:
             return cls(await connect(url, subprotocols=[offered], compression=None, max_size=None))
+        except ConnectionRefusedError:
+            raise Disconnected(
+                f"Cannot reach {url}: nothing is listening there. Is the server running?"
+            ) from None
         except (OSError, ValueError, WebSocketException) as fault:
             raise Disconnected(f"Cannot reach {url}: {str(fault) or 'it did not answer in time'}") from None
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from rollbook_clients.client import Client, HasDependents, Invalid, NotFound, OverLimit, Refused, Unauthorized
 from rollbook_clients.client.links import seat_link
+from rollbook_clients.client.seat import Status
 from rollbook_clients.sheet_text import sheet_text
 from rollbook_clients.terminal import chat, panels
 from rollbook_clients.terminal.calls import Call, forms_of
@@ -22,6 +23,11 @@ from rollbook_events.names import near
 from rollbook_events.refusal import Refusal
 
 PAUSE_S = 0.1  # after being told to slow down
+_NEWS = {
+    "lost": "The connection is lost. Trying again.",
+    "back": "Connected again.",
+    "reset": "Connected again, but the server has lost commits that were shown above. /log has what stands.",
+}
 
 
 class Output(Protocol):
@@ -39,7 +45,7 @@ class Session:
         self._chosen: str | None = None
         self._overridable: Call | None = None
         self._printed = max(0, table.seq - backlog)
-        self._progress = asyncio.Condition()
+        self._progress = asyncio.Event()
 
     @property
     def sitting(self) -> Sitting:
@@ -49,14 +55,20 @@ class Session:
         """Runs for as long as the client does."""
         async for commit in self.table.commits(after=self._printed):
             self._output.show(panels.log_lines(commit, details=self._details))
-            async with self._progress:
-                self._printed = commit["seq"]
-                self._progress.notify_all()
+            self._printed = commit["seq"]
+            self._progress.set()
 
     async def caught_up(self) -> None:
         seq = self.table.seq
-        async with self._progress:
-            await self._progress.wait_for(lambda: self._printed >= min(seq, self.table.seq))
+        while self._printed < min(seq, self.table.seq):
+            self._progress.clear()
+            await self._progress.wait()
+
+    def hear(self, status: Status) -> None:
+        self._output.complain([note(_NEWS[status], "faint")])
+        if status == "reset":
+            self._printed = self.table.seq
+            self._progress.set()
 
     async def enter(self, line: str) -> bool:
         """Carry out a line, and print all that came of it. False if it was refused."""

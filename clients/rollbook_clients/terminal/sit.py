@@ -4,26 +4,20 @@ import asyncio
 import sys
 
 from rollbook_clients.client import Client
-from rollbook_clients.terminal.lines import note
 from rollbook_clients.terminal.piped import PlainOutput, run_lines
 from rollbook_clients.terminal.prompt import StyledOutput, converse
 from rollbook_clients.terminal.session import Session
-
-_NEWS = {
-    "lost": "The connection is lost. Trying again.",
-    "back": "Connected again.",
-    "reset": "Connected again, but the server has lost commits that were shown above. /log has what stands.",
-}
 
 
 async def sit(url: str, token: str, *, backlog: int, details: bool, strict: bool, patience_s: int) -> bool:
     styled = StyledOutput() if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() else None
     output = styled or PlainOutput()
+    session: Session
     client = Client(
         url,
         token,
         patience_s=None if styled else patience_s,
-        on_status=lambda status: output.complain([note(_NEWS[status], "faint")]),
+        on_status=lambda status: session.hear(status),
     )
     async with client as table:
         session = Session(table, output, url, backlog=backlog, details=details)

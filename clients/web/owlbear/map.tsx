@@ -77,16 +77,20 @@ function Ranges() {
   if (!from) return <Empty icon="target">No token on this map stands for a character of yours.</Empty>;
   const metres = ({ token }: Piece) => distances.get(token.id)?.metres ?? 0;
   return (
-    <Section title={`From ${from.who.name}`}>
-      {own.length > 1 && (
-        <Select
-          label="Measure from"
-          bare
-          options={own.map(({ token, who }) => [token.id, who.name])}
-          value={from.token.id}
-          onChange={setChosen}
-        />
-      )}
+    <Section
+      title={own.length > 1 ? "Distance from" : `Distance from ${from.who.name}`}
+      actions={
+        own.length > 1 && (
+          <Select
+            label="Measure from"
+            bare
+            options={own.map(({ token, who }) => [token.id, who.name])}
+            value={from.token.id}
+            onChange={setChosen}
+          />
+        )
+      }
+    >
       {others.length === 0 && <p class="muted">No other token is bound yet.</p>}
       <ul class="list ranges">
         {others
