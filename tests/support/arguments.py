@@ -26,7 +26,6 @@ _ALSO_UNDER = {
     "target": ["characters"],
     "encounter": ["prepared"],
     "advantage": ["races"],
-    "name": ["bookmarks"],
 }
 _FORMULAS = ["1d20", "4d6kh3", "2d6!+1", "0d6", "d%", "1d6ro1 >= 4", "1/(1d20/20)"]
 
@@ -68,9 +67,9 @@ class Arguments:
         self.markers += 1
         return f"Zq{self.markers}x"
 
-    def make(self, cls, seat):
-        self.subject = self._subject(seat)
-        self.fullness = self.chance.choice([0.1, 0.3, 0.6])
+    def make(self, cls, seat, fullness=0.3):
+        """`fullness` is the chance that each optional argument is given."""
+        self.asked, self.subject, self.fullness = cls.NAME, self._subject(seat), fullness
         return self._record(cls)
 
     def _subject(self, seat):
@@ -132,7 +131,9 @@ class Arguments:
             pools = [ids for pool in pools if (ids := [each for each in pool if len(each) == 10])]
             return chance.choice(chance.choice(pools or [self._on_table["characters"] or ["nobody"]]))
         if name == "name":
-            return chance.choice(chance.choice([[self.marker()], *pools]))
+            noun, _, verb = self.asked.partition(".")
+            known = self._pools(noun) if verb == "remove" else []
+            return chance.choice(known[0]) if known else self.marker()
         return chance.choice(chance.choice(pools or self._pools("item") + self._pools("skill")))
 
     def _pools(self, name):
@@ -141,10 +142,7 @@ class Arguments:
             found = self._on_sheets[self.subject] = _harvest(sheet, "", defaultdict(list))
             found["values"] = [key for key, each in sheet.get("sheet", {}).items() if type(each) is int]
             found["values"] += found["attributes"] + found["skills"][:3]
-        keys = [
-            *([name, f"{name}s", name.removesuffix("s")] if name != "name" else []),
-            *_ALSO_UNDER.get(name, ()),
-        ]
+        keys = [name, f"{name}s", name.removesuffix("s"), *_ALSO_UNDER.get(name, ())]
         places = (self._on_sheets[self.subject], self._on_table, self._in_rules)
         return [place[key] for place in places for key in dict.fromkeys(keys) if place.get(key)]
 

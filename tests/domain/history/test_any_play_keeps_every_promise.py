@@ -6,6 +6,7 @@ ROLLBOOK_TEST_GAMES=200 plays longer, and ROLLBOOK_TEST_SEED=1000 starts from an
 import copy
 import os
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import jsonpatch
@@ -34,7 +35,7 @@ SPARE_GAMES = 12  # played only while some command has never been accepted
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 COMMITS = 100  # in each game, after the demo's
 TRIES = 20  # sets of arguments for one command, before another is chosen
-OFTEN = ["undo", "undo", "redo", "redo", "amend", "amend", "rewind", "attack", "attack", "turn.end", "check"]
+OFTEN = ["undo", "redo", "amend", "attack"] * 2 + ["rewind", "turn.end", "check", "say", "roll"]
 
 
 def as_sent(value):
@@ -118,9 +119,16 @@ class WatchedTable(MemoryTable):
             seq = self.chance.choice(standing)
             state, commits = self.aside(self.state, self.commits, "undo", seq=seq, with_dependents=True)
             assert seq in state.table.struck
+            self.check_redo_out_of_order(state, commits, self.chance.choice(standing))
             state, _ = self.aside(state, commits, "redo")
             assert state.game.facets == self.state.game.facets
             assert sorted(state.table.struck) == self.struck
+
+    def check_redo_out_of_order(self, state, commits, also_undone):
+        """It may be refused, but must leave nothing impossible."""
+        with suppress(Refusal):
+            branch = self.aside(state, commits, "undo", seq=also_undone, with_dependents=True)
+            self.aside(*branch, "redo", seq=state.seq)
 
     def check_rewinding(self):
         then = self.states[self.chance.randint(1, self.seq)]
@@ -199,9 +207,10 @@ def try_command(table, arguments, cls):
     """Whether some seat got it accepted, with some arguments."""
     chance = table.chance
     seats = [each for each in table.state.table.seats.values() if not each.revoked]
-    for _ in range(TRIES):
+    fullest = chance.choice([0.3, 0.6, 1])
+    for tried in range(TRIES):
         seat = chance.choice([each for each in seats if each.role in cls.ROLES or chance.random() < 0.05])
-        args = arguments.make(cls, seat.id)
+        args = arguments.make(cls, seat.id, fullest * (1 - tried / TRIES))
         if args.get("seat") == table.gm.seat:
             continue  # the checks need the first GM
         frame = frames.Command(
