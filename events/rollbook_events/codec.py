@@ -238,9 +238,14 @@ def _reader(annotation: Any) -> Hook:
     return _QUICK.get_structure_hook(annotation)
 
 
+@cache
+def _writer_of(annotation: Any) -> Callable[[Any], Any]:
+    return _QUICK.get_unstructure_hook(annotation)
+
+
 def to_plain(value: object, annotation: object = None) -> Any:
     """Fields that hold their default are left out."""
-    return _QUICK.unstructure(value, annotation)
+    return _writer_of(cast(Any, annotation or type(value)))(value)
 
 
 def from_plain(value: object, cls: type[T], place: str = "") -> T:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import msgpack
 from attrs import frozen
 
+from rollbook_events import wire
 from rollbook_events.audience import Audience, widest
 from rollbook_events.chain import commit_hash
 from rollbook_events.codec import from_plain, to_plain
@@ -80,7 +81,7 @@ class Commit:
         return (happened for happened, _ in self.told if isinstance(happened, cls))
 
     def pack(self) -> bytes:
-        return bytes(msgpack.packb(self.record))
+        return wire.pack(self.record)
 
 
 def seal(

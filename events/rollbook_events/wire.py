@@ -1,6 +1,7 @@
 """The two encodings of a frame. Both carry the same maps."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import msgpack
@@ -11,10 +12,13 @@ from rollbook_events.refusal import Refusal
 MSGPACK = "rollbook.v1.msgpack"
 JSON = "rollbook.v1.json"
 
+# One packer for all, because making one takes as long as packing a commit.
+pack: Callable[[object], bytes] = msgpack.Packer().pack
+
 
 def encode(frame: object, subprotocol: str) -> bytes:
     """JSON comes back as UTF-8, to be sent in a text frame."""
-    return msgpack.packb(frame) if subprotocol == MSGPACK else orjson.dumps(frame)
+    return pack(frame) if subprotocol == MSGPACK else orjson.dumps(frame)
 
 
 def decode(data: str | bytes, subprotocol: str) -> dict[str, Any]:

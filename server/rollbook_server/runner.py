@@ -15,7 +15,6 @@ from rollbook_domain.systems import system_named
 from rollbook_domain.views.commits import Showing
 from rollbook_domain.views.screen import Redrawn, Screen
 from rollbook_events import frames
-from rollbook_events.audience import A_GM
 from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
@@ -80,7 +79,6 @@ class Runner:
         await self.store.watch(self.id, self.wake)
         async with self._lock:
             await self._catch_up(cold=True)
-            self._screen = await self.timeline.aside(partial(Screen, self.state))
 
     def close(self, reason: str) -> None:
         """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
@@ -136,13 +134,12 @@ class Runner:
     async def _append(self, decision: Decision, author: Sitter | None, costly: bool) -> object:
         commit, before = decision.commit, self.state
         # Drawn and worded before it is stored, so that a fault in either costs only this command.
-        screen, showing = self.screen.copy(), Showing(commit, decision.state.table)
+        screen = self.screen.copy()
 
-        def draw() -> Redrawn:
-            showing.to(A_GM)
-            return screen.redraw(decision.state, decision.changed)
+        def draw() -> tuple[Showing, Redrawn]:
+            return Showing(commit, decision.state.table), screen.redraw(decision.state, decision.changed)
 
-        redrawn = await self.timeline.aside(draw) if costly else draw()
+        showing, redrawn = await self.timeline.aside(draw) if costly else draw()
         try:
             outcome = await self.store.append(self.id, entry_of(commit), before.hash)
         except StoreUnavailable:
@@ -155,7 +152,11 @@ class Runner:
                 author.outlet.hold()
             if decision.state.table.seats is not before.table.seats:
                 self._show_out_revoked(author)
-            self.gallery.publish(commit, showing, redrawn)
+            try:
+                self.gallery.publish(commit, showing, redrawn)
+            except Exception:  # It is stored, and some have not heard: a new welcome puts them right.
+                log.exception("A commit could not be sent", extra={"table": self.id})
+                self.gallery.disperse("a commit could not be sent")
             if self.timeline.snapshot_due:
                 await self.timeline.save_snapshot()
         return outcome
@@ -238,6 +239,8 @@ class Runner:
                     self.gallery.publish(commit, Showing(commit, self.state.table), redrawn)
                 else:
                     self._screen = None
+            if cold:
+                self._screen = await self.timeline.aside(partial(Screen, self.state))
         except StoreUnavailable:
             raise
         except Diverged:
@@ -247,7 +250,7 @@ class Runner:
         except Exception as fault:
             self.close("the table cannot be read")
             known = isinstance(fault, UnreadableLog)
-            cause = str(fault) if known else f"commit {self.state.seq + 1} does not fit those before it"
+            cause = str(fault) if known else f"a fault was met at or before commit {self.state.seq + 1}"
             log.error("A table cannot be loaded: %s", cause, exc_info=not known, extra={"table": self.id})
             self.unreadable, self.used_at = cause, time.monotonic()
             raise self.why_closed() from None

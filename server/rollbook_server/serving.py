@@ -108,6 +108,7 @@ async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable
             started = True
             gc.collect()
             gc.freeze()  # what is loaded by now lives for ever, and need not be traced again
+            gc.set_threshold(20_000, 10, 10)  # commands make few cycles, so looking often finds nothing
             ready(served)
             await stop.wait()
 

@@ -4,6 +4,8 @@ They are read in parts, so that a commit which asks only whether someone can act
 their numbers, does not depend on every condition that they gain.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated, TypedDict
 
 from attrs import evolve, frozen
@@ -24,20 +26,21 @@ from rollbook_events.refusal import Refusal
 CONDITIONS: Facet[tuple[Condition, ...]] = Facet("conditions", tuple[Condition, ...], ())
 
 
+_KINDS: dict[str, Callable[[Condition], object]] = {
+    "helpless": attrgetter("helpless"),
+    "turns": lambda condition: condition.turns is not None,
+    "timed": lambda condition: condition.until is not None,
+    "effects": attrgetter("effects"),
+}
+
+
 def _parts(condition: Condition) -> list[str]:
     """Every way of asking that would find this condition."""
-    asked = {
-        "helpless": condition.helpless,
-        "turns": condition.turns is not None,
-        "timed": condition.until is not None,
-        "effects": bool(condition.effects),
-        "=" + fold(condition.name): True,
-    }
-    return [part for part, finds in asked.items() if finds]
+    return [*(part for part, is_one in _KINDS.items() if is_one(condition)), "=" + fold(condition.name)]
 
 
 def _those(game: Game, character_id: str, part: str) -> list[Condition]:
-    return [each for each in game.get(CONDITIONS, character_id, part) if part in _parts(each)]
+    return list(filter(_KINDS[part], game.get(CONDITIONS, character_id, part)))
 
 
 def helpless(game: Game, character_id: str) -> Condition | None:
@@ -57,7 +60,8 @@ def with_effects(game: Game, character_id: str) -> list[Condition]:
 
 
 def called(game: Game, character_id: str, name: str) -> list[Condition]:
-    return _those(game, character_id, "=" + fold(name))
+    key = fold(name)
+    return [each for each in game.get(CONDITIONS, character_id, "=" + key) if fold(each.name) == key]
 
 
 def check_able(scene: Scene, who: Character) -> None:

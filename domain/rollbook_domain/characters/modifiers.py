@@ -1,6 +1,6 @@
 """Sums that keep their working, and the effects that change them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rollbook_domain.engine.game import Facet, Game, evolves
@@ -47,24 +47,25 @@ class Effects:
 
     def __init__(self, sources: Iterable[Source]) -> None:
         self._by_target: dict[str, list[tuple[str, Effect]]] = {}
+        self._found: dict[tuple[str, ...], Sequence[tuple[str, Effect]]] = {}
         for label, effects in sources:
             for effect in effects:
                 self._by_target.setdefault(fold(effect.target), []).append((label, effect))
 
-    def on(self, *targets: str) -> list[tuple[str, Effect]]:
-        if not self._by_target:
-            return []
-        return [each for target in targets for each in self._by_target.get(fold(target), ())]
+    def on(self, *targets: str) -> Sequence[tuple[str, Effect]]:
+        """In the order that they apply: additions, then percentages, then fixed values and bounds."""
+        found = self._found.get(targets)
+        if found is None:
+            every = (each for target in targets for each in self._by_target.get(fold(target), ()))
+            found = self._found[targets] = tuple(sorted(every, key=lambda each: _ORDER[each[1].op]))
+        return found
 
     def conditions(self) -> set[str]:
         return {effect.when for each in self._by_target.values() for _, effect in each if effect.when}
 
     def apply(self, base: Sum, *targets: str, holds: Callable[[str], bool] | None = None) -> Sum:
-        """Additions, then percentages, then fixed values and bounds. `holds` judges each `when`."""
-        found = self.on(*targets)
-        if len(found) > 1:
-            found.sort(key=lambda each: _ORDER[each[1].op])
-        for label, effect in found:
+        """`holds` judges each `when`."""
+        for label, effect in self.on(*targets):
             if effect.when is None or (holds and holds(effect.when)):
                 base = base.plus(label, _after(base.total, effect) - base.total)
         return base

@@ -30,7 +30,6 @@ class Cup:
         self.typed = deque(typed)
         self.used = False
         self._kept: dict[tuple[str, int], deque[Die]] = {}
-        self._seeds: dict[Seed, bytes] = {}
         self._drawn: dict[Seed, int] = {}
 
     @property
@@ -72,7 +71,6 @@ class Cup:
             raise DiceNeeded
         index = self._drawn.get(which, 0)
         self._drawn[which] = index + 1
-        if index == 0:
-            self._seeds[which] = self._keyring.seed(self._table.generation, which)
+        seed = self._keyring.seed(self._table.generation, which)
         rolls = self._table.rolls.get(f"{which}/{self._seat}", 0)
-        return Die(sides, draw(self._seeds[which], self._seat, rolls, self._command_id, index, sides), which)
+        return Die(sides, draw(seed, self._seat, rolls, self._command_id, index, sides), which)

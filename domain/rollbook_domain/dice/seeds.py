@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 from typing import TYPE_CHECKING
@@ -22,8 +23,9 @@ class Keyring:
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
+        self.seed = lru_cache(maxsize=2)(self._seed)
 
-    def seed(self, generation: int, which: Seed) -> bytes:
+    def _seed(self, generation: int, which: Seed) -> bytes:
         return hmac.digest(self._secret, f"seed/{which}/{generation}".encode(), "sha256")
 
     def seat_key(self, seat: str, issued: int) -> bytes:

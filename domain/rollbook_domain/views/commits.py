@@ -8,7 +8,7 @@ from attrs import evolve
 from rollbook_domain.engine.table import Table
 from rollbook_events.audience import Viewer
 from rollbook_events.chain import LEAVES, body_digest, withheld
-from rollbook_events.commit import Commit
+from rollbook_events.commit import Commit, Told
 from rollbook_events.event import Event, Stored, current_fields
 from rollbook_events.frames import ShownCommit
 
@@ -41,36 +41,38 @@ class Showing:
 
     def __init__(self, commit: Commit, table: Table) -> None:
         self._commit, self._table = commit, table
-        self._events: dict[int, Stored] = {}
+        self._events = [
+            (told.audience, self._worded(stored, told), not told.event.LASTING)
+            for stored, told in zip(commit.record["events"], commit.told, strict=True)
+        ]
 
     def to(self, viewer: Viewer) -> ShownCommit:
         commit, record = self._commit, self._commit.record
-        seen = [n for n, told in enumerate(commit.told) if viewer.sees(told.audience)]
-        shown: Stored = {"seq": commit.seq, "hash": record["hash"], "events": [self._event(n) for n in seen]}
-        if seen:
+        events, game = [], False
+        for audience, event, is_game in self._events:
+            if viewer.sees(audience):
+                events.append(event)
+                game = game or is_game
+        shown: Stored = {"seq": commit.seq, "hash": record["hash"], "events": events}
+        if events:
             shown["time"], shown["seat"], shown["id"] = record["time"], commit.seat, record["author"]["id"]
-            shown["game"] = not all(commit.told[n].event.LASTING for n in seen)
+            shown["game"] = game
             for name in _leaves_for(commit, viewer, self._table):
                 if "args" in record.get(name, ()):
                     shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
         return cast(ShownCommit, shown)
 
-    def _event(self, position: int) -> Stored:
-        if position not in self._events:
-            commit = self._commit
-            stored, (happened, audience) = commit.record["events"][position], commit.told[position]
-            shown = self._events[position] = current_fields(stored)
-            kept = "words" in stored and "text" in stored["words"] and commit.seq not in self._table.withdrawn
-            shown["type"], shown["text"] = happened.TYPE, _line(happened, commit, self._table, words=kept)
-            if kept:
-                shown["words"] = stored["words"]["text"]
-            elif "words" in stored:
-                shown["withdrawn"] = True
-            if audience is not None:
-                shown["audience"] = stored["audience"]
-            if happened.DETAIL:
-                shown["detail"] = True
-        return self._events[position]
+    def _worded(self, stored: Stored, told: Told) -> Stored:
+        shown, happened, words = current_fields(stored), told.event, True
+        if "words" in stored:
+            words = "text" in stored["words"] and self._commit.seq not in self._table.withdrawn
+            shown |= {"words": stored["words"]["text"]} if words else {"withdrawn": True}
+        shown["type"], shown["text"] = happened.TYPE, _line(happened, self._commit, self._table, words=words)
+        if told.audience is not None:
+            shown["audience"] = stored["audience"]
+        if happened.DETAIL:
+            shown["detail"] = True
+        return shown
 
 
 def exported(commit: Commit, viewer: Viewer, table: Table) -> Stored:

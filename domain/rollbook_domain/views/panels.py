@@ -19,6 +19,7 @@ from rollbook_events.audience import A_BYSTANDER, A_GM, EVERYONE, GMS, Audience,
 from rollbook_events.chain import canonical
 from rollbook_events.codec import to_plain
 from rollbook_events.encounters import clock_text
+from rollbook_events.plain import JsonMap
 
 Faces = Sequence[tuple[Audience, object]]
 
@@ -166,6 +167,16 @@ def _inventory(game: Game, character: str) -> list[shapes.PossessionView]:
     ]
 
 
+@derived
+def _sheet(game: Game, character: str) -> JsonMap:
+    return game.system.sheet(game, enrolled(game, character))
+
+
+@derived
+def _actions(game: Game, character: str) -> JsonMap:
+    return game.system.actions(game, enrolled(game, character))
+
+
 def character_panel(game: Game, character: str) -> Faces:
     who = enrolled(game, character)
     public, private = _standing(game, character)
@@ -173,8 +184,8 @@ def character_panel(game: Game, character: str) -> Faces:
     whole = {**private, "hurt": looks}
     # A campaign gathers retired NPCs without end, and a join must not grow with them.
     if who.owner or not who.retired:
-        whole["sheet"] = game.system.sheet(game, who)
-        whole["actions"] = game.system.actions(game, who)
+        whole["sheet"] = _sheet(game, character)
+        whole["actions"] = _actions(game, character)
         whole["inventory"] = _inventory(game, character)
     gm_notes = game.get(GM_NOTES, character)
     return [
