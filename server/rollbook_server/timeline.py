@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -90,10 +89,14 @@ class Timeline:
 
     async def save_snapshot(self) -> None:
         state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
-        with suppress(StoreUnavailable):  # it is only a cache
+        try:
             await self._store.save_snapshot(
-                self._table, state.seq, await self.aside(lambda: pack_state(state))
+                self._table, state.seq, await self.aside(partial(pack_state, state))
             )
+        except StoreUnavailable:
+            pass  # it is only a cache
+        except Exception:
+            log.exception("A snapshot could not be made", extra={"table": self._table})
 
     async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
         """The commits after the first number, up to and with the second, as stored."""

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 import threading
 import weakref
 
@@ -13,7 +14,7 @@ from rollbook_clients.client import Refused
 from rollbook_domain.engine import state as states
 from rollbook_domain.homebrew import packs
 from rollbook_domain.table.talk import Say
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.screen import Redrawn, Screen
 from rollbook_events.commit import unpack_record
 from rollbook_server import limits, lobby, timeline
 from rollbook_server.store import Entry
@@ -37,6 +38,20 @@ async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(ser
         assert gm.seq < 2000, "it was never dropped"
     await gm.command("say", {"text": "Still here"})
     raw.socket.transport.abort()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The limit is a socket option of Linux.")
+async def test_a_client_that_takes_in_nothing_is_dropped_before_its_backlog_is_full(
+    shared_redis, monkeypatch
+):
+    monkeypatch.setattr(limits, "UNREAD_S", 1)
+    async with running_server(redis=shared_redis.url) as server:
+        gm = await server.table()
+        raw, gallery = await deaf_socket(server, gm.token)
+        for _ in range(20):
+            await gm.command("say", {"text": "🎲" * 4000})
+        await until(lambda: len(gallery.sitters) == 1, 15)
+        raw.socket.transport.abort()
 
 
 async def test_a_client_that_pings_and_never_reads_is_dropped(server, monkeypatch):
@@ -63,6 +78,18 @@ async def test_a_bug_in_one_command_is_an_error_for_that_command_alone(server, m
     assert "secret" not in refusal.value.message
     assert (await gm.send("say", {"text": "Hello"})).seq == head + 1
     assert await gm.query("view") == view
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Redrawn, "patch"), (timeline, "pack_state")])
+async def test_a_bug_after_storing_neither_fails_the_command_nor_leaves_a_seat_behind(
+    server, monkeypatch, owner, name
+):
+    gm = await server.table()
+    ann = await server.invite(gm, "Ann")
+    monkeypatch.setattr(timeline, "SNAPSHOT_EVERY", 1)
+    monkeypatch.setattr(owner, name, lambda *_: 1 / 0)
+    assert (await gm.send("npc.add", {"name": "Rat", "health": 1})).seq == 3
+    await until(lambda: len(ann.view["characters"]) == 1)
 
 
 PACK = {"text": "items: [{name: Rope}]"}
