@@ -9,15 +9,18 @@ import { CorrectionFields } from "./characters/numbers.tsx";
 import { Characters } from "./characters/roster.tsx";
 import { AwardFields, HealthFields } from "./characters/rulings.tsx";
 import { CallFields, CallPrompts } from "./checks/calls.tsx";
+import { CheckFields } from "./checks/roll.tsx";
 import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
 import { Encounter } from "./encounter/panel.tsx";
 import { TurnPrompt } from "./encounter/turn.tsx";
+import { fallout } from "./fallout/index.tsx";
 import { higherPower } from "./higher-power/index.tsx";
 import { addSystems, screens } from "./screens.ts";
 
-addSystems({ "higher-power": higherPower });
+addSystems({ "higher-power": higherPower, fallout });
 
 const AMEND_FORMS: Play["amendForms"] = {
+  check: CheckFields,
   "check.call": CallFields,
   "clock.advance": SpanFields,
   "clock.set": TimeFields,

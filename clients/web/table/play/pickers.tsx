@@ -1,5 +1,5 @@
 import { Button, Field, PickMany, PickOne, Select, Stepper } from "../kit/index.ts";
-import { asChoices, idsOf, inPlay, type Member, party } from "./cast.ts";
+import { asChoices, idsOf, inPlay, type Member, member, party } from "./cast.ts";
 import type { Editing } from "./form.tsx";
 import type { Subject } from "./screens.ts";
 
@@ -65,12 +65,15 @@ type Named = Partial<Record<"skill" | "attribute" | "area", string | null>>;
 
 const same = (a?: string | null, b?: string | null) => (a ?? "").toLowerCase() === (b ?? "").toLowerCase();
 
-export function PickSubject({ args, change, subjects }: Editing<Named> & { subjects: readonly Subject[] }) {
-  const chosen = subjects.find(({ label, skill, attribute, area }) =>
+export const chosenSubject = (subjects: readonly Subject[], args: Named): Subject | undefined =>
+  subjects.find(({ label, skill, attribute, area }) =>
     attribute
       ? same(attribute, args.attribute) || same(label, args.attribute)
       : same(skill, args.skill) && same(area, args.area),
   );
+
+export function PickSubject({ args, change, subjects }: Editing<Named> & { subjects: readonly Subject[] }) {
+  const chosen = chosenSubject(subjects, args);
   const pick = (label: string) => {
     const { skill, attribute, area } = subjects.find((each) => each.label === label) ?? {};
     change({ skill, attribute, area });
@@ -99,7 +102,8 @@ export function PickSubject({ args, change, subjects }: Editing<Named> & { subje
 }
 
 /** Circumstances that turn an effect on, such as "in the dark". */
-export function Switches({ args, change, known }: Editing<{ switches?: string[] }> & { known?: string[] }) {
+export function Switches({ args, change }: Editing<{ character: string; switches?: string[] }>) {
+  const known = member(args.character)?.actions?.switches;
   if (!known?.length) return null;
   return (
     <PickMany
@@ -107,21 +111,6 @@ export function Switches({ args, change, known }: Editing<{ switches?: string[] 
       options={known}
       value={args.switches ?? []}
       onChange={(switches) => change({ switches: [...switches] })}
-    />
-  );
-}
-
-export function Secrecy({ args, change }: Editing<{ audience?: "everyone" | "gm" | "blind" }>) {
-  return (
-    <PickOne
-      label="Who sees the dice"
-      options={[
-        ["everyone", "Everyone"],
-        ["gm", "The GM and I"],
-        ["blind", "Only the GM"],
-      ]}
-      value={args.audience ?? "everyone"}
-      onChange={(audience) => change({ audience })}
     />
   );
 }

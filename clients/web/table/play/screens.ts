@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import {
-  type CallView,
+  type ArgsOf,
   type CheckCallArgs,
   type MenuItem,
   type Play,
@@ -18,6 +18,8 @@ export interface Subject {
   skill?: string;
   attribute?: string;
   area?: string;
+  /** What one tap changes its modifier by, if it is not rolled in percent. */
+  step?: number;
 }
 
 /** What a rule system gives the shared screens, which never ask which one they show. */
@@ -31,7 +33,8 @@ export interface Screens extends Pick<Play, "EntryActions"> {
   Actions: ComponentType<About>;
   /** What they have left to spend in this round. With `brief`, it is for a line of the turn order. */
   Effort: ComponentType<About & { brief?: boolean }>;
-  /** The terms of a called check, beyond what is rolled and its modifier. */
+  /** Its own terms of a check, and of a call for one. */
+  CheckTerms?: ComponentType<Editing<ArgsOf<"check">>>;
   CallTerms?: ComponentType<Editing<CheckCallArgs>>;
   /** What else waits on this seat. */
   Prompts?: ComponentType;
@@ -41,7 +44,6 @@ export interface Screens extends Pick<Play, "EntryActions"> {
   /** What a condition can change, as a target and its name. */
   effectTargets(): (readonly [string, string])[];
   attack(who: Member, target?: string): void;
-  answerCall(who: Member, call: CallView): void;
   characterMenu(who: Member): Items;
   itemMenu?(who: Member, item: PossessionView): Items;
   partyMenu?(): Items;

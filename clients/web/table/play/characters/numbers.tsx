@@ -17,6 +17,7 @@ import {
   useQuery,
 } from "../../kit/index.ts";
 import type { About } from "../cast.ts";
+import { check } from "../checks/roll.tsx";
 import { type Editing, openForm } from "../form.tsx";
 import type { Subject } from "../screens.ts";
 
@@ -46,7 +47,7 @@ function correct(who: About["who"], { key, name, total }: ShownValue): void {
 
 interface FigureProps extends About {
   /** Its key in `character.values`. */
-  of: string;
+  of?: string;
   name: string;
   value: number | string;
   /** Opens the roll's options, if it is something to roll. */
@@ -88,7 +89,7 @@ export function Figure(props: FigureProps) {
       class="figure"
       aria-label={`${props.name} ${props.value}, explain`}
       disabled={!canAct.value}
-      onClick={() => openDialog((close) => <Working {...props} onClose={close} />)}
+      onClick={props.of ? () => openDialog((close) => <Working {...props} onClose={close} />) : props.onRoll}
     >
       {props.value}
     </button>
@@ -114,25 +115,17 @@ export function Stats({ who, stats }: About & { stats: readonly Stat[] }) {
 
 interface RollableProps extends About {
   subject: Subject;
-  of: string;
+  /** Without it, the number is explained among the odds. */
+  of?: string;
   value: number | string;
   /** Small print after the name. */
   note?: ComponentChildren;
   strong?: boolean;
-  onOptions(terms: Omit<Subject, "label">): void;
 }
 
 /** A line of a sheet: the name rolls it, the number explains it, and the last button shows the odds first. */
-export function Rollable({
-  who,
-  subject: { label, ...terms },
-  of,
-  value,
-  note,
-  strong,
-  onOptions,
-}: RollableProps) {
-  const options = () => onOptions(terms);
+export function Rollable({ who, subject: { label, ...terms }, of, value, note, strong }: RollableProps) {
+  const options = () => check(who, terms);
   return (
     <li class={`rollable${strong ? " strong" : ""}`}>
       <CommandButton kind="quiet" icon="dice" command="check" args={{ character: who.id, ...terms }}>
@@ -148,11 +141,11 @@ export function Rollable({
 }
 
 /** An attribute as a tile: its score explains itself, and its foot rolls it. */
-export function Attribute({ who, subject: { label, ...terms }, of, value, note, onOptions }: RollableProps) {
+export function Attribute({ who, subject: { label, ...terms }, of, value, note }: RollableProps) {
   return (
     <li>
       <span class="attribute-name">{label}</span>
-      <Figure who={who} of={of} name={label} value={value} onRoll={() => onOptions(terms)} />
+      <Figure who={who} of={of} name={label} value={value} onRoll={() => check(who, terms)} />
       <CommandButton kind="quiet" small icon="dice" command="check" args={{ character: who.id, ...terms }}>
         <span class="unseen">Roll {label} </span>
         {note}

@@ -9,12 +9,12 @@ import {
   Menu,
   Notice,
   PickOne,
-  signed,
 } from "../../kit/index.ts";
 import { type About, idsOf, inPlay, isMine, type Member, members, party } from "../cast.ts";
 import { type Editing, openForm } from "../form.tsx";
-import { anyone, Group, Modifier, PickSubject } from "../pickers.tsx";
+import { anyone, chosenSubject, Group, Modifier, PickSubject } from "../pickers.tsx";
 import { screens } from "../screens.ts";
+import { answerCall, TargetNumber, termsOf } from "./roll.tsx";
 
 const SECRECY = {
   everyone: "They roll, and everyone sees the dice.",
@@ -23,14 +23,15 @@ const SECRECY = {
 };
 
 export function CallFields({ args, change }: Editing<CheckCallArgs>) {
-  const { CallTerms, subjects } = screens();
+  const { CallTerms } = screens();
+  const subjects = screens().subjects(members(args.characters));
   const audience = args.audience ?? "everyone";
   return (
     <>
       <Group args={args} change={change} />
       <div class="columns">
-        <PickSubject args={args} change={change} subjects={subjects(members(args.characters))} />
-        <Modifier args={args} change={change} />
+        <PickSubject args={args} change={change} subjects={subjects} />
+        <Modifier args={args} change={change} step={chosenSubject(subjects, args)?.step} />
       </div>
       <PickOne
         label="Secrecy"
@@ -44,6 +45,7 @@ export function CallFields({ args, change }: Editing<CheckCallArgs>) {
         onChange={(audience) => change({ audience })}
       />
       {CallTerms && <CallTerms args={args} change={change} />}
+      <TargetNumber args={args} change={change} />
     </>
   );
 }
@@ -59,12 +61,6 @@ export function callCheck(characters = idsOf(party())): void {
   });
 }
 
-export const termsOf = ({ about, modifier, target, blind }: CallView): string =>
-  about +
-  (target === null ? "" : ` against ${target}`) +
-  (modifier ? ` at ${signed(modifier)}` : "") +
-  (blind ? ", blind" : "");
-
 export const waitingCalls = (): { who: Member; call: CallView }[] =>
   inPlay().flatMap((who) => who.calls.map((call) => ({ who, call })));
 
@@ -78,7 +74,7 @@ function OwnCall({ who, call }: About & { call: CallView }) {
         small
         icon="filter"
         label={`Odds and options for ${call.about}`}
-        onClick={() => screens().answerCall(who, call)}
+        onClick={() => answerCall(who, call)}
       />
       <CommandButton kind="primary" small command="check" args={{ character: who.id, call: call.id }}>
         Roll
@@ -113,7 +109,7 @@ function AwaitedCalls() {
               ...asked(these).map(({ who, call }) => ({
                 label: `Roll for ${who.name}…`,
                 icon: "dice" as const,
-                onSelect: () => screens().answerCall(who, call),
+                onSelect: () => answerCall(who, call),
               })),
               { label: "Call it off", icon: "close", onSelect: () => cancel(asked(these)) },
             ]}

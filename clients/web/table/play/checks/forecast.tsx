@@ -8,11 +8,13 @@ import {
 } from "../../kit/index.ts";
 
 /** The last is the fullest: a seat that may know the whole sum gets it after the subtotal. */
-export const reckoning = (events: readonly GameEvent[]) =>
+const reckoning = (events: readonly GameEvent[]) =>
   events.filter((event) => event.type === "TargetReckoned").at(-1);
 
-export const costOf = (events: readonly GameEvent[]) =>
-  events.filter((event) => event.type === "EffortSpent").at(0);
+const costsOf = (events: readonly GameEvent[]): string =>
+  events
+    .flatMap((event) => (event.type === "EffortSpent" ? `${event.amount} ${event.unit}` : []))
+    .join(" and ");
 
 /** A command's odds and cost, or why it would be refused. A GM, who may insist, gets both. */
 export function Forecast<N extends CommandName>({ command, args }: { command: N; args: ArgsOf<N> }) {
@@ -20,10 +22,10 @@ export function Forecast<N extends CommandName>({ command, args }: { command: N;
   const forced = usePreview(command, plain.error?.anyway ? args : undefined, true);
   const events = (plain.result ?? forced.result)?.events ?? [];
   const sum = reckoning(events);
-  const cost = costOf(events);
+  const cost = costsOf(events);
   const facts = [
     sum?.critical_chance ? `${sum.critical_chance}% critical` : "",
-    cost ? `costs ${cost.amount} ${cost.unit === "ap" ? "AP" : cost.unit}` : "",
+    cost && `costs ${cost}`,
   ].filter(Boolean);
   return (
     <div class="forecast stack tight" role="status" aria-label="Odds" aria-busy={plain.loading}>
@@ -37,7 +39,9 @@ export function Forecast<N extends CommandName>({ command, args }: { command: N;
           <summary>
             <strong class="chance">{sum.chance ?? sum.total}%</strong>
             <span class="grow">
-              {sum.chance == null ? `${sum.about}, before their defenses` : `to succeed at ${sum.about}`}
+              {sum.chance == null
+                ? `${sum.about}, before their defenses`
+                : sum.about.replace(/^(?!to )/, "to succeed at ")}
               <span class="hint">{facts.join(" · ")}</span>
             </span>
             <span class="why">Why?</span>

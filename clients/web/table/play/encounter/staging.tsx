@@ -84,9 +84,10 @@ export function start(encounter?: string): void {
     title: `Start ${prepared?.name ?? "an encounter"}`,
     submit: "Start",
     command: "encounter.start",
-    start: { characters, ...(encounter && { encounter }) },
+    start: { characters, ...(encounter && { encounter }) } as EncounterStartArgs,
+    rolls: true,
     Fields: StartFields,
-    ready: (args) => args.characters.length > 0 || prepared?.characters.length,
+    ready: (args) => args.characters?.length || prepared?.characters.length,
   });
 }
 

@@ -9,7 +9,7 @@ import { SpendHeroism } from "./heroism.tsx";
 
 export function AttackFields(editing: Editing<HigherPowerAttackArgs>) {
   const { args, change } = editing;
-  const { weapons = [], switches } = actionsOf(member(args.character)) ?? {};
+  const weapons = actionsOf(member(args.character))?.weapons ?? [];
   const chosen =
     weapons.find(({ weapon, name }) => args.weapon === weapon || args.weapon === name) ??
     weapons.find(({ equipped }) => equipped) ??
@@ -25,7 +25,7 @@ export function AttackFields(editing: Editing<HigherPowerAttackArgs>) {
         onChange={(weapon) => change({ weapon })}
       />
       <Modifier {...editing} />
-      <Switches {...editing} known={switches} />
+      <Switches {...editing} />
       <SpendHeroism {...editing} />
     </>
   );

@@ -6,7 +6,7 @@ import type { Screens } from "../screens.ts";
 import { Advancement } from "./advancement.tsx";
 import { AidPrompts } from "./aid.tsx";
 import { HigherPowerBuilder } from "./builder.tsx";
-import { answerCall, CallTerms, CheckFields } from "./checks.tsx";
+import { CallTerms, CheckTerms } from "./checks.tsx";
 import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
 import { ContestFields, OpenContests, startContest } from "./contests.tsx";
 import { ATTRIBUTES, actionsOf, sheetOf, subjects } from "./figures.ts";
@@ -33,6 +33,7 @@ export const higherPower: Screens = {
   Advancement,
   Actions,
   Effort,
+  CheckTerms,
   CallTerms,
   EntryActions: AfterTheRoll,
   Prompts: () => (
@@ -49,7 +50,6 @@ export const higherPower: Screens = {
     ...namesOn("skills").map((name) => [name, name] as const),
   ],
   attack,
-  answerCall,
   characterMenu: (who) => [
     { label: "Heroic feat…", icon: "star", onSelect: () => feat(who) },
     isGm.value && { label: "Award Heroism…", icon: "star", onSelect: () => awardHeroism([who.id]) },
@@ -69,7 +69,6 @@ export const higherPower: Screens = {
   ],
   amendForms: {
     attack: AttackFields,
-    check: CheckFields,
     "contest.start": ContestFields,
     "heroism.award": AwardFields,
     "morale.change": MoraleFields,

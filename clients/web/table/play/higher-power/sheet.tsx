@@ -3,7 +3,6 @@ import { Badge, TextField } from "../../kit/index.ts";
 import type { About } from "../cast.ts";
 import { Attribute, Rollable, Stats } from "../characters/numbers.tsx";
 import { Advantages } from "./advancement.tsx";
-import { check } from "./checks.tsx";
 import { ATTRIBUTES, sheetOf } from "./figures.ts";
 import { SkillGroups } from "./skills.tsx";
 
@@ -36,7 +35,6 @@ export function Vitals({ who }: About) {
 export function Skills({ who }: About) {
   const sheet = sheetOf(who);
   const [search, setSearch] = useState("");
-  const onOptions = (terms: object) => check(who, terms);
   return (
     <>
       <ul class="attributes">
@@ -48,7 +46,6 @@ export function Skills({ who }: About) {
             of={attribute}
             value={sheet.attributes[attribute] ?? 0}
             note={`${sheet.attribute_percents[attribute]}%`}
-            onOptions={onOptions}
           />
         ))}
       </ul>
@@ -65,7 +62,6 @@ export function Skills({ who }: About) {
             value={`${percent}%`}
             note={rating > 0 && `rating ${rating}`}
             strong={rating > 0}
-            onOptions={onOptions}
           />
         )}
       </SkillGroups>

@@ -1,0 +1,87 @@
+// A check with its options open and its odds in sight.
+import {
+  type ArgsOf,
+  type CallView,
+  Checkbox,
+  isGm,
+  PickOne,
+  Stepper,
+  signed,
+  TextField,
+} from "../../kit/index.ts";
+import { type Member, member, members } from "../cast.ts";
+import { type Editing, More, openForm } from "../form.tsx";
+import { chosenSubject, Modifier, PickSubject, Switches } from "../pickers.tsx";
+import { screens } from "../screens.ts";
+
+type CheckArgs = ArgsOf<"check">;
+
+const EVEN_ODDS = 50;
+
+export function TargetNumber({ args, change }: Editing<{ target?: number | null }>) {
+  return (
+    <>
+      <Checkbox
+        label="Set the target number myself"
+        value={args.target != null}
+        onChange={(set) => change({ target: set ? EVEN_ODDS : undefined })}
+      />
+      {args.target != null && (
+        <Stepper label="Target number" value={args.target} onChange={(target) => change({ target })} />
+      )}
+    </>
+  );
+}
+
+export function CheckFields(editing: Editing<CheckArgs>) {
+  const { args, change } = editing;
+  const { CheckTerms } = screens();
+  const subjects = screens().subjects(members([args.character]));
+  const called = member(args.character)?.calls.find(({ id }) => id === args.call);
+  const subject = chosenSubject(subjects, called ? { attribute: called.about } : args);
+  return (
+    <>
+      <div class="columns">
+        {!args.call && <PickSubject {...editing} subjects={subjects} />}
+        <Modifier {...editing} step={subject?.step} />
+      </div>
+      <Switches {...editing} />
+      {CheckTerms && <CheckTerms {...editing} />}
+      <More label="Secrecy and more">
+        <PickOne
+          label="Who sees the dice"
+          options={[
+            ["everyone", "Everyone"],
+            ["gm", "The GM and I"],
+            ["blind", "Only the GM"],
+          ]}
+          value={args.audience ?? "everyone"}
+          onChange={(audience) => change({ audience })}
+        />
+        <TextField label="What it is for" value={args.label ?? ""} onChange={(label) => change({ label })} />
+        {isGm.value && <TargetNumber {...editing} />}
+      </More>
+    </>
+  );
+}
+
+export function check(who: Member, terms: Partial<CheckArgs>, title = `Roll for ${who.name}`): void {
+  openForm({
+    title,
+    submit: "Roll",
+    command: "check",
+    start: { character: who.id, ...terms } as CheckArgs,
+    Fields: CheckFields,
+    forecast: true,
+    rolls: true,
+  });
+}
+
+export const termsOf = ({ about, modifier, target, blind }: CallView): string =>
+  about +
+  (target === null ? "" : ` against ${target}`) +
+  (modifier ? ` at ${signed(modifier)}` : "") +
+  (blind ? ", blind" : "");
+
+export const answerCall = (who: Member, call: CallView): void =>
+  check(who, { call: call.id }, `${who.name}: ${termsOf(call)}`);
