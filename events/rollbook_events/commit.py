@@ -1,5 +1,6 @@
 """A commit: one accepted command and its events. The unit of atomicity, undo and audit."""
 
+import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import shake_128
@@ -17,6 +18,7 @@ from rollbook_events.plain import JsonMap
 
 E = TypeVar("E", bound=Event)
 _SALT_LENGTH = 20  # base64 characters, so 120 bits
+_DEFLATED_PAST_BYTES = 1400
 
 
 class Told(NamedTuple):
@@ -81,7 +83,9 @@ class Commit:
         return (happened for happened, _ in self.told if isinstance(happened, cls))
 
     def pack(self) -> bytes:
-        return wire.pack(self.record)
+        """msgpack. A long commit is deflated too, which halves what an attack takes of Redis's memory."""
+        data = wire.pack(self.record)
+        return zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
 
 
 def seal(
@@ -136,9 +140,17 @@ def read_commit(record: Stored) -> Commit:
         raise UnreadableLog(f"commit {record.get('seq')} is not whole ({fault!r})") from None
 
 
+def inflated(data: bytes) -> bytes:
+    """A stored commit as msgpack. No map begins with the byte that zlib's header does."""
+    try:
+        return zlib.decompress(data) if data.startswith(b"\x78") else data
+    except zlib.error:
+        raise UnreadableLog("an entry of the stream is damaged") from None
+
+
 def unpack_record(data: bytes) -> Stored:
     try:
-        record = msgpack.unpackb(data)
+        record = msgpack.unpackb(inflated(data))
     except ValueError:
         record = None
     if not isinstance(record, dict):

@@ -10,7 +10,7 @@ from typing import TypeVar
 from rollbook_domain.engine.state import LookFurtherBack, Past, State, toggled
 from rollbook_domain.engine.system import RuleSystem
 from rollbook_events.chain import commit_hash
-from rollbook_events.commit import Commit, unpack_commit, unpack_record
+from rollbook_events.commit import Commit, inflated, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
 from rollbook_server.collector import no_full_collections
@@ -99,13 +99,13 @@ class Timeline:
             log.exception("A snapshot could not be made", extra={"table": self._table})
 
     async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
-        """The commits after the first number, up to and with the second, as stored."""
+        """The commits after the first number, up to and with the second, as msgpack."""
         while after < last:
             page = await self._store.read(self._table, after, min(size, last - after))
             if not page:
                 raise Diverged
             after += len(page)
-            yield page
+            yield [inflated(data) for data in page]
 
     async def commits(self, after: int, last: int) -> AsyncIterator[list[Commit]]:
         async for page in self.pages(after, last):

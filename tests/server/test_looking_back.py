@@ -164,3 +164,12 @@ async def test_a_fork_is_the_game_as_it_stood_with_its_own_tokens_and_dice(serve
         -1
     ]
     assert await seeds(twin, "SeedRevealed", "seed") == await seeds(gm, "SeedRevealed", "seed") != []
+
+
+async def test_a_long_commit_is_stored_deflated_and_reads_like_any_other(server):
+    gm = await server.table()
+    said = await gm.send("say", {"text": "A long story. " * 200})
+    (stored,) = await server.lobby.store.read(gm.table, said.seq - 1, 1)
+    assert len(stored) < 1000
+    (found,) = (await gm.query("log", {"kinds": ["Said"], "seat": gm.seat}))["commits"]
+    assert found["events"][0]["words"] == "A long story. " * 200
