@@ -117,6 +117,25 @@ def test_a_player_joins_binds_a_token_and_attacks_from_the_map(server, room):
     assert vera.token.rpartition(".")[2] not in here.heard
 
 
+def test_a_fallout_attack_is_at_the_distance_measured_to_its_target(server, room):
+    gm = demo(server, "fallout")
+    mags = player_of(gm, gm.ids["Mags Calloway"])
+    placed = {"Mags Calloway": (0, 0), "Raider 2": (20, 4), "Feral Dog": (1, 1), "Doc Ashby": (3, 0)}
+    here = room(*(token(name, *place, gm.ids[name]) for name, place in placed.items())).sit(mags)
+    here.change(scale=[5, "ft"])
+    expect(here.range_to("Raider 2")).to_contain_text("100 ft")
+    here.popover.press("Attack Feral Dog")
+    hexes = here.popover.dialog.get_by_label("Distance in hexes", exact=True)
+    expect(hexes).to_have_value("1")
+    here.popover.dialog.get_by_role("radio", name="Raider 2").check()
+    expect(hexes).to_have_value("30")  # 100 ft is 30.48 m
+    here.popover.press("Attack")
+    expect(here.popover.dialog).to_have_count(0)
+    (commit,) = gm.query("log", {"before": 10**6, "limit": 1})["commits"]
+    sent = commit["command"]["args"]
+    assert (sent["target"], sent["distance"]) == (gm.ids["Raider 2"], 30)
+
+
 def test_a_hidden_character_is_in_no_metadata_until_revealed(server, room):
     gm = demo(server)
     marksman = gm.ids["Marksman"]

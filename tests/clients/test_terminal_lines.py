@@ -146,6 +146,20 @@ async def test_an_attack_is_undone_and_redone(gm):
     assert "overrides a rule" in await gm.type("/anyway")
 
 
+async def test_a_grenade_in_fallout_takes_its_bystanders_by_name(server):
+    gm = Terminal(await server.table("fallout", demo=True))
+    line = '/attack Raider 2 with Frag Grenade distance=8 caught=Feral splashed="Raider 1:2" anyway=yes'
+    assert (await gm.sent(line))[1] == {
+        "character": gm.id_of("Mags Calloway"),
+        "target": gm.id_of("Raider 2"),
+        "weapon": "Frag Grenade",
+        "distance": 8,
+        "caught": [gm.id_of("Feral Dog")],
+        "splashed": {gm.id_of("Raider 1"): 2},
+    }
+    assert "rolls Small Guns" in await gm.type("/check Doc small guns area=Pistols")
+
+
 async def test_any_command_takes_names_words_and_settings(gm):
     vera, anton = gm.id_of("Vera Okafor"), gm.id_of("Anton Reyes")
     for line, args in {

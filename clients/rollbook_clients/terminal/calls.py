@@ -14,7 +14,8 @@ from rollbook_events.names import listed, near
 from rollbook_server.schema import protocol_schema
 from rollbook_server.schema.definitions import Schema, name_of
 
-_CHARACTER_FIELDS = {"character", "characters", "target", "targets", "to", "aid", "before", "after", "first"}
+_CHARACTER_FIELDS = {"character", "characters", "target", "to", "aid", "before", "after", "first"}
+_CHARACTER_FIELDS |= {"caught", "splashed", "patient", "victim"}
 _SEAT_FIELDS = {"seat", "as_seat", "owner", ("say", "to"), ("character.lend", "to")}
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _NUMBER = re.compile(r"#?([+-]?\d{1,15})")
@@ -53,7 +54,7 @@ class Form:
     def names(self, field: str, sitting: Sitting) -> Names | None:
         """Whose names stand for this field's ids, if it holds ids of seats or characters."""
         shape = _shapes(self.fields[field])[0]
-        if shape.get("items", shape).get("type") != "string":
+        if shape.get("items", shape).get("type") not in ("string", "object"):
             return None
         if field in _SEAT_FIELDS or (self.name, field) in _SEAT_FIELDS:
             return sitting.every_seat if field == "seat" else sitting.seats
@@ -121,6 +122,8 @@ def _shapes(field: Schema) -> list[Schema]:
 
 def _value(field: str, text: str, shapes: Sequence[Schema], names: Names | None) -> object:
     kinds = {each.get("type") for each in shapes}
+    if names and "object" in kinds:
+        return {names.one(name): value for name, value in _pairs(field, text).items()}
     if names:
         return names.several(text) if "array" in kinds else names.one(text)
     if "array" in kinds and not text.startswith("["):

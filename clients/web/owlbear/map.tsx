@@ -2,7 +2,7 @@ import type { Item } from "@owlbear-rodeo/sdk";
 import { useEffect, useState } from "preact/hooks";
 import { Badge, Button, canAct, Empty, isGm, Refusal, Section, Select, view } from "../table/kit/index.ts";
 import { asChoices, inPlay, isHelpless, type Member, mayPlay, member } from "../table/play/cast.ts";
-import { screens } from "../table/play/screens.ts";
+import { attackFromMap } from "./attack.tsx";
 import { bind, bindingFault, characterOn } from "./bindings.ts";
 import { type Distance, measure } from "./distance.ts";
 import { scale, selection, tokens } from "./scene.ts";
@@ -76,6 +76,12 @@ function Ranges() {
   const distances = useDistances(from?.token, others);
   if (!from) return <Empty icon="target">No token on this map stands for a character of yours.</Empty>;
   const metres = ({ token }: Piece) => distances.get(token.id)?.metres ?? 0;
+  // Several tokens may stand for one character: the one whose button was pressed comes first.
+  const attack = (to: Piece) =>
+    attackFromMap(from.who, to.who.id, (character) => {
+      const piece = [to, ...others].find(({ who }) => who.id === character);
+      return piece && distances.get(piece.token.id)?.metres;
+    });
   return (
     <Section
       title={own.length > 1 ? "Distance from" : `Distance from ${from.who.name}`}
@@ -96,14 +102,22 @@ function Ranges() {
         {others
           .sort((a, b) => metres(a) - metres(b))
           .map((to) => (
-            <Range key={to.token.id} from={from.who} to={to} distance={distances.get(to.token.id)} />
+            <Range
+              key={to.token.id}
+              from={from.who}
+              to={to}
+              distance={distances.get(to.token.id)}
+              onAttack={() => attack(to)}
+            />
           ))}
       </ul>
     </Section>
   );
 }
 
-function Range({ from, to: { token, who }, distance }: { from: Member; to: Piece; distance?: Distance }) {
+function Range(props: { from: Member; to: Piece; distance?: Distance; onAttack(): void }) {
+  const { from, to, distance, onAttack } = props;
+  const { token, who } = to;
   return (
     <li aria-current={selection.value.includes(token.id) || undefined}>
       <span class="distance number">{distance?.text}</span>
@@ -117,7 +131,7 @@ function Range({ from, to: { token, who }, distance }: { from: Member; to: Piece
         icon="target"
         label={`Attack ${who.name}`}
         disabled={!distance || !canAct.value}
-        onClick={() => screens().attack(from, who.id)}
+        onClick={onAttack}
       >
         Attack
       </Button>
