@@ -81,7 +81,9 @@ async def test_a_table_goes_out_to_a_file_and_comes_back(server, tmp_path):
     whole = out.read_bytes()
     assert "Ask the GM" in mistake_of(await run("export", "--token", "wrong", "--out", out))
     assert (list(tmp_path.iterdir()), out.read_bytes()) == ([out], whole)
-    assert "ROLLBOOK_HOST_KEY" in mistake_of(await run("import", out, env={"ROLLBOOK_HOST_KEY": ""}))
+    assert "ROLLBOOK_HOST_KEY" in mistake_of(
+        await run("import", out, "--data", tmp_path, env={"ROLLBOOK_HOST_KEY": ""})
+    )
     made = json.loads((await run("import", out, "--json", env={"ROLLBOOK_HOST_KEY": HOST_KEY})).stdout)
     copy = await server.join(made["token"])
     assert (copy.table, copy.view) == (made["table"], gm.view)

@@ -13,18 +13,17 @@ from typer import Option
 
 from rollbook_clients.cli.app import Mistake, app
 from rollbook_clients.cli.audit import ExportFile, PlayerSafe, Session, format_of, reading, writing
+from rollbook_clients.cli.reaching import Data, Key, Token, Url, host_key, seat_at, server_at
 from rollbook_clients.client import Host, Refused
 from rollbook_clients.client.line import Line
+from rollbook_clients.client.links import seat_link
 from rollbook_domain.audit.chronicle import need_a_gms
 from rollbook_domain.audit.queries import Format
 from rollbook_domain.audit.verify import header_of
 from rollbook_events.plain import JsonMap
 from rollbook_server.files import Rereading
 
-Url = Annotated[str, Option(envvar="ROLLBOOK_URL", help="The server's websocket.")]
 Progress = Callable[[int], None]
-
-_LOCAL = "ws://127.0.0.1:8765/ws"
 
 
 @contextmanager
@@ -65,9 +64,9 @@ async def download(url: str, token: str, args: JsonMap, into: IO[bytes], progres
 
 @app.command()
 def export(
-    token: Annotated[str, Option(envvar="ROLLBOOK_TOKEN", help="A seat's token.")],
     out: Annotated[Path, Option(help="The file to write.")],
-    url: Url = _LOCAL,
+    url: Url = None,
+    token: Token = None,
     kind: Annotated[
         Format | None, Option("--format", help="By default, as --out ends (.md, .csv, .html), or else jsonl.")
     ] = None,
@@ -77,7 +76,7 @@ def export(
     """Save all that a seat may see of its table. For a GM or a player, this first reveals the dice."""
     args = {"format": kind or format_of(out) or "jsonl", "session": session, "player_safe": player_safe}
     with writing(out) as file, _progress_bar("Exporting") as progress:
-        begun = asyncio.run(download(url, token, args, file, progress))
+        begun = asyncio.run(download(*seat_at(url, token), args, file, progress))
     print(f"Wrote {out}, up to {begun['seq']}:{begun['hash']}", file=sys.stderr)
 
 
@@ -94,18 +93,17 @@ async def upload(url: str, key: str, name: str | None, source: Rereading, progre
 @app.command("import")
 def import_(
     file: ExportFile,
-    url: Url = _LOCAL,
-    key: Annotated[str, Option(envvar="ROLLBOOK_HOST_KEY", show_default=False, help="The host key.")] = "",
+    url: Url = None,
+    key: Key = None,
+    data: Data = None,
     name: Annotated[str | None, Option(help="A new name for the table.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the table and the GM's token as JSON.")] = False,
 ) -> None:
     """Make a new table from a GM's export, with new tokens and new dice. It appears whole or not at all."""
     with reading(file) as source, _progress_bar("Importing") as progress:
         need_a_gms(header_of(source), "An import")
-        if not key.strip():
-            raise Mistake("An import needs the host key: set ROLLBOOK_HOST_KEY, or give --key")
         try:
-            done = asyncio.run(upload(url, key, name, source, progress))
+            done = asyncio.run(upload(server_at(url), host_key(key, data), name, source, progress))
         except Refused as fault:
             raise Mistake(
                 fault.message if fault.code == "unauthorized" else f"{file}: {fault.message}"
@@ -113,6 +111,6 @@ def import_(
     if as_json:
         print(json.dumps({"table": done["table"], "token": done["token"]}))
     else:
-        page = url.replace("ws", "http", 1).removesuffix("/ws")
-        print(f"Imported as table {done['table']}. The GM's link:\n{page}/#token={done['token']}")
+        link = seat_link(server_at(url), done["token"])
+        print(f"Imported as table {done['table']}. The GM's link:\n{link}")
         print("Every seat has a new link, which the GM can hand out from the table.")

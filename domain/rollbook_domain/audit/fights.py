@@ -9,6 +9,8 @@ from rollbook_domain.audit.chronicle import Passage
 from rollbook_domain.audit.ledger import Balance, Entry, Ledger
 from rollbook_events import encounters
 from rollbook_events.characters import WoundSeen
+from rollbook_events.dice import RollMade
+from rollbook_events.event import Event
 
 # The middle of the range of health that each word covers, in percent.
 _LOOKS = {"unhurt": 100, "scratched": 88, "wounded": 63, "badly wounded": 38, "near death": 13, "down": 0}
@@ -47,6 +49,11 @@ def _reading(step: int, balance: Balance) -> Reading:
     return Reading(step, percent, f"{balance.health} of {balance.max_health}")
 
 
+def _is_play(happened: Event) -> bool:
+    """Talk and free rolls would only stretch the plot."""
+    return bool(happened.character) if isinstance(happened, RollMade) else not happened.LASTING
+
+
 class Fights:
     def __init__(self) -> None:
         self.running: Fight | None = None
@@ -55,7 +62,7 @@ class Fights:
         self, passage: Passage, entries: Mapping[str, Entry], ledgers: Mapping[str, Ledger]
     ) -> Fight | None:
         """The fight that this commit is part of, if any."""
-        events = [line.event for line in passage.lines if not line.event.LASTING]
+        events = [line.event for line in passage.lines if _is_play(line.event)]
         if passage.struck_by or not events:
             return None
         for happened in events:
