@@ -119,7 +119,7 @@ class Arguments:
     def _words(self, name, most):
         chance = self.chance
         if name == "dice":
-            return f"{chance.choice(_FORMULAS)} # {self.marker()}"
+            return chance.choice(_FORMULAS) + (f" # {self.marker()}" if most > limits.NAME_LENGTH else "")
         if most is None:
             return chance.choice(self._files)["text"] if name == "text" and self._files else ""
         if most > limits.NAME_LENGTH:
@@ -127,14 +127,15 @@ class Arguments:
         if name == "character" or (name == "characters " and chance.random() < 0.3):
             return self.subject
         pools = self._pools(name.strip())
+        noun, _, verb = self.asked.partition(".")
         if most == limits.ID_LENGTH:
             pools = [ids for pool in pools if (ids := [each for each in pool if len(each) == 10])]
             return chance.choice(chance.choice(pools or [self._on_table["characters"] or ["nobody"]]))
         if name == "name":
-            noun, _, verb = self.asked.partition(".")
             known = self._pools(noun) if verb == "remove" else []
             return chance.choice(known[0]) if known else self.marker()
-        return chance.choice(chance.choice(pools or self._pools("item") + self._pools("skill")))
+        pools = pools or self._pools(noun) or self._pools("item") + self._pools("skill")
+        return chance.choice(chance.choice(pools))
 
     def _pools(self, name):
         if self.subject not in self._on_sheets:

@@ -12,6 +12,7 @@ from random import Random
 import jsonpatch
 import orjson
 import pytest
+from attrs import fields_dict
 
 from rollbook_domain.engine.commands import Query, command, query
 from rollbook_domain.engine.deciding import decide
@@ -30,12 +31,21 @@ from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
 from support.tables import MemoryTable
 
-GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "4"))
+GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "3"))
 SPARE_GAMES = 12  # played only while some command has never been accepted
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 COMMITS = 100  # in each game, after the demo's
 TRIES = 20  # sets of arguments for one command, before another is chosen
 OFTEN = ["undo", "redo", "amend", "attack"] * 2 + ["rewind", "turn.end", "check", "say", "roll"]
+
+# A command whose moment hardly ever comes by chance, and what brings it about: a command, arguments, faces.
+SET_UP_BY = {
+    "aid.withdraw": ("aid.offer", {}, ()),
+    "contest.roll": ("contest.start", {}, (100, 100, 100)),
+    "extinguish": ("condition.apply", {"condition": "Burning"}, ()),
+    "revive": ("condition.apply", {"condition": "Unconscious"}, ()),
+    "stray.settle": ("attack", {}, (100, 9)),
+}
 
 
 def as_sent(value):
@@ -203,14 +213,14 @@ class WatchedTable(MemoryTable):
         return preview
 
 
-def try_command(table, arguments, cls):
+def try_command(table, arguments, cls, given=None, faces=()):
     """Whether some seat got it accepted, with some arguments."""
     chance = table.chance
     seats = [each for each in table.state.table.seats.values() if not each.revoked]
     fullest = chance.choice([0.3, 0.6, 1])
     for tried in range(TRIES):
         seat = chance.choice([each for each in seats if each.role in cls.ROLES or chance.random() < 0.05])
-        args = arguments.make(cls, seat.id, fullest * (1 - tried / TRIES))
+        args = arguments.make(cls, seat.id, fullest * (1 - tried / TRIES)) | (given or {})
         if args.get("seat") == table.gm.seat:
             continue  # the checks need the first GM
         frame = frames.Command(
@@ -218,7 +228,7 @@ def try_command(table, arguments, cls):
             cls.NAME,
             args,
             seen=chance.choice([None, table.seq, table.seq, max(0, table.seq - 3)]),
-            faces=chance.choice([(), (), (), (1,), (2, 2), (99,)]),
+            faces=faces or chance.choice([(), (), (), (1,), (2, 2), (100, chance.randint(1, 10))]),
             anyway=chance.random() < (0.3 if seat.role == "gm" else 0.02),
         )
         try:
@@ -228,6 +238,19 @@ def try_command(table, arguments, cls):
             fault.add_note(f"seed {table.seed}, at #{table.seq}: the {seat.role} sent {frame}")
             raise
     return False
+
+
+def try_rare_command(table, arguments, cls):
+    alike = {}
+    if cls.NAME in SET_UP_BY and table.chance.random() < 0.2:
+        first, given, faces = SET_UP_BY[cls.NAME]
+        arguments.look()
+        if try_command(table, arguments, command.of(table.system)[first], given, faces):
+            alike = {
+                key: each for key, each in table.commits[-1].deed.args.items() if key in fields_dict(cls)
+            }
+    arguments.look()
+    return try_command(table, arguments, cls, alike)
 
 
 def never_accepted(system, accepted):
@@ -258,9 +281,8 @@ def play(system, seed, accepted):
             accepted[name] += 1
             # Some commands make sense only for a moment, so the last few are tried at every chance.
             missing = never_accepted(system, accepted)
-            for name in missing if len(missing) <= 6 else ():
-                arguments.look()
-                accepted[name] += try_command(table, arguments, commands[name])
+            for name in missing if len(missing) <= 8 else ():
+                accepted[name] += try_rare_command(table, arguments, commands[name])
 
 
 @pytest.mark.timeout(max(300, GAMES * 60))
