@@ -2,10 +2,11 @@
 
 import types
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
+import orjson
 from cattrs import Converter
 from cattrs.errors import BaseValidationError
 from cattrs.gen import make_dict_structure_fn
@@ -26,6 +27,7 @@ _WORDS: dict[object, str] = {
     dict: "a map",
     type(None): "nothing",
 }
+_SHARED_ENTRIES = 512  # of each kind
 _KINDS: dict[str, type] = {}
 _TAGS: dict[type, str] = {}
 _FAMILIES: set[type] = set()
@@ -167,7 +169,7 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
                 raise Refusal("invalid", f"{listed(sorted(needed - value.keys()))} is missing")
             return build(value, cls)
 
-        return read
+        return _shared(read) if cls in _TAGS and not explain else read
 
     for primitive in (str, int, bool):
         converter.register_structure_hook(primitive, _as_typed if lenient else _exactly)
@@ -181,6 +183,16 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
     ):
         converter.register_structure_hook_factory(_has_origin(origins), factory)
     return converter
+
+
+def _shared(read: Hook) -> Hook:
+    """Content is immutable and recurs, so all the tables that hold a Stimpak can hold the same one."""
+
+    @lru_cache(maxsize=_SHARED_ENTRIES)
+    def of(written: bytes) -> object:
+        return read(orjson.loads(written), None)
+
+    return lambda value, _: of(orjson.dumps(value))
 
 
 def _has_origin(origins: tuple[object, ...]) -> Callable[[Any], bool]:

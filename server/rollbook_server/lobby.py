@@ -19,6 +19,7 @@ from rollbook_server.runner import Runner
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store, StoreUnavailable, TableRecord
 from rollbook_server.tokens import bad_token, claim_of
+from rollbook_server.warmth import Warmth
 
 POLL_S = 15.0  # the backstop for lost wake-ups, and how often presence is renewed
 IDLE_S = 120.0
@@ -40,6 +41,7 @@ class Lobby:
         self._host_key = host_key
         self.runners: dict[str, Runner] = {}
         self._opening: dict[str, asyncio.Task[Runner]] = {}
+        self._warmth = Warmth()
         limited = bool(settings.commands_per_second)
         self.wrong_tokens = WrongGuesses(limits.WRONG_TOKENS_PER_MINUTE if limited else 0, "token")
         self.wrong_keys = WrongGuesses(limits.WRONG_KEYS_PER_MINUTE if limited else 0, "host key")
@@ -89,7 +91,7 @@ class Lobby:
     async def _open(self, record: TableRecord) -> Runner:
         try:
             # Listed even if it fails to open, so that the sweep stops watching it.
-            runner = Runner(self.store, record)
+            runner = Runner(self.store, record, self._warmth)
             try:
                 await runner.open()
             except BaseException:

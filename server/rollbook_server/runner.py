@@ -24,6 +24,7 @@ from rollbook_server.outlet import Outlet
 from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
 from rollbook_server.timeline import Diverged, Timeline
 from rollbook_server.tokens import Claim, bad_token
+from rollbook_server.warmth import Warmth
 
 T = TypeVar("T")
 
@@ -47,7 +48,7 @@ def entry_of(commit: Commit) -> Entry:
 
 
 class Runner:
-    def __init__(self, store: Store, record: TableRecord) -> None:
+    def __init__(self, store: Store, record: TableRecord, warmth: Warmth) -> None:
         self.store, self.id = store, record.id
         self.system = system_named(record.system)
         self.keyring = Keyring(record.secret)
@@ -56,6 +57,7 @@ class Runner:
         self.closed = False
         self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
+        self._warmth = warmth
         self._screen: Screen | None = None
         self._lock = asyncio.Lock()
         self._syncing: asyncio.Task[None] | None = None
@@ -83,6 +85,7 @@ class Runner:
     def close(self, reason: str) -> None:
         """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
         self.closed = True
+        self._warmth.closed(self.id)
         self.gallery.disperse(reason)
 
     def why_closed(self) -> Refusal:
@@ -128,6 +131,7 @@ class Runner:
         return decide(self.state, past, seat, frame, moment(self.keyring))
 
     async def with_past(self, seat: str, work: Callable[[Past], T], *, costly: bool = False) -> T:
+        self._warmth.used(self.id, self.state.game)
         reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
         return await self.timeline.with_past(work, Past(self.state), reach, costly=costly)
 
@@ -235,12 +239,14 @@ class Runner:
             async for commit in self.timeline.catch_up():
                 if self.gallery.sitters:
                     self._show_out_revoked()
+                    self._warmth.used(self.id, self.state.game)
                     redrawn = self.screen.redraw(self.state, None)
                     self.gallery.publish(commit, Showing(commit, self.state.table), redrawn)
                 else:
                     self._screen = None
             if cold:
                 self._screen = await self.timeline.aside(partial(Screen, self.state))
+            self._warmth.used(self.id, self.state.game)
         except StoreUnavailable:
             raise
         except Diverged:

@@ -67,6 +67,10 @@ class Game:
         self.trail, self.changed = {}, {}
         return self
 
+    def forget(self) -> None:
+        """Drop every `derived` result, here and in all drafts. They are worked out again as needed."""
+        self._memo.clear()
+
     def get(self, facet: Facet[T], key: str = ONLY, part: str = "") -> T:
         """Naming a `part` promises that only that part of the value is used."""
         value = self.facets.get(facet.name, _NOTHING).get(key, _UNSET)
