@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from support.browsers import Remote
+
 PACK = 'name = "Café kit"\n[[items]]\nname = "Épée"\nskill = "Pistols"\ndamage = "1d6"\n'
 
 
@@ -55,3 +57,18 @@ def test_the_gm_makes_a_weapon_changes_house_rules_and_runs_a_session(gm, visito
     master.press("End it")
     expect(master.dialog).to_contain_text("Night falls.")
     expect(master.dialog).not_to_contain_text("butler")
+
+
+def test_a_fallout_weapon_is_made_from_another_with_its_inner_figures_changed(server, visitors):
+    gm = Remote.new_table(server, "fallout")
+    master = visitors.sit(gm, phone=True)
+    master.panel("Table")
+    master.press("Make one")
+    master.dialog.get_by_label("Kind", exact=True).first.select_option("items")
+    master.dialog.get_by_label("Start from").select_option("Colt 6520")
+    master.dialog.get_by_label("Name", exact=True).first.fill("Old Faithful")
+    master.dialog.get_by_role("textbox", name="Damage", exact=True).fill("3d4+1")
+    master.press("Add it")
+    expect(master.dialog).to_have_count(0)
+    items = {each["name"]: each for each in gm.query("rules")["content"]["items"]}
+    assert items["Old Faithful"]["weapon"] == items["Colt 6520"]["weapon"] | {"damage": "3d4+1"}

@@ -107,7 +107,9 @@ function Beat({ beat }: { beat: GameEvent }) {
   if (beat.type === "EncounterStarted") return <h3>{beat.name}</h3>;
   if (beat.type === "Said" && !beat.emote) return <blockquote class="quoted">{beat.words}</blockquote>;
   if (beat.type === "RollMade")
-    return <b>{`${beat.name || "Someone"} rolls a ${beat.outcome} at ${beat.about}. `}</b>;
+    return (
+      <b>{`${beat.name || "Someone"} rolls a ${beat.outcome}${beat.about?.startsWith("to ") ? "" : ` at ${beat.about}`}. `}</b>
+    );
   return <span>{beat.text.replace(/[.!?]?$/, (mark) => `${mark || "."} `)}</span>;
 }
 

@@ -18,6 +18,8 @@ const CHAPTERS: Partial<Record<GameEvent["type"], string>> = {
   EncounterEnded: "scene",
   RoundStarted: "round",
 };
+// Any other outcome is a row of some table, and is neither good nor bad.
+const TONES: Record<string, string> = { success: "good", hit: "good", failure: "bad", miss: "bad" };
 const ASIDES = /^(Seat|Table|Bookmark|Seed|Option|Pack|Request|Turn|Combatant|Text|Reason|Notes)/;
 
 const Withdrawn = () => <em class="muted">text withdrawn</em>;
@@ -87,7 +89,7 @@ function Roll(props: {
 }) {
   const { roll, target } = props;
   const outcome = roll.outcome ?? "";
-  const tone = /fail|miss|fumble/i.test(outcome) ? "bad" : /success|hit/i.test(outcome) ? "good" : "plain";
+  const tone = TONES[outcome.replace("critical ", "")] ?? "plain";
   const alone = roll.dice.length === 1 && roll.dice[0]?.face === roll.total;
   const needed = target?.chance != null && `needs ${target.total} or under`;
   return (

@@ -11,7 +11,7 @@ export interface Telling {
 }
 
 export const isCritical = (event: GameEvent): boolean =>
-  event.type === "RollMade" && /^(?!not? ).*\bcritical/i.test(event.outcome ?? "");
+  event.type === "RollMade" && (event.outcome ?? "").startsWith("critical ");
 
 /** Of several accounts of one target, such as a subtotal and the whole sum, only the fullest is kept. */
 function fullest(first: TargetReckonedEvent | undefined, second: TargetReckonedEvent): TargetReckonedEvent {
