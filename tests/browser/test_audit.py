@@ -20,6 +20,7 @@ from support.exports import (
     verdict_on,
 )
 from support.forgeries import FORGERIES, damaged, forged, saved_again
+from support.servers import HOST_KEY
 
 VECTORS = (Path(__file__).parents[1] / "audit" / "vectors.json").read_text(encoding="utf-8")
 VERIFY = """async (files) => Promise.all(files.map((file) =>
@@ -167,3 +168,16 @@ def test_the_page_warns_when_history_is_not_what_it_saw_until_that_is_accepted(v
     tab.press("Accept the new history")
     expect(warning).to_have_count(0)
     expect(kept).to_have_text(re.compile("^4:"))
+
+
+def test_the_host_imports_a_table_in_the_lobby(visitors, server):
+    tab = visitors.visit(server, f"#key={HOST_KEY}")
+
+    def choose(sitter):
+        file = {"name": "game.jsonl", "mimeType": "text/plain", "buffer": export_of(sitter)}
+        tab.page.get_by_label("Import a table").set_input_files(file)
+
+    choose(campaign().ann)
+    expect(tab.page.get_by_role("alert")).to_contain_text("This is a player's export")
+    choose(campaign().gm)
+    expect(tab.wait_until_seated().entry("begins here, as an import")).to_be_visible()

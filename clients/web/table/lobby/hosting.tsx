@@ -7,6 +7,7 @@ import {
   type SystemListed,
   type TableListed,
 } from "../../client/src/index.ts";
+import { ImportTable } from "../audit/index.tsx";
 import { Button, Dialog, Menu, openDialog, Refusal, Section, TextField } from "../kit/index.ts";
 import { enter, forgetSeats } from "../session/arrival.ts";
 
@@ -72,6 +73,7 @@ export function Hosting({ hostKey: key, onRefused }: { hostKey: string; onRefuse
             <Game key={system.id} hostKey={key} system={system} />
           ))}
         </div>
+        <ImportTable hostKey={key} onImported={enter} />
       </Section>
     </>
   );
