@@ -1,4 +1,4 @@
-"""A whole night of Higher Power. Expected figures are worked out from the rules, beside where they are used."""
+"""A whole night of Higher Power. Expected figures are worked out from the rules."""
 
 from playwright.sync_api import expect
 

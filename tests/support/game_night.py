@@ -16,7 +16,7 @@ TYPED_DICE = "Players may type in the faces"
 
 
 class GameNight:
-    """A subclass names its `title`, `sniper`, `homebrew`, `veteran` file, `skill` and `rule`."""
+    """A subclass gives its content, its figures and the scenes that are missing here."""
 
     def __init__(self, server, visitors):
         self.server, self.visitors = server, visitors
@@ -105,7 +105,7 @@ class GameNight:
         self.ben = self.arrive(links["Ben"], phone=True)
         gm.menu(gm.panel("Table"), "Actions for Ben", "Reissue the link")
         gm.submit("Reissue")
-        expect(self.ben.page.get_by_text("Ask your GM for a new link")).to_be_visible()
+        expect(self.ben.page.get_by_text("The table cannot be opened")).to_be_visible()
         self.ben = self.arrive(self.link_shown(), beside=self.ben).wait_until_seated()
 
         gm.menu(gm.panel("Table"), "Actions for Ann", "See the table as Ann")
@@ -203,7 +203,7 @@ class GameNight:
         gm.submit("Add", {"Name": "Raider", "How many": 6, "Health": 40})
         gm.in_fight("Start The ambush")
         gm.press("Nobody")
-        gm.submit("Start", {"Who joins": ["Vera", "Ida", *RAIDERS]})
+        gm.submit("Start", {"Who joins": ["Vera", "Ida", *RAIDERS], "Real dice": "6 5 4 3 2 1"})
         expect(gm.order).to_contain_text(["Vera", "Ida", "Lurker", *RAIDERS])
         gm.on_combatant("Raider 6", "Move up")
         expect(self.ben.order).to_contain_text(["Vera", "Ida", *RAIDERS[:4], "Raider 6", "Raider 5"])
@@ -241,10 +241,15 @@ class GameNight:
         expect(self.ben.notices).to_contain_text("Your turn, Ida")
         button(self.ben.notices, "Take it").tap()
 
+    def the_sniper_fires(self):
+        self.gm.in_fight("Attack Ida")
+        self.gm.submit("Attack", {"Real dice": "98 7"})
+
     def the_order_changes_mid_round(self):
         gm = self.gm
         self.ben.in_fight("End turn")
         gm.expect_turn("Lurker")
+        self.the_sniper_fires()
         expect(self.ben.panel("Encounter")).to_contain_text("Waiting for the GM")
         gm.menu(gm.panel("Encounter"), "Options for the encounter", "Add combatants")
         gm.press("New NPCs")

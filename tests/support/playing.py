@@ -106,7 +106,7 @@ class Person(Tab):
         expect(self.panel("Encounter").get_by_role("heading", name=f"{name}'s turn")).to_be_visible()
 
     def inspect(self, screen):
-        """Hold what is on screen to the page's standards. With ROLLBOOK_SHOTS, keep a picture in that folder."""
+        """Hold what is on screen to the page's standards. ROLLBOOK_SHOTS names a folder for pictures."""
         if folder := os.environ.get("ROLLBOOK_SHOTS"):
             self.page.screenshot(path=Path(folder) / f"{screen}-{self.page.viewport_size['width']}.png")
         too_wide = self.page.locator("html, .panel, .dialog-body").evaluate_all(

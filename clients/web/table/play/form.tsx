@@ -17,7 +17,7 @@ export interface Form<N extends CommandName, Args extends ArgsOf<N>> {
   start: Args;
   Fields: ComponentType<Editing<Args>>;
   /** Whether enough is filled in to send it. */
-  ready?(args: Args): unknown;
+  ready?(args: NoInfer<Args>): unknown;
   /** Show its odds and its cost first. */
   forecast?: boolean;
   /** Offer to type in real dice. */

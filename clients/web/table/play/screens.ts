@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import {
   type ArgsOf,
@@ -56,4 +57,7 @@ export function addSystems(systems: Record<string, Screens>): void {
   Object.assign(SYSTEMS, systems);
 }
 
-export const screens = (): Screens => SYSTEMS[view.value.table.system] as Screens;
+// Computed, so that whoever asks is not drawn again at every change of the view.
+const system = computed(() => view.value.table.system);
+
+export const screens = (): Screens => SYSTEMS[system.value] as Screens;

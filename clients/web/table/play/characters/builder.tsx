@@ -39,6 +39,8 @@ interface BuilderProps<Draft, Sheet> {
   onClose(): void;
 }
 
+const fromTheTop = (step: HTMLElement | null): void => step?.parentElement?.scrollTo(0, 0);
+
 function Ledger({ appraisal, error }: { appraisal?: Appraised; error?: string }) {
   const faults = error ? [error] : (appraisal?.faults ?? []);
   return (
@@ -132,7 +134,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
           </p>
         </Notice>
       ) : (
-        <div key={step} class="builder stack">
+        <div key={step} class="builder stack" ref={fromTheTop}>
           {step === 0 && (
             <TextField
               label="Name"

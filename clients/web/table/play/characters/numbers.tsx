@@ -127,7 +127,7 @@ interface RollableProps extends About {
 export function Rollable({ who, subject: { label, ...terms }, of, value, note, strong }: RollableProps) {
   const options = () => check(who, terms);
   return (
-    <li class={`rollable${strong ? " strong" : ""}`}>
+    <li class={`rollable${strong ? " strong" : ""}${terms.area ? " area" : ""}`}>
       <CommandButton kind="quiet" icon="dice" command="check" args={{ character: who.id, ...terms }}>
         <span>
           <span class="unseen">Roll </span>

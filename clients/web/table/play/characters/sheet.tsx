@@ -74,7 +74,7 @@ export function Sheet({ who }: About) {
           </fieldset>
         )}
       </div>
-      <fieldset class="row no-print" disabled={!canAct.value}>
+      <fieldset class="row deeds no-print" disabled={!canAct.value}>
         <Actions who={who} />
       </fieldset>
       <Tabs

@@ -102,7 +102,7 @@ function prepare(): void {
         <TextField
           label="Name"
           required
-          hint="The players know nothing of it until it starts."
+          hint="The players know nothing of it until it starts, though they see any NPC who is not hidden."
           value={args.name}
           onChange={(name) => change({ name })}
         />

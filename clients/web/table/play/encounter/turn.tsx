@@ -45,7 +45,7 @@ export function Turn({ encounter }: { encounter: EncounterView }) {
         {who && <Effort who={who} />}
       </div>
       {playing && (
-        <fieldset key={who.id} class="row" disabled={!canAct.value}>
+        <fieldset key={who.id} class="row deeds" disabled={!canAct.value}>
           <Actions who={who} />
         </fieldset>
       )}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import {
   CommandButton,
   type FalloutAttackArgs,
@@ -115,7 +116,7 @@ function SizeUp({ character, target }: { character: string; target: string }) {
   );
 }
 
-export function AttackFields(editing: Props) {
+export function AttackFields({ children, ...editing }: Props & { children?: ComponentChildren }) {
   const { args, change } = editing;
   const actions = actionsOf(member(args.character));
   const arm = armOf(args);
@@ -133,6 +134,7 @@ export function AttackFields(editing: Props) {
       <PickTarget by={args.character} value={args.target} onChange={retarget} />
       {actions?.can_size_up && args.target && <SizeUp character={args.character} target={args.target} />}
       <Weapon {...editing} />
+      {children}
       {arm && way && arm.modes.length > 1 && (
         <PickOne
           label="Fire"
@@ -204,10 +206,9 @@ export function attack(who: Member, target = lastTarget(who.id), weapon?: string
     command: "attack",
     start: { character, target, weapon: armOf({ character, weapon })?.weapon ?? null } as FalloutAttackArgs,
     Fields: (editing) => (
-      <>
-        <AttackFields {...editing} />
+      <AttackFields {...editing}>
         <Readying {...editing} />
-      </>
+      </AttackFields>
     ),
     ready: (args) => args.target,
     forecast: true,

@@ -21,7 +21,7 @@ export const capitalized = (word: string): string => word.charAt(0).toUpperCase(
 export const costing = (who: Member | undefined, label: string, points?: number): string =>
   points === undefined || actionsOf(who)?.action_points_left == null ? label : `${label} · ${points} AP`;
 
-export const inArea = (skill: string, area: string): Subject => ({
+const inArea = (skill: string, area: string): Subject => ({
   label: `${skill} (${area})`,
   skill,
   area,

@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { Section } from "../../kit/index.ts";
 import type { About } from "../cast.ts";
 import { Attribute, Rollable, Stats } from "../characters/numbers.tsx";
-import { capitalized, described, inArea, STATS, sheetOf } from "./figures.ts";
+import { capitalized, described, STATS, sheetOf } from "./figures.ts";
 
 export function Vitals({ who }: About) {
   const sheet = sheetOf(who);
@@ -41,7 +41,14 @@ function SkillLines({ who, title, names }: About & { title: string; names: strin
                 value={`${percent}%`}
                 strong={tags.includes(skill)}
               />
-              {area && <Rollable who={who} subject={inArea(skill, area)} value={`${area_percent}%`} strong />}
+              {area && (
+                <Rollable
+                  who={who}
+                  subject={{ label: area, skill, area }}
+                  value={`${area_percent}%`}
+                  strong
+                />
+              )}
             </Fragment>
           );
         })}

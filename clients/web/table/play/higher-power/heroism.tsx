@@ -35,11 +35,10 @@ function Rescue({ seq }: { seq: number }) {
 }
 
 export function AfterTheRoll({ entry }: { entry: LoggedCommit }) {
-  if (entry.seq <= head.value - RECENT) return null;
   const roll = entry.events.find((event) => event.type === "RollMade");
-  const who = member(roll?.character);
-  const failed = who?.owner && mayPlay(who) && pointsOf(who) > 0 && roll?.outcome?.endsWith("failure");
-  return failed ? <Rescue seq={entry.seq} /> : null;
+  if (!roll?.outcome?.endsWith("failure") || entry.seq <= head.value - RECENT) return null;
+  const who = member(roll.character);
+  return who?.owner && mayPlay(who) && pointsOf(who) > 0 ? <Rescue seq={entry.seq} /> : null;
 }
 
 export function feat({ id, name }: Member): void {
