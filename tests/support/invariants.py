@@ -101,8 +101,11 @@ class Secrets:
     def check_commit(self, seat, commit, shown, patch, view):
         assert "deed" not in shown and ("command" not in shown or commit.seat == seat)
         self.check(seat, [shown["events"], patch, view])
-        # Someone who has gone into hiding may still be named in a request that the seat made before.
-        text = _text([shown["events"], {**view, "requests": None}])
+        # Someone who has gone into hiding may still be named in a request that the seat made before,
+        # and in an amend of the very commit that took them from this seat.
+        text = _text(
+            [[] if toggled(commit) and commit.is_game else shown["events"], {**view, "requests": None}]
+        )
         assert not [each for each in self.stayed_unseen.get(seat, ()) if each in text], text
         deed = commit.deed
         showing = deed and deed.args.get("audience")
