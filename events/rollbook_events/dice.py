@@ -41,7 +41,7 @@ class RollMade(Event):
         what = f"{self.about} ({self.formula})" if self.about else self.formula
         line = f"{self.name or by} rolls {what}: {self.total}"
         if len(self.dice) > 1 or (self.dice and self.dice[0].face != self.total):
-            faces = [f"~{die.face}~" if die.dropped else str(die.face) for die in self.dice[:20]]
+            faces = [f"{die.face} dropped" if die.dropped else str(die.face) for die in self.dice[:20]]
             line += f" [{', '.join(faces)}{', ...' if len(self.dice) > 20 else ''}]"
         if self.outcome:
             line += f", {self.outcome}"
