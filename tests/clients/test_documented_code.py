@@ -77,7 +77,11 @@ async def test_the_ten_line_bot_works(server, tmp_path, language):
         (tmp_path / "bot.js").write_text(code)
         (tmp_path / "node_modules").symlink_to(WEB / "node_modules")
         flags = "--platform=node", "--format=esm", "--packages=external"
-        command = ["node", "--experimental-websocket", bundle(tmp_path / "bot.js", tmp_path / "bot.mjs", *flags)]
+        command = [
+            "node",
+            "--experimental-websocket",
+            bundle(tmp_path / "bot.js", tmp_path / "bot.mjs", *flags),
+        ]
     async with table_with_bot(server, *command) as gm:
         roll, verdict = await answers(gm, {"text": "!luck"}, count=2)
     assert verdict["words"] == ("Lucky!" if roll["total"] > 10 else "Not today.")
