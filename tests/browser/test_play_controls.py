@@ -37,11 +37,6 @@ def test_a_character_is_renamed_noted_downloaded_handed_over_and_retired(gm, tab
     file = tomllib.loads(download.value.path().read_text())
     assert (file["name"], file["notes"]) == ("Vera <b>Bold</b>", "Owes Anton")
 
-    gm.page.emulate_media(media="print")
-    expect(sheet.get_by_text("Owes Anton")).to_be_visible()
-    expect(sheet.get_by_text("A spy")).to_be_hidden()
-    gm.page.emulate_media(media="screen")
-
     gm.on_character("Vera <b>Bold</b>", "Hand over")
     gm.submit("Hand over", {"Played by": "Player Two"})
     assert character(table, "Vera <b>Bold</b>")["owner"] == character(table, "Anton Reyes")["owner"]
@@ -51,6 +46,18 @@ def test_a_character_is_renamed_noted_downloaded_handed_over_and_retired(gm, tab
     gm.menu(gm.panel("Characters"), "Options for Thug 1", "Bring back")
     expect(gm.panel("Characters")).not_to_contain_text("Retired")
     assert not character(table, "Marksman")["hidden"]
+
+
+def test_a_sheet_prints_whole_on_narrow_paper_but_for_the_gms_notes(gm):
+    sheet = gm.sheet("Vera Okafor", "Notes")
+    button(sheet, "Edit GM's notes").click()
+    gm.submit("Save", {"GM's notes": "A spy"})
+    gm.page.set_viewport_size({"width": 720, "height": 1000})
+    expect(sheet).to_be_hidden()
+    gm.page.emulate_media(media="print")
+    printed = gm.page.locator("body").inner_text()
+    assert all(each in printed for each in ("Pilot Airplane", "Flight Jacket"))
+    assert not any(each in printed for each in ("A spy", "Ambush", "Damage"))
 
 
 def test_a_conditions_effect_counts_until_it_is_ended(gm):

@@ -84,7 +84,7 @@ def test_the_wasteland_afflicts_and_a_doctor_mends(gm, table):
         ("Radiation", "Expose", {"Rads": 100}),
         ("Poison", "Give a dose", {"Real dice": "1 1"}),
         ("Hazard", "Roll", {"Damage dice": "1d6", "Kind": "Gas", "Real dice": "4"}),
-        ("A condition from the book", "Apply", {"Condition": "Unconscious"}),
+        ("A condition from the book", "Apply", {"Condition": "Unconscious", "Only for some turns": True}),
     ):
         gm.menu(gm.roster(), "More for the party", item)
         gm.press("Nobody")

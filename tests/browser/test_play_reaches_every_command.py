@@ -6,7 +6,6 @@ from rollbook_domain.engine.commands import command
 from rollbook_domain.systems import SYSTEMS
 from support.browsers import WEB
 
-
 # It exists only to be refused, with word of what to do instead.
 NEVER_OFFERED = {"fallout": {"xp.spend"}}
 

@@ -61,7 +61,11 @@ function Combatant({ who, encounter }: About & { encounter: EncounterView }) {
           small
           label={`Options for ${who.name}`}
           disabled={!canAct.value}
-          items={() => [...rulingsMenu(who), ...placeMenu(who.id, encounter.order)]}
+          items={() => [
+            ...rulingsMenu(who),
+            ...screens().characterMenu(who),
+            ...placeMenu(who.id, encounter.order),
+          ]}
         />
       )}
     </li>

@@ -88,7 +88,7 @@ function Perks({ who, perks, open }: About & { perks: FalloutPerkChoice[]; open:
 }
 
 export function Advancement({ who }: About) {
-  const { level, xp, next_level_xp, skill_points, perk_picks } = sheetOf(who);
+  const { level, xp, next_level_xp, xp_value, skill_points, perk_picks } = sheetOf(who);
   const answer = useQuery("level.choices", { character: who.id });
   const { skills = [], perks = [], tags_left = 0, trait_swaps_left = 0 } = answer.result ?? {};
   const purse = [
@@ -109,6 +109,7 @@ export function Advancement({ who }: About) {
             <strong>{purse.length > 0 ? `${purse.join(" and ")} to spend` : "Nothing to spend"}</strong>
             <span class="hint">
               Level {level + 1} is {(next_level_xp - xp).toLocaleString()} XP away
+              {xp_value > 0 && `. Defeating them is worth ${xp_value} XP`}
             </span>
           </p>
         </Notice>

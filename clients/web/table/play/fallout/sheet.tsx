@@ -27,7 +27,7 @@ function SkillLines({ who, title, names }: About & { title: string; names: strin
   const { skills, tags } = sheetOf(who);
   if (names.length === 0) return null;
   return (
-    <div>
+    <div class="may-break">
       <h3 class="eyebrow">{title}</h3>
       <ul class="lines">
         {names.map((skill) => {
