@@ -143,7 +143,7 @@ def _attack(
         "splash_hexes": max((each.within for each in weapon.splash), default=0),
         "tripod": weapon.tripod_range > 0,
         "magazine": weapon.magazine,
-        "fits": rounds,
+        "fits": list(rounds),
     }
 
 

@@ -15,7 +15,7 @@ from rollbook_domain.fallout.figures import growth, lasting
 from rollbook_domain.fallout.shelves import skill_named
 from rollbook_events.bounds import Between, Id, Name
 from rollbook_events.fallout.content import FalloutSkill
-from rollbook_events.fallout.growth import LevelGained, SkillPointsSpent, SkillTagged
+from rollbook_events.fallout.growth import LevelGained, SkillPointsSpent, SkillTagged, SkillTrained
 from rollbook_events.names import counted
 from rollbook_events.refusal import Refusal
 
@@ -119,15 +119,26 @@ class TagSkill(Command):
         scene.emit(SkillTagged(*who.tag, skill.name), who.keepers)
 
 
+class SpentNothing(TypedDict):
+    cost: int
+
+
 @command("xp.spend", PLAYERS)
 @frozen
-class RefuseToSpendXP(Command):
-    """Always refused in this game: levels give skill points, which `skill.raise` spends."""
+class SpendXP(Command):
+    """Refused in this game: levels give skill points, which `skill.raise` spends.
+
+    If the GM does it anyway, the skill gains a percent and no XP is taken.
+    """
 
     character: Id
     skill: Name | None = None
     attribute: Name | None = None
 
-    def decide(self, scene: Scene) -> None:
-        controlled(scene, self.character)
-        raise Refusal("rule", "XP is not spent in Fallout: levels give skill points, for skill.raise")
+    def decide(self, scene: Scene) -> SpentNothing:
+        who = controlled(scene, self.character)
+        scene.rule(False, "XP is not spent in Fallout: levels give skill points, for skill.raise")
+        if self.skill is None or self.attribute is not None:
+            raise Refusal("invalid", "Name a skill. To change an attribute, correct it")
+        scene.emit(SkillTrained(*who.tag, skill_named(scene.game, self.skill).name, 1), who.keepers)
+        return {"cost": 0}

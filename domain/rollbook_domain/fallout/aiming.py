@@ -169,7 +169,7 @@ def line_up(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     weapon, ways = arm.weapon, arms.modes(arm.weapon)
     mode = intent.mode or ("burst" if intent.rounds and intent.rounds > 1 else ways[0])
     if mode != "single" and (weapon.style != "gun" or weapon.blast):
-        raise Refusal("rule", f"{arm.name} makes one attack at a time")
+        raise Refusal("invalid", f"{arm.name} makes one attack at a time")
     during = arms.facts_of(weapon, mode).union(switched_on(game, who, intent.switches), [aim] if aim else [])
     round_key = take_turn(scene, who)
     if mode not in ways:

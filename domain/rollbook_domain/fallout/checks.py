@@ -101,7 +101,7 @@ class Check(Command):
 
 def name_call(game: Game, call: Call) -> str:
     if call.aid_limit:
-        raise Refusal("rule", _NO_AID)
+        raise Refusal("invalid", _NO_AID)
     return _trial(game, call.character, call, None).about
 
 

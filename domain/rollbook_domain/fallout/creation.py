@@ -167,12 +167,12 @@ def spawn(scene: Scene, who: Character, opponent: FalloutOpponent | None) -> Non
         level=opponent.level, level_health=gained, skills=opponent.skills, perks=opponent.perks
     )
     progresses.restore(scene, who, training)
-    armed = False
-    for name, count in opponent.items.items():
-        item = ITEMS.named(game, name)
-        in_use = bool(item.armor or item.effects or (item.weapon and not armed))
-        outfit(scene, who, item, count, equipped=in_use)
-        armed = armed or bool(item.weapon)
+    items = [(ITEMS.named(game, name), count) for name, count in sorted(opponent.items.items())]
+    best = max((item for item, _ in items if item.weapon), key=lambda item: item.value, default=None)
+    wielded = ITEMS.named(game, opponent.wields) if opponent.wields else best
+    for item, count in items:
+        worn = not item.weapon and bool(item.armor or item.effects)
+        outfit(scene, who, item, count, equipped=worn or item == wielded)
     progresses.restore_gear(scene, who, ())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rollbook_domain.fallout.arms import is_close
+from rollbook_domain.fallout.vocabulary import DAMAGE_TYPES
 from rollbook_events.content import Effect, Item
 from rollbook_events.fallout.gear import Ammunition, Armor, Arms, Bonus, Chem, Kit
 from rollbook_events.names import listed
@@ -38,7 +39,7 @@ def _ammunition(rounds: Ammunition) -> str:
 
 
 def _armor(armor: Armor) -> str:
-    types = dict.fromkeys((*armor.dr, *armor.dt))
+    types = [each for each in DAMAGE_TYPES if each in armor.dr or each in armor.dt]
     return ", ".join([f"AC {armor.ac}", *(f"{t} {armor.dt.get(t, 0)}/{armor.dr.get(t, 0)}" for t in types)])
 
 

@@ -106,7 +106,7 @@ class Reload(Command):
         if self.ammunition:
             rounds = possession(game, who, self.ammunition)
             if rounds not in fitting:
-                raise Refusal("rule", f"{arm.name} takes {calibers}, not {rounds.item.name}")
+                raise Refusal("invalid", f"{arm.name} takes {calibers}, not {rounds.item.name}")
         elif rounds is None and fitting and not now.loaded:
             rounds = fitting[0]
         if not now.jammed:
@@ -159,8 +159,7 @@ class Repair(Command):
     def decide(self, scene: Scene) -> Repaired:
         who, game = controlled(scene, self.character), scene.game
         key, kit = _wearing_item(game, who, self.item)
-        if not game.get(UPKEEP, key).wear:
-            raise Refusal("invalid", f"{kit.name} needs no repair")
+        scene.rule(game.get(UPKEEP, key).wear, f"{kit.name} needs no repair")
         check_at_leisure(scene, who, "repairs")
         hours = counted(1 if kit.weapon else 4, "hour")
         scene.emit(ActionTaken(*who.tag, f"works on {kit.name} for {hours}"), who.witnesses)

@@ -32,6 +32,11 @@ def effects_of(givers: Iterable[Giver]) -> Effects:
     return Effects((each.name, each.effects) for each in givers)
 
 
+def _raised_to(lowest: int, reckoned: Sum) -> Sum:
+    """A floor that later steps build on, unlike a bound on the total."""
+    return reckoned.plus(f"raised to {lowest}", max(0, lowest - reckoned.total))
+
+
 class Figures:
     """All that was read of the game is passed in, so one of these can be kept until any of that changes."""
 
@@ -39,20 +44,24 @@ class Figures:
         self, build: Build, passing: Iterable[Giver], corrections: Mapping[str, int], facts: Facts = NO_FACTS
     ) -> None:
         self.build, self.corrections, self.facts = build, corrections, facts
-        self.givers = (*build.features, *passing)
+        self.passing = tuple(passing)
+        self.givers = (*build.features, *self.passing)
         self.effects = effects_of(self.givers)
         self._secondary: dict[str, Sum] = {}
         self._skills: dict[str, tuple[FalloutSkill, Sum]] = {}
 
     def apply(self, base: Sum, *targets: str, during: Facts = NO_FACTS) -> Sum:
-        return self.effects.apply(base, *targets, holds=lambda when: clauses(when) <= self.facts | during)
+        return self._apply(self.effects, base, targets, during)
+
+    def _apply(self, effects: Effects, base: Sum, targets: Iterable[str], during: Facts = NO_FACTS) -> Sum:
+        return effects.apply(base, *targets, holds=lambda when: clauses(when) <= self.facts | during)
 
     def number(self, target: Target, base: int = 0, during: Facts = NO_FACTS) -> int:
         return self.apply(Sum((), base), target, during=during).total if self.effects.on(target) else base
 
     def on_this_roll(self, base: Sum, *targets: str, during: Facts) -> Sum:
         """Only the effects that the sheet's figure leaves out, because they hang on the roll."""
-        return self._occasional.apply(base, *targets, holds=lambda when: clauses(when) <= self.facts | during)
+        return self._apply(self._occasional, base, targets, during)
 
     @cached_property
     def _occasional(self) -> Effects:
@@ -60,6 +69,10 @@ class Figures:
             return not clauses(effect.when or "") <= self.facts
 
         return Effects((each.name, filter(occasional, each.effects)) for each in self.givers)
+
+    @cached_property
+    def _layers(self) -> tuple[Effects, Effects]:
+        return effects_of(self.build.features), effects_of(self.passing)
 
     @cached_property
     def switches(self) -> list[str]:
@@ -84,23 +97,25 @@ class Figures:
 
     def secondary(self, key: str) -> Sum:
         if key not in self._secondary:
-            reckoned = self.apply(self.base(key, SECONDARY[key][1](self)), key).at_least(0)
+            reckoned = self.apply(self.base(key, SECONDARY[key][1](self)), key)
             self._secondary[key] = reckoned.plus(_CORRECTION, self.corrections.get(key, 0)).at_least(0)
         return self._secondary[key]
 
     def skill(self, skill: FalloutSkill) -> Sum:
-        """The base skill: formula, tag, traits and the like, specialization, spent points."""
+        """The base skill: formula, tag, traits and perks, specialization, spent points, then what passes."""
         known = self._skills.get(skill.name)
         if known is None or known[0] is not skill:
+            inborn, passing = self._layers
             reckoned = Sum.of("Base", skill.base) if skill.base else Sum()
             for name, each in skill.stats.items():
                 code = STAT_CODES[fold(name)]
                 reckoned = reckoned.plus(f"{each} x {STATS[code]}", each * self.stats[code])
             reckoned = reckoned.plus("Tagged", TAG_BONUS * self.build.tagged(skill.name))
-            reckoned = self.apply(reckoned, skill.name, "skills")
+            reckoned = self._apply(inborn, reckoned, (skill.name, "skills"))
             if special := self.build.origin.specializations.get(skill.name):
                 reckoned = reckoned.plus(f"Specialized in {special.area}", -special.points)
-            reckoned = reckoned.at_least(1).plus("Skill points", self.build.raised.get(skill.name, 0))
+            reckoned = _raised_to(1, reckoned).plus("Skill points", self.build.raised.get(skill.name, 0))
+            reckoned = self._apply(passing, reckoned, (skill.name, "skills"))
             reckoned = reckoned.plus(_CORRECTION, self.corrections.get(skill.name, 0)).at_least(1)
             known = self._skills[skill.name] = skill, reckoned
         return known[1]
@@ -118,7 +133,7 @@ def _armor_class(who: Figures) -> Sum:
         reckoned = Sum.of("Hide", critter.hide.ac)
     else:
         reckoned = who.apply(Sum.of("Agility", who.stats["AG"]), "agility_armor")
-    for giver in who.givers:
+    for giver in who.passing:
         if isinstance(giver, Kit) and giver.armor:
             reckoned = reckoned.plus(giver.name, giver.armor.ac)
     return reckoned
@@ -132,10 +147,16 @@ def _resistance(a_point: int) -> Callable[[Figures], Sum]:
 SECONDARY: dict[str, tuple[str, Callable[[Figures], Sum]]] = {
     "action_points": ("Action Points", lambda who: Sum.of("5 and half of Agility", 5 + who.stats["AG"] // 2)),
     "armor_class": ("Armor Class", _armor_class),
-    "melee_damage": ("Melee Damage", lambda who: Sum.of("Strength less 5", who.stats["ST"] - 5).at_least(1)),
+    "melee_damage": (
+        "Melee Damage",
+        lambda who: _raised_to(1, Sum.of("Strength less 5", who.stats["ST"] - 5)),
+    ),
     "sequence": ("Sequence", lambda who: Sum.of("2 x Perception", 2 * who.stats["PE"])),
     "critical_chance": ("Critical Chance", lambda who: Sum.of("Luck", who.stats["LK"])),
-    "healing_rate": ("Healing Rate", lambda who: Sum.of("Endurance / 3", who.stats["EN"] // 3).at_least(1)),
+    "healing_rate": (
+        "Healing Rate",
+        lambda who: _raised_to(1, Sum.of("Endurance / 3", who.stats["EN"] // 3)),
+    ),
     "poison_resistance": ("Poison Resistance", _resistance(5)),
     "radiation_resistance": ("Radiation Resistance", _resistance(2)),
 }

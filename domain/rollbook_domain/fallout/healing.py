@@ -183,7 +183,7 @@ class Revive(Tending, Command):
     def decide(self, scene: Scene) -> Treated:
         (who, patient, kit), game = self._begin(scene, "tries to revive"), scene.game
         if not suffers(game, patient.id, UNCONSCIOUS):
-            raise Refusal("rule", f"{patient.name} is not unconscious")
+            raise Refusal("invalid", f"{patient.name} is not unconscious")
         if not self._paid_for(scene, who, patient):
             return {}
         result = self._try(scene, who, kit)

@@ -149,4 +149,9 @@ def gear_of(game: Game, who: Character) -> tuple[GearState, ...]:
         )
 
     carried = kits(game.get(INVENTORY, who.id))
-    return tuple(state(kit, game.get(UPKEEP, held.id)) for held, kit in carried if kit.weapon or kit.armor)
+    states = [(kit, state(kit, game.get(UPKEEP, held.id))) for held, kit in carried]
+    # An empty gun is listed too, or it would come back loaded.
+    told = {
+        kit.name for kit, s in states if s != GearState(name=kit.name) or (kit.weapon and kit.weapon.calibers)
+    }
+    return tuple(each for _, each in states if each.name in told)

@@ -79,5 +79,5 @@ def no_such_area(skill: FalloutSkill, name: str) -> str:
 
 def area_named(skill: FalloutSkill, name: str | None) -> str | None:
     if name is not None and not area_of(skill, name):
-        raise Refusal("rule", no_such_area(skill, name))
+        raise Refusal("not_found", no_such_area(skill, name))
     return name and area_of(skill, name)

@@ -117,6 +117,8 @@ def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:
     _check_names(game, shelves.TRAITS, opponent.traits)
     _check_names(game, shelves.PERKS, opponent.perks)
     _check_names(game, shelves.ITEMS, opponent.items)
+    carries = fold(opponent.wields or "") in ("", *map(fold, opponent.items))
+    _require(carries, f"{opponent.wields} is not among its items")
     if opponent.critter:
         known = ["max_health", *(key for key in SECONDARY if key != "armor_class")]
         for key in opponent.critter.figures:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
-from attrs import frozen
+from attrs import frozen, has
 
 from rollbook_domain.documents import read_document
 from rollbook_domain.engine.commands import ANYONE, GM, Command, Query, command, query
@@ -47,11 +47,20 @@ def _entries(shelf: Shelf[Any], section: object) -> list[dict[str, object]]:
     return [fold_keys(each) for each in entries]
 
 
+def _merged(known: object, fields: dict[str, object]) -> dict[str, object]:
+    """A field that has fields of its own is merged in turn. Lists and maps of names are replaced whole."""
+    merged = {**to_plain(known), **fields}
+    for key, value in fields.items():
+        if isinstance(value, dict) and has(type(inner := getattr(known, key, None))):
+            merged[key] = _merged(inner, fold_keys(value))
+    return merged
+
+
 def _read_entry(game: Game, shelf: Shelf[Any], fields: dict[str, object], position: int) -> Entry:
     """An entry that exists already keeps its spelling, and the fields that the pack leaves out."""
     name = fields.get("name")
     if known := isinstance(name, str) and shelf.find(game, name):
-        fields = {**to_plain(known), **fields, "name": known.name}
+        fields = {**_merged(known, fields), "name": known.name}
     place = f"{shelf.name}: {name[: limits.NAME_LENGTH] if isinstance(name, str) else f'entry {position}'}"
     entry: Entry = from_file(fields, shelf.holds, place)
     return entry

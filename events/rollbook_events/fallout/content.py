@@ -126,7 +126,7 @@ class Critter:
 @kind("fallout.opponent")
 @frozen(kw_only=True)
 class FalloutOpponent(Entry):
-    """A `critter`, or a person. `skills` are percents added by training. The first weapon is in hand."""
+    """A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start."""
 
     xp: Count = 0
     critter: Critter | None = None
@@ -138,3 +138,4 @@ class FalloutOpponent(Entry):
     skills: Mapping[Name, Figure] = field(factory=dict)
     perks: tuple[Name, ...] = ()
     items: Mapping[Name, Amount] = field(factory=dict)
+    wields: Name | None = None  # of the items; by default, the most valuable weapon

@@ -71,7 +71,7 @@ class SkillPointsSpent(CharacterEvent):
 @event("SkillTrained")
 @frozen
 class SkillTrained(CharacterEvent):
-    """Training that a character had before they came to the table."""
+    """Training that cost no skill points at this table."""
 
     DETAIL = True
     skill: str

@@ -92,7 +92,7 @@ export interface Commands {
   "undo.request": { args: UndoRequestArgs; result: Waiting };
   "use": { args: FalloutUseArgs; result: Nothing };
   "xp.award": { args: XpAwardArgs; result: Nothing };
-  "xp.spend": { args: HigherPowerXpSpendArgs | FalloutXpSpendArgs; result: HigherPowerCost | Nothing };
+  "xp.spend": { args: HigherPowerXpSpendArgs | FalloutXpSpendArgs; result: HigherPowerCost | FalloutSpentNothing };
 }
 
 export interface Queries {
@@ -287,7 +287,7 @@ export interface FalloutCommands {
   "undo.request": { args: UndoRequestArgs; result: Waiting };
   "use": { args: FalloutUseArgs; result: Nothing };
   "xp.award": { args: XpAwardArgs; result: Nothing };
-  "xp.spend": { args: FalloutXpSpendArgs; result: Nothing };
+  "xp.spend": { args: FalloutXpSpendArgs; result: FalloutSpentNothing };
 }
 
 export interface FalloutQueries {
@@ -1620,7 +1620,7 @@ export interface FalloutNeeds {
   not_races?: string[];
 }
 
-/** A `critter`, or a person. `skills` are percents added by training. The first weapon is in hand. */
+/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. */
 export interface FalloutOpponent {
   name: string;
   text?: string;
@@ -1634,6 +1634,7 @@ export interface FalloutOpponent {
   skills?: Record<string, number>;
   perks?: string[];
   items?: Record<string, number>;
+  wields?: string | null;
 }
 
 /** All that is chosen at creation. */
@@ -1981,7 +1982,7 @@ export interface FalloutSkillTaggedEvent {
   detail?: boolean;
 }
 
-/** Training that a character had before they came to the table. */
+/** Training that cost no skill points at this table. */
 export interface FalloutSkillTrainedEvent {
   type: "SkillTrained";
   text: string;
@@ -1998,6 +1999,10 @@ export interface FalloutSkillTrainedEvent {
 export interface FalloutSpecialization {
   area: string;
   points: number;
+}
+
+export interface FalloutSpentNothing {
+  cost: number;
 }
 
 /** What those `within` some hexes of a blast take: its own `damage`, or one `share` in so many. */
@@ -2066,7 +2071,7 @@ export interface FalloutTaggedAffliction {
   injury?: "limb" | "eyes" | null;
 }
 
-/** A `critter`, or a person. `skills` are percents added by training. The first weapon is in hand. */
+/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. */
 export interface FalloutTaggedFalloutOpponent {
   kind: "fallout.opponent";
   name: string;
@@ -2081,6 +2086,7 @@ export interface FalloutTaggedFalloutOpponent {
   skills?: Record<string, number>;
   perks?: string[];
   items?: Record<string, number>;
+  wields?: string | null;
 }
 
 /** It starts at `base`, plus so much for each point of its `stats`. */
@@ -2323,7 +2329,7 @@ export interface FalloutWearChangedEvent {
   detail?: boolean;
 }
 
-/** Always refused in this game: levels give skill points, which `skill.raise` spends. */
+/** Refused in this game: levels give skill points, which `skill.raise` spends. If the GM does it anyway, the skill gains a percent and no XP is taken. */
 export interface FalloutXpSpendArgs {
   character: string;
   skill?: string | null;
