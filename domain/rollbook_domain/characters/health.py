@@ -24,10 +24,13 @@ def hurt(game: Game, character: str) -> str:
     return ("scratched", "wounded", "badly wounded", "near death")[wounds * 4 // most] if wounds else "unhurt"
 
 
-def harm(scene: Scene, who: Character, amount: int, working: str = "") -> None:
-    """Take health. With `working` the amount has come through armor, so only the keepers see the figures."""
+def harm(scene: Scene, who: Character, amount: int, working: str = "", *, inward: bool = False) -> None:
+    """Take health. With `working` the amount tells of armor or health, so only the keepers see the figures.
+
+    Bystanders then see a hit, unless the harm is `inward`, as a poison's is.
+    """
     scene.emit(DamageTaken(*who.tag, amount, working), who.keepers if working else who.witnesses)
-    if working and not who.hidden:
+    if working and not (who.hidden or inward):
         scene.emit(WoundSeen(*who.tag, hurt(scene.game, who.id), amount > 0), who.witnesses)
     if amount:
         scene.system.harmed(scene, who, amount)

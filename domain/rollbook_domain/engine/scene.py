@@ -1,7 +1,8 @@
 """A scene: one command being decided. Events apply as they are emitted, so later rules see earlier ones."""
 
 from base64 import b32encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 
 from rollbook_domain.dice.cup import Cup
@@ -10,7 +11,7 @@ from rollbook_domain.engine.state import Past, State
 from rollbook_domain.engine.subjects import Subjects, subjects_of
 from rollbook_domain.engine.table import UPSETS_KEPT, Seat
 from rollbook_domain.notation import parse
-from rollbook_events.audience import EVERYONE, GMS, Audience
+from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest
 from rollbook_events.commit import Commit, Deed, Told
 from rollbook_events.dice import RollMade
 from rollbook_events.event import Event
@@ -54,6 +55,7 @@ class Scene:
         self.toggled: list[Commit] = []  # what this commit strikes or restores
         self.dependents: list[Commit] = []  # those among them that were not asked for by name
         self.watched: list[str] = []  # subjects that make it stale, besides those it reads
+        self.onlookers: Audience = EVERYONE  # the most who may see a roll just now
         self._entropy = entropy
         self._ids = 0
 
@@ -82,6 +84,15 @@ class Scene:
         self._ids += 1
         return b32encode(sha256(b"id %d " % self._ids + self._entropy).digest()[:10]).decode()[:10].lower()
 
+    @contextmanager
+    def rolling_before(self, onlookers: Audience) -> Iterator[None]:
+        """For dice rolled at or for someone else, which would give them away if they are hidden."""
+        outer, self.onlookers = self.onlookers, onlookers
+        try:
+            yield
+        finally:
+            self.onlookers = outer
+
     def roll(
         self,
         formula: str,
@@ -97,7 +108,7 @@ class Scene:
 
         An amend hands dice back by `purpose`, so keep targets and other arguments out of it.
         """
-        notation = parse(formula)
+        notation, to = parse(formula), narrowest(to, self.onlookers)
         if not self.cup.used:
             self.check_fresh()
         dice, rolled = self.cup.roll(notation, purpose, "open" if to is EVERYONE else "secret")

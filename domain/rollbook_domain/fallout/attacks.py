@@ -39,7 +39,7 @@ def _announce(scene: Scene, shot: Shot, odds: Odds) -> None:
     who, own, parts = shot.who, shot.own, odds.target.parts
     if _insiders(shot) != who.keepers:
         subtotal = TargetReckoned(*who.tag, "to hit", own.target.parts, own.target.total, None, own.critical)
-        scene.emit(subtotal, who.keepers)
+        scene.emit(subtotal, narrowest(who.keepers, shot.victim.witnesses))
         parts = Sum.of("Subtotal", own.target.total).parts + parts[len(own.target.parts) :]
     whole = TargetReckoned(*who.tag, "to hit", parts, odds.target.total, odds.chance, odds.critical_chance)
     scene.emit(whole, _insiders(shot))
@@ -50,7 +50,9 @@ def _blow(scene: Scene, shot: Shot) -> Blow:
     bonus = Sum().plus("Melee Damage", own.secondary("melee_damage").total if weapon.melee_damage else 0)
     bonus = own.apply(bonus, "damage", during=shot.during)
     if bonus.parts:
-        scene.emit(DamageReckoned(*shot.who.tag, bonus.parts), shot.who.keepers)
+        scene.emit(
+            DamageReckoned(*shot.who.tag, bonus.parts), narrowest(shot.who.keepers, shot.victim.witnesses)
+        )
     return Blow(
         dice="+".join(filter(None, (rounds.damage if rounds else None, weapon.damage))) or "0",
         bonus=bonus.total,
@@ -103,7 +105,9 @@ class Attack(Intent, Command):
         odds = shot.against(scene.game, victim)
         _announce(scene, shot, odds)
         splashed = {each: self.splashed[each.id] for each in others[len(self.caught) :]}
-        struck = Strike(scene, shot, _blow(scene, shot), others[: len(self.caught)], splashed).resolve(odds)
+        strike = Strike(scene, shot, _blow(scene, shot), others[: len(self.caught)], splashed)
+        with scene.rolling_before(victim.witnesses):
+            struck = strike.resolve(odds)
         result = FalloutAttacked(roll=struck.roll, success=struck.hits > 0, critical=struck.critical)
         if shot.mode == "burst":
             result["hits"] = struck.hits

@@ -84,4 +84,5 @@ class UseChem(Command):
         scene.emit(ActionTaken(*who.tag, action), narrowest(who.witnesses, patient.witnesses))
         charge(scene, who, round_key, HANDLING_COST)
         part_with(scene, who, held, 1, "uses up")
-        _take(scene, who, patient, held.item.name, held.item.chem)
+        with scene.rolling_before(patient.witnesses):
+            _take(scene, who, patient, held.item.name, held.item.chem)

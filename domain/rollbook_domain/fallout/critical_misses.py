@@ -152,4 +152,5 @@ class SettleStray(Command):
             return
         victim = present(scene, self.victim)
         scene.emit(StraySettled(stray.id, victim.name), narrowest(who.witnesses, victim.witnesses))
-        land(scene, victim, stray.blow, [Hit(roll_damage(scene, who, stray.blow))])
+        with scene.rolling_before(victim.witnesses):
+            land(scene, victim, stray.blow, [Hit(roll_damage(scene, who, stray.blow))])

@@ -143,9 +143,13 @@ class Treat(Tending, Command):
     mend: Name | None = None
 
     def decide(self, scene: Scene) -> Treated:
-        (who, patient, kit), game = self._begin(scene, "treats"), scene.game
+        who, patient, kit = self._begin(scene, "treats")
         check_at_leisure(scene, who, "more than reviving")
-        injury = self._injury(scene, who, patient)
+        with scene.rolling_before(patient.witnesses):
+            return self._treat(scene, who, patient, kit)
+
+    def _treat(self, scene: Scene, who: Character, patient: Character, kit: Possession | None) -> Treated:
+        game, injury = scene.game, self._injury(scene, who, patient)
         result, treatment = self._try(scene, who, kit, *([MENDING] if injury else [])), TREATMENTS[self.skill]
         if result["success"]:
             own = figures(game, who.id)
@@ -186,7 +190,8 @@ class Revive(Tending, Command):
             raise Refusal("invalid", f"{patient.name} is not unconscious")
         if not self._paid_for(scene, who, patient):
             return {}
-        result = self._try(scene, who, kit)
+        with scene.rolling_before(patient.witnesses):
+            result = self._try(scene, who, kit)
         if result["success"]:
             if (left := health(game, patient.id)) < 1:
                 heal(scene, patient, 1 - left)

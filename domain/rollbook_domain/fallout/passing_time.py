@@ -56,7 +56,7 @@ def _live(
         return max(0, end - course.began) // 60 - max(0, start - course.began) // 60
 
     if bites := sum(each.stages[0].hourly_damage * hours(each) for each in courses):
-        harm(scene, who, min(bites, _to_kill(scene, who)))
+        harm(scene, who, min(bites, _to_kill(scene, who)), "poison", inward=True)
     elif end > start and not any(each.poison for each in courses):
         _recover(scene, who, (end - start) * (_REST if resting else 1))
     midnights = end // MINUTES_A_DAY - start // MINUTES_A_DAY
@@ -82,9 +82,10 @@ def _end_stage(scene: Scene, who: Character, course: Course, now: int) -> None:
     if stage.rads:
         change_rads(scene, who, stage.rads, now)
     if stage.damage:
-        harm(scene, who, amount_of(scene, who, stage.damage, f"damage from {course.source}"))
+        amount = amount_of(scene, who, stage.damage, f"damage from {course.source}")
+        harm(scene, who, amount, course.source, inward=True)
     if stage.fatal:
-        harm(scene, who, _to_kill(scene, who), course.source)
+        harm(scene, who, _to_kill(scene, who), course.source, inward=True)
     elif course.poison and not rest and not course.aided:
         beaten = scene.game.get(POISONS_BEATEN, who.id) + 1
         scene.emit(CounterSet(*who.tag, POISONS_BEATEN.name, beaten), who.keepers)

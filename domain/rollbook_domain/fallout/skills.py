@@ -13,7 +13,7 @@ from rollbook_domain.fallout.options import SKILL_FUMBLE
 from rollbook_domain.fallout.shelves import STATS
 from rollbook_domain.fallout.upkeep import kits
 from rollbook_domain.fallout.vocabulary import NO_FACTS, Facts, clauses, using
-from rollbook_events.audience import Audience
+from rollbook_events.audience import Audience, narrowest
 from rollbook_events.dice import TargetReckoned
 from rollbook_events.fallout.content import FalloutSkill
 from rollbook_events.fallout.gear import Bonus
@@ -100,7 +100,7 @@ class Trial(NamedTuple):
         return self._outcome(scene.game, made.total)
 
     def attempt(self, scene: Scene, who: Character, purpose: str) -> Outcome:
-        self.announce(scene, who, who.keepers)
+        self.announce(scene, who, narrowest(who.keepers, scene.onlookers))
         return self.roll(scene, who, purpose, onlookers(who))
 
 

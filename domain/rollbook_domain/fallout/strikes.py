@@ -17,7 +17,7 @@ from rollbook_domain.fallout.damage import Hit, land, roll_damage
 from rollbook_domain.fallout.figures import figures
 from rollbook_domain.fallout.skills import Trial, passes, stat_target
 from rollbook_domain.fallout.upkeep import UPKEEP
-from rollbook_events.audience import narrowest
+from rollbook_events.audience import widest
 from rollbook_events.fallout.combat import Blow, RoundsSpent
 
 
@@ -70,10 +70,8 @@ class Strike:
                 return "miss"
             return "critical hit" if roll <= odds.critical and not self.critically_hit else "hit"
 
-        seen_by, about = who.witnesses, "to hit"
-        if victim is not self.shot.victim:
-            seen_by, about = narrowest(seen_by, victim.witnesses), f"to hit {victim.name}"
-        made = self.scene.roll("1d100", purpose, seen_by, by=who.tag, about=about, judge=judge)
+        about = "to hit" if victim is self.shot.victim else f"to hit {victim.name}"
+        made = self.scene.roll("1d100", purpose, who.witnesses, by=who.tag, about=about, judge=judge)
         if made.outcome == "critical hit" or (made.outcome == "hit" and self._lucky()):
             self.critically_hit = victim
         return made.total
@@ -100,14 +98,16 @@ class Strike:
         hits = {shot.victim: sum(roll <= odds.target.total for roll in rolls)}
         for victim in self.caught:
             theirs, flying = shot.against(scene.game, victim), shot.rounds - sum(hits.values())
-            tries = [self._roll_to_hit(theirs, victim, "lane") for _ in range(flying)]
+            with scene.rolling_before(victim.witnesses):
+                tries = [self._roll_to_hit(theirs, victim, "lane") for _ in range(flying)]
             hits[victim] = sum(roll <= theirs.target.total for roll in tries)
         damage = {}
         for victim, count in hits.items():
-            damage[victim] = self._wound(victim, count) if count else 0
-            rocked = 2 * count >= shot.rounds and can_fall(scene.game, victim.id)
-            if rocked and not passes(scene, victim, "EN", "knockdown"):
-                knock_down(scene, victim)
+            with scene.rolling_before(victim.witnesses):
+                damage[victim] = self._wound(victim, count) if count else 0
+                rocked = 2 * count >= shot.rounds and can_fall(scene.game, victim.id)
+                if rocked and not passes(scene, victim, "EN", "knockdown"):
+                    knock_down(scene, victim)
         return Struck(first, hits[shot.victim], self.critically_hit is shot.victim, damage[shot.victim])
 
     def _wound(self, victim: Character, count: int) -> int:
@@ -126,18 +126,23 @@ class Strike:
         """A blast is rolled once, and so is each kind of splash."""
         scene, shot = self.scene, self.shot
         for victim in self.caught:
-            land(scene, victim, self.blow, [Hit(raw)])
+            self._catch(victim, self.blow, raw)
         for splash in shot.arm.weapon.splash:
             reached = [victim for victim, hexes in self.splashed.items() if hexes <= splash.within]
             if not reached:
                 continue
             if splash.damage:
                 blow = evolve(self.blow, dice=splash.damage, bonus=0, damage_type="explosion", ignites=False)
-                amount = roll_damage(scene, shot.who, blow, "splash")
+                with scene.rolling_before(widest(each.witnesses for each in reached)):
+                    amount = roll_damage(scene, shot.who, blow, "splash")
             else:
                 blow, amount = self.blow, raw // (splash.share or 1)
             for victim in reached:
-                land(scene, victim, blow, [Hit(amount)])
+                self._catch(victim, blow, amount)
+
+    def _catch(self, victim: Character, blow: Blow, raw: int) -> None:
+        with self.scene.rolling_before(victim.witnesses):
+            land(self.scene, victim, blow, [Hit(raw)])
 
     def _bowl_over(self, chance: int) -> None:
         scene, who, victim = self.scene, self.shot.who, self.shot.victim

@@ -108,15 +108,12 @@ class Attack(Command):
         target = Target(own.reckoned.plus(f"{victim.name}'s Defense", -defense), own.rescue)
         insiders = narrowest(who.keepers, victim.keepers)
         if insiders != who.keepers:
-            scene.emit(
-                TargetReckoned(*who.tag, skill.name, own.reckoned.parts, own.reckoned.total), who.keepers
-            )
+            subtotal = TargetReckoned(*who.tag, skill.name, own.reckoned.parts, own.reckoned.total)
+            scene.emit(subtotal, narrowest(who.keepers, seen_by))
         target.announce(scene, who, skill.name, insiders)
         armor = attributes.armor(game, victim.id).total
 
-        roll = scene.roll(
-            "1d100", "attack", who.witnesses, by=who.tag, about=skill.name, judge=target.judge
-        ).total
+        roll = scene.roll("1d100", "attack", seen_by, by=who.tag, about=skill.name, judge=target.judge).total
         result: Attacked = {
             "roll": roll,
             "success": target.succeeds(roll),
@@ -125,7 +122,7 @@ class Attack(Command):
         damage = 0
         if result["success"]:
             # An NPC's damage dice are among its numbers.
-            shown = who.witnesses if who.owner else who.keepers
+            shown = seen_by if who.owner else narrowest(who.keepers, seen_by)
             rolled = scene.roll(weapon.damage or "0", "damage", shown, by=who.tag, about="damage").total
             raw = max(0, _damage_bonus(game, who, weapon, rolled, holds))
             if result["critical"]:

@@ -207,3 +207,9 @@ def test_against_an_npc_a_player_gets_their_subtotal_and_the_outcome_only(gm, an
     assert result == {"roll": 10, "success": True, "critical": False}
     assert ann.lines()[-1] == "Soldier is hit, and looks wounded"
     assert "Defense" not in repr(ann.shown()) and "Armor" not in repr(ann.shown())
+
+
+def test_an_attack_on_someone_hidden_shows_no_dice_and_no_odds(gm, ann, vera, thug):
+    gm("character.hide", character=thug)
+    assert gm("attack", character=vera, target=thug, faces=[28, 4, 3])["damage"] == 7
+    assert ann.events("RollMade") == ann.events("TargetReckoned") == []
