@@ -82,3 +82,10 @@ async def test_a_whisper_reaches_others_as_a_bare_number_and_hash(server):
     assert to_gm["events"][0]["words"] == to_bo["events"][0]["words"] == "Watch the door"
     assert "command" not in to_bo
     assert to_cy == {"type": "commit", "seq": to_gm["seq"], "hash": to_gm["hash"], "events": [], "patch": []}
+
+
+async def test_a_name_that_is_taken_gets_a_number_so_that_whispers_find_one_seat(server):
+    gm = await server.table()
+    for name in ("Ann", "ann", "Ann"):
+        await gm.command("seat.invite", {"name": name, "role": "player"})
+    assert [seat["name"] for seat in gm.view["seats"].values()] == ["GM", "Ann", "ann 2", "Ann 3"]

@@ -1,6 +1,7 @@
 """Who has a place at the table. The server adds a seat's token to the result; it is never logged."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import NotRequired, TypedDict
 
 from attrs import frozen
@@ -28,16 +29,17 @@ def seat_of(table: Table, seat_id: str, *, revoked_too: bool = False) -> Seat:
     return seat
 
 
-def _check_name_is_free(table: Table, name: str) -> None:
+def _free_name(table: Table, name: str) -> str:
     """Whispers go by name, so two seats must not share one."""
-    if any(fold(seat.name) == fold(name) and not seat.revoked for seat in table.seats.values()):
-        raise Refusal("invalid", f"{name} already has a seat: choose another name, or reissue their link")
+    taken = {fold(seat.name) for seat in table.seats.values() if not seat.revoked}
+    numbered = (f"{name[: limits.NAME_LENGTH - 4]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if fold(each) not in taken)
 
 
 @command("seat.invite", GM)
 @frozen
 class Invite(Command):
-    """Make a seat, and the token that takes it."""
+    """Make a seat, and the token that takes it. A name that is taken gets a number."""
 
     name: Name
     role: Role
@@ -45,9 +47,8 @@ class Invite(Command):
     def decide(self, scene: Scene) -> Invitation:
         if len(scene.table.seats) >= limits.SEATS:
             raise Refusal("limit", f"A table may have {limits.SEATS} seats")
-        _check_name_is_free(scene.table, self.name)
         seat = scene.new_id()
-        scene.emit(SeatInvited(seat, self.name, self.role), EVERYONE)
+        scene.emit(SeatInvited(seat, _free_name(scene.table, self.name), self.role), EVERYONE)
         return {"seat": seat}
 
 
@@ -74,8 +75,8 @@ class Reissue(Command):
 
     def decide(self, scene: Scene) -> Invitation:
         seat = seat_of(scene.table, self.seat, revoked_too=True)
-        if seat.revoked:
-            _check_name_is_free(scene.table, seat.name)
+        if seat.revoked and _free_name(scene.table, seat.name) != seat.name:
+            raise Refusal("invalid", f"Another seat is now called {seat.name}: invite this player afresh")
         scene.emit(SeatReissued(seat.id, seat.name), EVERYONE)
         return {"seat": seat.id}
 

@@ -3577,7 +3577,7 @@ export interface SayArgs {
   emote?: boolean;
 }
 
-/** Make a seat, and the token that takes it. */
+/** Make a seat, and the token that takes it. A name that is taken gets a number. */
 export interface SeatInviteArgs {
   name: string;
   role: "gm" | "player" | "spectator";
