@@ -21,7 +21,7 @@ _MOST_LEVELS = 20
 def dose(scene: Scene, who: Character, poison: Poison) -> None:
     """The resistance roll, then any Endurance check, then any dice for how long it lasts."""
     game = scene.game
-    resistance = Trial("Poison Resistance", secondary(game, who.id, "poison_resistance"))
+    resistance = Trial("Poison Resistance", secondary(game, who.id, "poison_resistance"), of_skill=False)
     if resistance.attempt(scene, who, "poison resistance").success:
         return
     endured = poison.endurance is not None and passes(scene, who, "EN", "poison")

@@ -80,6 +80,7 @@ class Trial(NamedTuple):
     about: str
     target: Sum
     sides: int = 100
+    of_skill: bool = True
 
     def announce(self, scene: Scene, who: Character, to: Audience) -> None:
         chance = max(0, min(self.target.total, self.sides)) * 100 // self.sides
@@ -87,7 +88,8 @@ class Trial(NamedTuple):
 
     def _outcome(self, game: Game, roll: int) -> Outcome:
         success = roll <= self.target.total
-        return Outcome(roll, success, not success and self.sides == 100 and roll >= SKILL_FUMBLE.of(game))
+        can_fumble = self.of_skill and self.sides == 100 and not success
+        return Outcome(roll, success, can_fumble and roll >= SKILL_FUMBLE.of(game))
 
     def roll(self, scene: Scene, who: Character, purpose: str, to: Audience, words: str = "") -> Outcome:
         def judge(roll: int) -> str:

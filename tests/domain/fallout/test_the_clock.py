@@ -119,6 +119,7 @@ def test_each_dose_lengthens_a_poison_and_an_antidote_takes_one_off(table, gm, d
 def test_poisons_that_paralyze_and_kill(table, gm):
     limp, doomed, saved = (make(gm) for _ in range(3))
     gm("poison", characters=[limp], poison="C", faces=[99])
+    assert gm.events("RollMade")[0]["outcome"] == "failure"  # only a skill can fail critically
     gm("poison", characters=[doomed, saved], poison="G", faces=[99, 99])
     gm("use", character=make(gm, carrying=["Antidote"]), item="Antidote", patient=saved)
     assert stats(table, limp, "ST", "PE", "AG", "EN") == [2] * 4 and gm.refused(
