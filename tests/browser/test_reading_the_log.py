@@ -122,3 +122,37 @@ def test_a_long_log_is_read_through_a_bounded_window_with_no_gap(gm, visitors):
     say(range(400, 650))
     expect(tab.entry("line 649.")).to_be_in_viewport()
     expect(log.locator(".entry")).to_have_count(200)
+
+
+def test_a_mistyped_check_suggests_the_skill_or_attribute_meant(server, visitors):
+    tab = visitors.sit(Remote.new_table(server, demo=True))
+    for typed, meant in (("Clmb", "Climb"), ("Musle", "Muscle")):
+        tab.chat(f"/check Vera {typed}")
+        expect(tab.page.get_by_role("alert")).to_contain_text(f"Did you mean {meant}?")
+
+
+def test_whoever_reads_the_damage_is_not_also_told_how_the_wound_looks(server, visitors):
+    gm = Remote.new_table(server, demo=True)
+    master, onlooker = visitors.sit(gm), visitors.sit(gm.invite("Cy", "spectator"))
+    expect(master.entry("Thug 2 attacks")).to_contain_text("takes 4 damage")
+    expect(master.entry("Thug 2 attacks")).not_to_contain_text("is hit")
+    expect(onlooker.entry("Thug 2 attacks")).to_contain_text("is hit, and looks")
+
+
+def test_what_a_new_character_carries_is_folded_away(server, visitors):
+    gm = Remote.new_table(server, "fallout")
+    gm.command("npc.add", {"opponent": "Raider"})
+    arrival = visitors.sit(gm).entry("enters the story")
+    expect(arrival.locator(".line")).to_have_count(1)
+    arrival.get_by_role("button", name="Details").click()
+    expect(arrival).to_contain_text("gains Knife")
+
+
+def test_the_log_shows_a_lone_gm_and_a_new_player_their_first_step(gm, visitors):
+    master = visitors.sit(gm)
+    master.press("Add a player")
+    expect(master.dialog.get_by_label("Their name")).to_be_visible()
+    ann = visitors.sit(gm.invite("Ann"), phone=True)
+    expect(master.page.get_by_text("Only you are here")).to_have_count(0)
+    ann.press("Begin")
+    expect(ann.page.get_by_role("button", name="New character")).to_be_visible()

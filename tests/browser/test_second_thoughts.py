@@ -36,9 +36,24 @@ def test_ctrl_z_previews_and_undoes_and_redo_brings_it_back(gm, ogre, visitors):
     assert health(gm, ogre) == 30
 
     master.page.keyboard.press("Control+Shift+z")
-    confirm(master, "Redo")
+    expect(master.dialog).to_contain_text("30 → 10")
+    master.page.keyboard.press("Enter")
     expect(ann.entry("takes 20 damage")).not_to_have_class(STRUCK)
     assert health(gm, ogre) == 10
+
+
+def test_in_the_past_an_entry_is_struck_if_it_was_so_then(gm, ogre, visitors):
+    gm.command("damage", {"character": ogre, "amount": 20})
+    for tool in ("undo", "redo", "undo", "redo"):
+        gm.command(tool)
+    master = visitors.sit(gm)
+    slider = master.panel("History").get_by_role("slider")
+    for at, striker in ((4, 4), (5, None), (6, 6), (3, None)):
+        slider.fill(str(at))
+        expect(master.panel("Log").locator(".entry").last).to_have_attribute("data-seq", str(at))
+        struck = master.panel("Log").locator(".struck")
+        expect(struck).to_contain_text([f"undone by GM in #{striker}"] if striker else [])
+        expect(struck).to_have_count(1 if striker else 0)
 
 
 def test_an_undo_lists_what_depends_on_it_and_says_when_the_list_changes(gm, ogre, visitors):

@@ -134,7 +134,7 @@ export function RecapOffer() {
     openRecap(session);
   };
   return (
-    <div class="recap-offer">
+    <div class="log-offer">
       <Notice tone="accent">
         <p>
           {session.end === null ? "The story so far" : "Last time"}: <b>{session.title}</b>

@@ -28,6 +28,13 @@ export interface DialogProps {
   children?: ComponentChildren;
 }
 
+/** A dialog with no field starts on its heading, and Enter there confirms it, unless that is a danger. */
+function submitOnEnter({ key, repeat, currentTarget }: KeyboardEvent): void {
+  if (key !== "Enter" || repeat) return;
+  const form = (currentTarget as HTMLElement).closest("form");
+  form?.querySelector<HTMLElement>("[type=submit]:not(.danger)")?.click();
+}
+
 /** A modal dialog, which on a phone is a sheet from the bottom edge. */
 export function Dialog({ title, onClose, onSubmit, footer, wide, children }: DialogProps) {
   const ref = useModal();
@@ -48,7 +55,7 @@ export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Dia
         }}
       >
         <div class="dialog-head">
-          <h2 id={heading} tabIndex={-1}>
+          <h2 id={heading} tabIndex={-1} onKeyDown={submitOnEnter}>
             {title}
           </h2>
           <Button kind="quiet" icon="close" label="Close" onClick={onClose} />

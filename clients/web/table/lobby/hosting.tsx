@@ -13,6 +13,11 @@ import { enter, forgetSeats } from "../session/arrival.ts";
 
 const here = location.origin;
 
+const BLURBS: Record<string, string> = {
+  "higher-power": "Light percentile rules. In the demo, you run an ambush at an aerodrome.",
+  fallout: "Action points and aimed shots. In the demo, you run a raid on a pumping station.",
+};
+
 /** Something that the host asks for, with its refusal. */
 function useErrand() {
   const [state, setState] = useState<{ busy?: boolean; error?: RollbookError }>({});
@@ -89,7 +94,7 @@ function Game({ hostKey: key, system }: { hostKey: string; system: SystemListed 
   return (
     <div class="card stack">
       <h3>{system.title}</h3>
-      <p class="muted">The demo has a party ready and a fight under way. You are its GM.</p>
+      <p class="muted">{BLURBS[system.id] ?? "The demo has a party ready, and you are its GM."}</p>
       <div class="row">
         <Button
           kind="primary"

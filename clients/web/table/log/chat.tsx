@@ -1,6 +1,6 @@
 import { createRef } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { CHAT_HELP, parseChat } from "../../client/src/index.ts";
+import { type ArgsOf, CHAT_HELP, parseChat, type RollbookError } from "../../client/src/index.ts";
 import { openUndo } from "../history/changing.tsx";
 import {
   Button,
@@ -49,6 +49,14 @@ function useRecall(setText: (text: string) => void) {
   };
 }
 
+/** A word that is no skill on the sheet is tried as an attribute. If it is like none, a skill's refusal hints best. */
+function sendCheck({ attribute, ...terms }: ArgsOf<"check">, anyway: boolean) {
+  return send("check", { ...terms, attribute }, { anyway }).catch((error: RollbookError) => {
+    if (!attribute || error.code !== "not_found" || error.message.includes("Did you mean")) throw error;
+    return send("check", { ...terms, skill: attribute }, { anyway });
+  });
+}
+
 export function Chat({ onSent }: { onSent(): void }) {
   const [text, setText] = useState("");
   const [refused, setRefused] = useState<Refused>({});
@@ -67,7 +75,7 @@ export function Chat({ onSent }: { onSent(): void }) {
     if (line.kind === "help") return openDialog((close) => <ChatHelp onClose={close} />);
     if (line.name === "undo") return openUndo(line.args.seq ?? undefined);
     setUnsent((count) => count + 1);
-    send(line.name, line.args, { anyway })
+    (line.name === "check" ? sendCheck(line.args, anyway) : send(line.name, line.args, { anyway }))
       .then(onSent, (error) => {
         setRefused({ error, insist: () => submit(typed, true) });
         setText((now) => now || typed);

@@ -25,6 +25,25 @@ export interface Shown {
   error?: RollbookError;
 }
 
+/** For each commit from `first` on that was struck as of `last`, the commit that had struck it. */
+async function strikersBetween(first: number, last: number, as_seat: Narrowing["as_seat"]) {
+  const changes: LoggedCommit[] = [];
+  let before: number | undefined = last + 1;
+  while (before !== undefined) {
+    const page: LogPage = await ask("log", { kinds: ["HistoryChanged"], after: first, before, as_seat });
+    changes.unshift(...page.commits);
+    before = page.next;
+  }
+  const strikers = new Map<number, number>();
+  for (const { seq: by, events } of changes) {
+    for (const event of events.filter((each) => each.type === "HistoryChanged")) {
+      for (const seq of event.struck ?? []) strikers.set(seq, by);
+      for (const seq of event.restored ?? []) strikers.delete(seq);
+    }
+  }
+  return strikers;
+}
+
 /** A window on the log. It holds at most `WINDOW` entries, however long the log is. */
 export class Feed {
   readonly shown = signal<Shown>({ entries: [], earlier: false, later: false, loading: true });
@@ -81,6 +100,7 @@ export class Feed {
       } else {
         const { seq, hash, events, time, seat, id, game, command, deed } = commit;
         this.#until = seq;
+        if (events.length === 0) return;
         this.#append([
           { type: "commit", seq, hash, events, time, seat, id, game, command, deed, struck: false },
         ]);
@@ -118,7 +138,7 @@ export class Feed {
     let before: number | undefined = this.#after + 1;
     while (before !== undefined && found.length < PAGE / 2 && !this.#stopped) {
       const page: LogPage = await ask("log", { ...this.#narrowing, before, limit: PAGE });
-      found = [...this.#readable(page.commits), ...found];
+      found = [...(await this.#readable(page.commits)), ...found];
       before = page.next;
     }
     this.#after = (before ?? 1) - 1;
@@ -137,25 +157,28 @@ export class Feed {
       found = [...found, ...page.commits.filter(({ seq, events }) => seq <= head && events.length > 0)];
       after = page.next !== undefined && page.next < head ? page.next : undefined;
     }
+    found = await this.#readable(found);
     this.#until = after ?? head;
     this.#append(found);
     this.#show({ later: after !== undefined || (this.shown.peek().later && this.#head > head) });
   }
 
   #append(found: LoggedCommit[]): void {
-    const entries = [...this.#entries, ...this.#readable(found)];
+    const entries = [...this.#entries, ...found];
     const dropped = entries.splice(0, Math.max(0, entries.length - WINDOW)).at(-1);
     if (dropped) this.#after = dropped.seq;
     this.#show(dropped ? { entries, earlier: true } : { entries });
   }
 
-  /** Leaves out what is wholly withheld. In the past, what had not yet been struck is not shown struck. */
-  #readable(commits: LoggedCommit[]): LoggedCommit[] {
-    return commits
-      .filter(({ events }) => events.length > 0)
-      .map((entry) =>
-        this.#frozen && (entry.struck_by ?? 0) > this.#head ? { ...entry, struck: false } : entry,
-      );
+  /** Leaves out what is wholly withheld. In the past, an entry is struck if it was so then. */
+  async #readable(commits: LoggedCommit[]): Promise<LoggedCommit[]> {
+    const entries = commits.filter(({ events }) => events.length > 0);
+    if (!this.#frozen || !entries[0]) return entries;
+    const strikers = await strikersBetween(entries[0].seq, this.#head, this.#narrowing.as_seat);
+    return entries.map((entry) => {
+      const struck_by = strikers.get(entry.seq);
+      return { ...entry, struck: struck_by !== undefined, struck_by };
+    });
   }
 
   #load(step: () => Promise<void>): void {

@@ -7,6 +7,7 @@ import { Chat } from "./chat.tsx";
 import { Entry } from "./entry.tsx";
 import { Feed, type Narrowing } from "./feed.ts";
 import { Filters } from "./filters.tsx";
+import { FirstStep } from "./first-step.tsx";
 import { useScrolling } from "./scrolling.ts";
 import { reviseStrikers } from "./struck-by.tsx";
 
@@ -33,6 +34,7 @@ export function Log() {
     <>
       <Filters value={narrowing} onChange={setNarrowing} />
       <RecapOffer />
+      <FirstStep />
       <Entries feed={feed} narrowed={Object.values(narrowing).some(Boolean)} />
       <Chat onSent={sent} />
     </>

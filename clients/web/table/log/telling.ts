@@ -10,6 +10,9 @@ export interface Telling {
   folded: GameEvent[];
 }
 
+// What a new character brings along, and the rounds that they load, would fill the screen.
+const OUTFITTING: readonly GameEvent["type"][] = ["ItemGained", "ItemLost"];
+
 export const isCritical = (event: GameEvent): boolean =>
   event.type === "RollMade" && (event.outcome ?? "").startsWith("critical ");
 
@@ -23,10 +26,15 @@ export function tell(events: readonly GameEvent[]): Telling {
   const telling: Telling = { told: [], targets: new Map(), unrolled: [], folded: [] };
   const waiting = new Map<string, TargetReckonedEvent>();
   const amends = events.some(({ type }) => type === "Amended");
+  const counted = new Set(events.filter((each) => each.type === "DamageTaken").map((each) => each.character));
+  const arrivals = events.some(({ type }) => type === "CharacterCreated");
+  const isOutfit = ({ type }: GameEvent) => arrivals && OUTFITTING.includes(type);
   for (const event of joinHistory(events)) {
+    // Whoever is shown the damage has no need of a bystander's guess at it.
+    if (event.type === "WoundSeen" && counted.has(event.character)) continue;
     if (event.type === "TargetReckoned") {
       waiting.set(event.character, fullest(waiting.get(event.character), event));
-    } else if (event.detail || (amends && event.type === "HistoryChanged")) {
+    } else if (event.detail || isOutfit(event) || (amends && event.type === "HistoryChanged")) {
       telling.folded.push(event);
     } else if (event.type !== "Labelled") {
       telling.told.push(event);

@@ -20,16 +20,12 @@ import { openLink } from "./link.tsx";
 
 const ROLES = { player: "Player", spectator: "Spectator", gm: "GM" };
 
+export const openInvite = (): void => openDialog((close) => <Invite onClose={close} />);
+
 export function Seats() {
   const seats = Object.entries(view.value.seats).filter(([, { revoked }]) => isGm.value || !revoked);
   const invite = (
-    <Button
-      small
-      kind="primary"
-      icon="plus"
-      disabled={!canAct.value}
-      onClick={() => openDialog((close) => <Invite onClose={close} />)}
-    >
+    <Button small kind="primary" icon="plus" disabled={!canAct.value} onClick={openInvite}>
       Invite
     </Button>
   );

@@ -103,5 +103,9 @@ function Words({ label, value, onChange }: { label: string; value: string[]; onC
         .filter(Boolean),
     );
   };
-  return <TextField label={label} hint="Parted by commas" value={text} onChange={change} />;
+  return (
+    <div class="words">
+      <TextField label={label} hint="Separated by commas" value={text} onChange={change} />
+    </div>
+  );
 }

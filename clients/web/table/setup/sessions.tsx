@@ -13,13 +13,13 @@ import {
 } from "../kit/index.ts";
 
 const LISTED_AT_FIRST = 3;
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 
 export function Sessions() {
   const [all, setAll] = useState(false);
   const { sessions } = view.value;
   const going = sessions.find(({ end }) => end === null);
-  const open = () =>
-    openDialog((close) => <SessionDialog going={going} number={sessions.length + 1} onClose={close} />);
+  const open = () => openDialog((close) => <SessionDialog going={going} onClose={close} />);
   const action = (
     <Button small disabled={!canAct.value} onClick={open}>
       {going ? "End the session" : "Start a session"}
@@ -65,8 +65,8 @@ export function Sessions() {
   );
 }
 
-function SessionDialog({ going, number, onClose }: { going?: SessionView; number: number; onClose(): void }) {
-  const [title, setTitle] = useState(going?.title ?? `Session ${number}`);
+function SessionDialog({ going, onClose }: { going?: SessionView; onClose(): void }) {
+  const [title, setTitle] = useState(going?.title ?? DAY.format());
   const ended = () => going && openRecap({ ...going, title });
   return (
     <CommandDialog
