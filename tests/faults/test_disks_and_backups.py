@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -42,13 +43,13 @@ def small_disk(tmp_path):
 
 async def test_on_a_full_disk_nothing_is_acknowledged_and_play_goes_on_once_there_is_room(small_disk):
     ballast, said = small_disk / "holiday.mp4", []
-    ballast.write_bytes(bytes(400 * 1024))
     with ServerProcess(small_disk / "games") as server:
         async with Client(server.url, await server.create()) as gm:
+            ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free - 24 * 1024))
 
             async def talk():
                 for number in range(30):
-                    said.append(await gm.send("say", {"text": f"{number} {'x' * 3000}"}))
+                    said.append(await gm.send("say", {"text": f"{number} {os.urandom(1900).hex()}"}))
 
             talking = asyncio.create_task(talk())
             await until(lambda: "is full, so the store has stopped" in server.output, 60)
