@@ -51,7 +51,8 @@ class SeatInvited(LastingEvent):
     role: Role
 
     def line(self, by: str) -> str:
-        return f"{self.name} has a seat as {'GM' if self.role == 'gm' else 'a ' + self.role}"
+        does = {"gm": "runs the game", "player": "has a seat as a player", "spectator": "has a seat to watch"}
+        return f"{self.name} {does[self.role]}"
 
 
 @event("SeatRevoked")

@@ -97,7 +97,7 @@ def check(text: str, sitting: Sitting) -> Call:
         return form.filled({**settings, "attribute": named}, sitting)._replace(otherwise=skill)
     if not settings.keys() & {"skill", "attribute", "call"}:
         if not character["calls"]:
-            raise Mistake("Say what to check, as in /check Climb -10")
+            raise Mistake("Say what to check, as in /check Perception -1")
         settings["call"] = character["calls"][0]["id"]
     return form.filled(settings, sitting)
 

@@ -10,21 +10,19 @@ from rollbook_events.names import listed
 
 
 def describe_weapon(weapon: Arms) -> str:
-    damage = [
-        *(["ammunition"] if weapon.calibers and not weapon.damage else []),
-        *filter(None, [weapon.damage]),
-    ]
+    damage = ["ammunition"] * bool(weapon.calibers and not weapon.damage) + [*filter(None, [weapon.damage])]
     if weapon.calibers and weapon.damage and weapon.damage.isdecimal():
-        damage = [f"+{weapon.damage}"]
-    figures = [" + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
-    figures[0] += "" if weapon.damage_type == "normal" else f" {weapon.damage_type}"
-    figures.append("AP " + "/".join(str(cost or "-") for cost in (weapon.single, weapon.aimed, weapon.burst)))
+        damage = ["ammunition", weapon.damage]
+    kind = "" if weapon.damage_type == "normal" else f"{weapon.damage_type} "
+    figures = [f"{kind}damage " + " + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
+    ways = (("", weapon.single), ("aimed ", weapon.aimed), ("burst ", weapon.burst))
+    figures += [f"{way}{cost} AP" for way, cost in ways if cost]
     if weapon.range_a_strength:
         figures.append(f"range {weapon.range_a_strength} x ST")
     elif not is_close(weapon) or weapon.range > 1:
         figures.append(f"range {weapon.range}")
-    figures += [f"{weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
-    figures += [f"ST {weapon.strength}"] if weapon.strength > 1 else []
+    figures += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
+    figures += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
     figures += (
         ["two-handed"] * (weapon.hands == 2) + ["skips DT"] * weapon.pierces + ["ignites"] * weapon.ignites
     )

@@ -36,7 +36,9 @@ def ranks(scene: Scene, joining: Sequence[Character]) -> Mapping[str, tuple[int,
     def tiebreak(who: Character) -> int:
         if equals[sequences[who.id]] == 1:
             return 0
-        return scene.roll("1d10", f"sequence {who.id}", GMS, by=who.tag, about="a tie in Sequence").total
+        return scene.roll(
+            "1d10", f"sequence {who.id}", GMS, by=who.tag, about="to break a tie in Sequence"
+        ).total
 
     return {who.id: (sequences[who.id], -turn.round if turn else 0, tiebreak(who)) for who in joining}
 

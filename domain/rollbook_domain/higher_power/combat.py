@@ -20,12 +20,12 @@ from rollbook_domain.higher_power.shelves import ITEMS
 from rollbook_domain.higher_power.skills import skill_named, skill_percent
 from rollbook_domain.higher_power.targets import (
     Heroism,
-    Holds,
     Target,
     switched_on,
     under_strain,
     with_heroism,
 )
+from rollbook_domain.notation import parse
 from rollbook_events.audience import narrowest
 from rollbook_events.bounds import Between, Id, Modifier, Name
 from rollbook_events.dice import TargetReckoned
@@ -61,9 +61,9 @@ def _weapon(game: Game, who: Character, named: str | None) -> Gear:
     return item
 
 
-def _damage_bonus(game: Game, who: Character, weapon: Gear, rolled: int, holds: Holds) -> int:
+def _damage_dice(game: Game, who: Character, weapon: Gear) -> str:
     muscle = attributes.score(game, who.id, "MS") * MUSCLE_DAMAGE.of(game) // 100 if weapon.melee else 0
-    return attributes.effects(game, who.id).apply(Sum.of("", rolled + muscle), "damage", holds=holds).total
+    return parse(weapon.damage or "0").formula + (f"+{muscle}" if muscle else "")
 
 
 class Attacked(TypedDict):
@@ -111,7 +111,8 @@ class Attack(Command):
             subtotal = TargetReckoned(*who.tag, skill.name, own.reckoned.parts, own.reckoned.total)
             scene.emit(subtotal, narrowest(who.keepers, seen_by))
         target.announce(scene, who, skill.name, insiders)
-        armor = attributes.armor(game, victim.id).total
+        armor, dice = attributes.armor(game, victim.id).total, _damage_dice(game, who, weapon)
+        parse(dice)  # were it past a limit, that must be found before the first die
 
         roll = scene.roll("1d100", "attack", seen_by, by=who.tag, about=skill.name, judge=target.judge).total
         result: Attacked = {
@@ -123,8 +124,10 @@ class Attack(Command):
         if result["success"]:
             # An NPC's damage dice are among its numbers.
             shown = seen_by if who.owner else narrowest(who.keepers, seen_by)
-            rolled = scene.roll(weapon.damage or "0", "damage", shown, by=who.tag, about="damage").total
-            raw = max(0, _damage_bonus(game, who, weapon, rolled, holds))
+            rolled = scene.roll(dice, "damage", shown, by=who.tag, about="damage").total
+            raw = max(
+                0, attributes.effects(game, who.id).apply(Sum.of("", rolled), "damage", holds=holds).total
+            )
             if result["critical"]:
                 raw = raw * CRITICAL_DAMAGE.of(game) // 100
             damage = max(0, raw - armor)

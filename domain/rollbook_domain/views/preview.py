@@ -21,6 +21,7 @@ from rollbook_events.plain import JsonMap
 
 _LISTED = 200
 _UNSAID = {"actions", "board", "hurt", "done", "id", "minute", "costs", "requests"}
+_OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
 
 
 class Affected(TypedDict):
@@ -128,6 +129,8 @@ def _changes(before: View, after: View) -> Iterator[ValueChange]:
             said = [
                 names.get(k, k.replace("_", " ")) for k in keys if k not in ("characters", "sheet", "text")
             ]
+            if keys[0] == "encounter":
+                said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]
             if keys[0] == "homebrew":
                 was, now = ("none" if each == "none" else "defined" for each in (was, now))
             yield {"label": ": ".join([said[0], " ".join(said[1:])]).rstrip(": "), "was": was, "now": now}

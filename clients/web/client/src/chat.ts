@@ -11,7 +11,7 @@ export const CHAT_HELP: readonly (readonly [example: string, meaning: string])[]
   ["/r 2d6+3 # reason", "Roll for all to see; also /roll"],
   ["/gr 1d20", "Roll for yourself and the GM; also /gmroll"],
   ["/br 1d100", "Roll blind, for the GM alone; also /blindroll"],
-  ["/check Climb -10", "Roll a skill or an attribute; put a character's name first if you play several"],
+  ["/check Perception -1", "Roll a skill or an attribute; put a character's name first if you play several"],
   ["/w Name text", "Whisper; commas part several names, and the GM always hears"],
   ["/me text", "Say what you do"],
   ["/undo", "Undo the last thing done, or an entry by its number"],
@@ -119,7 +119,7 @@ function check(text: string, view: View, seat: string): ChatLine {
   }
   const terms = (found?.rest ?? text).replace(/^[,:]\s*/, "");
   const [, what = "", sign, size] = /^(.*?)\s*(?:([-+−–])\s*(\d+)%?)?$/su.exec(terms) ?? [];
-  if (!what) return mistake("Say what to roll, as in /check Climb -10");
+  if (!what) return mistake("Say what to roll, as in /check Perception -1");
   const modifier = size ? Number(size) * (sign === "+" ? 1 : -1) : undefined;
   const skills = Object.keys(view.characters[character]?.sheet?.skills ?? {});
   const tested = skills.some((skill) => fold(skill) === fold(what)) ? "skill" : "attribute";
