@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.game_night import RAIDERS, GameNight
+from support.game_night import GameNight
+from support.game_night.fight import RAIDERS
 from support.playing import button, fill
 from support.servers import ServerProcess
 
