@@ -10,7 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-PARTS = ("peers", "campaign", "soak")
+PARTS = ("stages", "peers", "campaign", "soak")
 
 
 def node_version():
@@ -48,9 +48,12 @@ def main():
 
     from long_campaign import long_campaign
     from machine import hardware
+    from stages import stages
     from under_load import PEERS, beside_the_peers, soak
 
     print(f"On {hardware()}; Python {sys.version.split()[0]}, Node {node}.\n")
+    if "stages" in parts:
+        stages()
     if "peers" in parts:
         peers = ["The floor"] if options.floor_only else list(PEERS)
         if node < 22 and "Colyseus" in peers:

@@ -1,0 +1,69 @@
+"""Where an attack's CPU goes: each pure stage of the write path, timed in one process with no I/O."""
+
+import secrets
+import time
+from collections import Counter
+
+from workload import Plan, set_up
+
+from rollbook_domain.dice.cup import Cup
+from rollbook_domain.engine.deciding import conclude, play
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.views.commits import Showing
+from rollbook_events import frames, wire
+from rollbook_events.plain import check_plain
+from rollbook_server.gallery import Gallery, Sitter
+from rollbook_server.runner import entry_of, moment
+from support.tables import MemoryTable
+
+
+class NoSocket:
+    subprotocol = wire.MSGPACK
+
+    def write(self, message):
+        pass
+
+
+def _attacks(count, *, cold):
+    table, plan, gallery, spent_ns = MemoryTable("fallout"), Plan(), Gallery(), Counter()
+    state, screen = table.run(set_up(plan)).state, table.screen
+    gallery.sitters = {Sitter(seat, NoSocket()): seat.viewer for seat in state.table.seats.values()}
+    gunner = state.table.seats[plan.seats[0]]
+
+    def lap(stage):
+        nonlocal since
+        spent_ns[stage], since = spent_ns[stage] + time.thread_time_ns() - since, time.thread_time_ns()
+
+    for number in range(count):
+        args = plan.attacks[number % len(plan.attacks)]
+        sent = wire.pack({"type": "command", "id": secrets.token_hex(16), "name": "attack", "args": args})
+        if cold:
+            state.game.forget()
+        since = time.thread_time_ns()
+        check_plain(plain := wire.decode(sent, wire.MSGPACK))
+        frame = frames.read_frame(plain)
+        lap("Decoding the frame")
+        now, cup = moment(table.keyring), Cup(table.keyring, state.table, gunner.id, frame.id)
+        scene = Scene(state, gunner, cup=cup, entropy=now.entropy)
+        result = play(scene, frame.name, frame.args)
+        lap("The rules and the dice")
+        commit, state, changed = conclude(scene, frame, result, now)
+        lap("Subjects, salts and hashes")
+        entry_of(commit)
+        lap("Packing and deflating")
+        screen = screen.copy()
+        redrawn = screen.redraw(state, changed)
+        lap("Drawing the changed panels")
+        showing = Showing(commit, state.table)
+        lap("Putting events into words")
+        gallery.publish(commit, showing, redrawn)
+        lap("Patches and frames, for three audiences")
+    return {stage: ns / count / 1000 for stage, ns in spent_ns.items()}
+
+
+def stages():
+    warm, cold = _attacks(5000, cold=False), _attacks(500, cold=True)
+    print("| Stage | µs | With derived numbers dropped |\n|---|--:|--:|")
+    for stage, us in warm.items():
+        print(f"| {stage} | {us:,.0f} | {cold[stage]:,.0f} |")
+    print(f"| In all | {sum(warm.values()):,.0f} | {sum(cold.values()):,.0f} |\n")
