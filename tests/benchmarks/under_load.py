@@ -74,7 +74,5 @@ def beside_the_peers(rounds, names):
 def soak(minutes, tables=1000):
     results = run_phases("Rollbook", tables, [{"seconds": 60, "rate": tables // 10}] * minutes)
     sizes = ", ".join(f"{each['rss_mb']:.0f}" for each in results)
-    print(
-        f"{tables:,} tables, {5 * tables:,} connections, an attack every 10 s at each. MB by minute: {sizes}."
-    )
+    print(f"{tables:,} tables, {5 * tables:,} connections, an attack each 10 s. MB by minute: {sizes}.")
     print(f"The worst minute's p99: {max(each['p99_ms'] for each in results):.1f} ms.")
