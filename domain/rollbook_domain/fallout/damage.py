@@ -1,13 +1,13 @@
 """Damage, bullet by bullet: the raw roll, a critical's multiplier, less DT, less DR."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
 from rollbook_domain.characters.health import harm
 from rollbook_domain.characters.inventory import EQUIPPED
-from rollbook_domain.characters.modifiers import Sum
+from rollbook_domain.characters.modifiers import Sum, corrected
 from rollbook_domain.characters.roster import Character, distinct
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.game import Game, derived
@@ -18,11 +18,16 @@ from rollbook_domain.fallout.poison import dose
 from rollbook_domain.fallout.shelves import POISONS
 from rollbook_domain.fallout.skills import onlookers, passes
 from rollbook_domain.fallout.soundness import check_dice
-from rollbook_domain.fallout.upkeep import DENTS, UPKEEP, wear
+from rollbook_domain.fallout.upkeep import BOXES, DENTS, UPKEEP, wear
+from rollbook_domain.fallout.vocabulary import DAMAGE_TYPES
 from rollbook_events.audience import widest
 from rollbook_events.bounds import Id, Name, Text
 from rollbook_events.fallout.combat import ArmorDented, Blow
 from rollbook_events.fallout.gear import DamageType, Kit
+
+Guard = Literal["dt", "dr"]
+GUARDS: Mapping[Guard, str] = {"dt": "Damage Threshold", "dr": "Damage Resistance"}
+HIGHEST_DR = 100
 
 _HITS_A_BOX = 5
 _LOST_TO_WEAR = (0, 0, 0, 0, 5, 10, 20, 30, 40, 50, 60)  # percent of DT and DR, by boxes filled
@@ -39,22 +44,32 @@ def _worn_armor(game: Game, character: str) -> list[tuple[str, Kit]]:
     return [(key, item) for key, item in worn if isinstance(item, Kit) and item.armor]
 
 
+def protection_key(against: DamageType, guard: Guard) -> str:
+    return f"{against}_{guard}"
+
+
+PROTECTION_KEYS = tuple(protection_key(against, guard) for against in DAMAGE_TYPES for guard in GUARDS)
+
+
+def protection_sum(game: Game, character: str, against: DamageType, guard: Guard) -> Sum:
+    own = figures(game, character)
+    layers = [(kit.name, kit.armor, game.get(UPKEEP, key).wear) for key, kit in _worn_armor(game, character)]
+    layers += [("Hide", critter.hide, 0)] if (critter := own.build.origin.critter) else []
+    reckoned = Sum()
+    for name, armor, boxes in layers:
+        if armor:
+            whole = (armor.dt if guard == "dt" else armor.dr).get(against, 0)
+            left = whole * (100 - _LOST_TO_WEAR[boxes]) // 100
+            reckoned = reckoned.plus(name, whole).plus(f"{boxes} boxes of wear", left - whole)
+    every_type = () if against in _PAST_ARMOR else (guard,)
+    reckoned = own.apply(reckoned, f"{against} {guard}", *every_type)
+    reckoned = corrected(game, character, protection_key(against, guard), reckoned).at_least(0)
+    return reckoned.at_most(HIGHEST_DR) if guard == "dr" else reckoned
+
+
 @derived
 def protection(game: Game, character: str, against: DamageType) -> Protection:
-    own = figures(game, character)
-    layers = [(item.armor, game.get(UPKEEP, key).wear) for key, item in _worn_armor(game, character)]
-    layers += [(critter.hide, 0)] if (critter := own.build.origin.critter) else []
-    dt = dr = 0
-    for armor, boxes in layers:
-        if armor:
-            dt += armor.dt.get(against, 0) * (100 - _LOST_TO_WEAR[boxes]) // 100
-            dr += armor.dr.get(against, 0) * (100 - _LOST_TO_WEAR[boxes]) // 100
-
-    def with_effects(base: int, what: str) -> int:
-        every_type = () if against in _PAST_ARMOR else (what,)
-        return max(0, own.apply(Sum((), base), f"{against} {what}", *every_type).total)
-
-    return Protection(with_effects(dt, "dt"), min(100, with_effects(dr, "dr")))
+    return Protection(*(protection_sum(game, character, against, guard).total for guard in GUARDS))
 
 
 class Hit(NamedTuple):
@@ -81,6 +96,8 @@ def _through(armor: Protection, blow: Blow, hit: Hit) -> tuple[int, str]:
 
 def _dent(scene: Scene, victim: Character, hits: int) -> None:
     for key, item in _worn_armor(scene.game, victim.id):
+        if scene.game.get(UPKEEP, key).wear >= BOXES:
+            continue
         boxes, dents = divmod(scene.game.get(DENTS, key) + hits, _HITS_A_BOX)
         scene.emit(ArmorDented(key, dents), victim.keepers)
         if boxes:

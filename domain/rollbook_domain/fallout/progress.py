@@ -13,6 +13,7 @@ from rollbook_domain.characters.roster import Character
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.fallout import build, equipment
+from rollbook_domain.fallout.damage import PROTECTION_KEYS
 from rollbook_domain.fallout.figures import SECONDARY
 from rollbook_domain.fallout.shelves import ITEMS, PERKS, STAT_CODES, TRAITS, skill_named
 from rollbook_domain.fallout.upkeep import BOXES, UPKEEP, Upkeep, fits, kits
@@ -67,7 +68,7 @@ class GearState:
 
 def _corrected(game: Game, name: str) -> str:
     key = fold(name).replace(" ", "_")
-    if key in (*SECONDARY, "max_health"):
+    if key in (*SECONDARY, "max_health", *PROTECTION_KEYS):
         return key
     return STAT_CODES.get(key) or skill_named(game, name, "invalid").name
 

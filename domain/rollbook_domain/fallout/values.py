@@ -15,6 +15,7 @@ from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.fallout import build
 from rollbook_domain.fallout.advancement import HIGHEST_LEVEL
+from rollbook_domain.fallout.damage import GUARDS, HIGHEST_DR, protection_key, protection_sum
 from rollbook_domain.fallout.figures import (
     HIGHEST_STAT,
     LOWEST_STAT,
@@ -26,6 +27,7 @@ from rollbook_domain.fallout.figures import (
 from rollbook_domain.fallout.radiation import change_rads
 from rollbook_domain.fallout.shelves import SKILLS, STATS
 from rollbook_domain.fallout.turns import AP, whole_turn
+from rollbook_domain.fallout.vocabulary import DAMAGE_TYPES
 from rollbook_events.characters import NumberAdjusted
 from rollbook_events.fallout.content import FalloutSkill
 
@@ -61,6 +63,7 @@ def values(game: Game, who: Character) -> Iterator[Value]:
     )
     for key, (name, _) in SECONDARY.items():
         yield reckoned_value(who, key, name, "Secondary", partial(secondary, game, who.id, key))
+    yield from _protection(game, who)
     yield evolve(counted_value(game, who, build.RADS, "rads", "Rads", "Condition"), correct=set_rads)
     yield _points_left(game, who)
     level = counted_value(game, who, build.LEVEL, "level", "Level", "Advancement")
@@ -69,6 +72,17 @@ def values(game: Game, who: Character) -> Iterator[Value]:
     yield counted_value(game, who, build.PERK_PICKS, "perk_picks", "Perk picks", "Advancement")
     for skill in SKILLS.all(game).values():
         yield reckoned_value(who, skill.name, skill.name, "Skills", partial(percent, skill), lowest=1)
+
+
+def _protection(game: Game, who: Character) -> Iterator[Value]:
+    for against in DAMAGE_TYPES:
+        for guard, name in GUARDS.items():
+            key, reckon = (
+                protection_key(against, guard),
+                partial(protection_sum, game, who.id, against, guard),
+            )
+            value = reckoned_value(who, key, f"{name} ({against})", "Protection", reckon)
+            yield evolve(value, bounds=lambda: (0, HIGHEST_DR)) if guard == "dr" else value
 
 
 def _points_left(game: Game, who: Character) -> Value:

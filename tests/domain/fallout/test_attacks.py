@@ -336,6 +336,41 @@ def test_armor_wears_a_box_in_five_damaging_hits_and_then_protects_less(table, g
     )
 
 
+def test_armor_with_every_box_filled_takes_no_more_dents(gm):
+    victim = wearing(gm, "Combat Armor")
+    gm("item.correct", character=victim, item="Combat Armor", wear=10)
+    for _ in range(5):
+        gm("hazard", characters=[victim], dice="9")
+        assert not gm.events("ArmorDented") and not gm.events("WearChanged")
+    assert wounds(gm, victim) == 5 * ((9 - 2) * (100 - 16) // 100)
+
+
+def test_dt_and_dr_are_explained_and_a_correction_of_them_meets_the_next_hit(table, gm):
+    victim = wearing(gm, "Combat Armor")
+    gm("item.correct", character=victim, item="Combat Armor", wear=5)
+    correct(gm, victim, "normal_dt", 10)
+    correct(gm, victim, "normal_dr", 50)
+    values = {each["key"]: each for each in gm.ask("character.values", character=victim)["values"]}
+    assert [(each["label"], each["value"]) for each in values["normal_dr"]["parts"]] == [
+        ("Combat Armor", 40),
+        ("5 boxes of wear", -4),
+        ("GM's correction", 14),
+    ]
+    for against, line in table.sheet(victim)["protection"].items():
+        assert line == {guard: values[f"{against}_{guard}"]["total"] for guard in ("dt", "dr")}
+    gm("hazard", characters=[victim], dice="30")
+    assert wounds(gm, victim) == (30 - 10) // 2
+    assert "100" in gm.refused("correct", character=victim, value="normal_dr", to=101, reason="no").message
+
+
+def test_a_character_file_keeps_a_correction_of_protection(table, gm):
+    bob = make(gm)
+    correct(gm, bob, "laser_dt", 3)
+    file = gm.ask("character.file", character=bob)["sheet"]
+    twin = gm("character.create", sheet=file | {"name": "Twin"}, anyway=True)["character"]
+    assert table.sheet(twin)["protection"]["laser"] == {"dt": 3, "dr": 0}
+
+
 def test_reloading_takes_two_points_and_one_kind_of_round_and_the_rounds_follow_the_gun(gm, bob, dummy):
     gm("item.add", character=bob, item="10mm AP", count=5)
     fight(gm, bob, dummy)
