@@ -39,7 +39,7 @@ class FalloutNight(GameNight):
         fill(ben.dialog, {"Specialize": "Small Guns", "Points off Small Guns": 10})
         expect(ben.dialog).to_contain_text("73% in it, and 43% otherwise")
         ben.press("Next: Gear")
-        fill(ben.dialog, {"Starting gear": "Frag Grenade", "Equipped": True})
+        fill(ben.dialog, {"Starting gear": "Frag Grenade"})
         for material in ("Scrap Metal", "Gunpowder"):
             fill(ben.dialog, {"Starting gear": material})
         ben.submit("Create")

@@ -36,7 +36,7 @@ class HigherPowerNight(GameNight):
         fill(ben.dialog, {"Climb": 8, "Pistols": 8, "Wing Walking": 2})
         expect(ben.dialog).to_contain_text("Skill points: 12 left of 30")
         ben.press("Next: Gear")
-        ben.submit("Create", {"Starting gear": "Revolver", "Equipped": True})
+        ben.submit("Create", {"Starting gear": "Revolver"})
 
     def break_a_limit(self):
         fill(self.gm.dialog, {"Muscle": 8})

@@ -23,6 +23,15 @@ export interface Subject {
   step?: number;
 }
 
+/** How a builder adds an item of the catalogue. */
+export interface Packing {
+  /** It starts equipped, unless something else is in that place. */
+  place?: "hand" | "body";
+  count?: number;
+  /** It is of no use without one of these. */
+  needs?: string[];
+}
+
 /** What a rule system gives the shared screens, which never ask which one they show. */
 export interface Screens extends Pick<Play, "EntryActions"> {
   Builder: ComponentType<{ onClose(): void }>;
@@ -46,6 +55,9 @@ export interface Screens extends Pick<Play, "EntryActions"> {
   effectTargets(): (readonly [string, string])[];
   attack(who: Member, target?: string): void;
   characterMenu(who: Member): Items;
+  packing(name: string, beside: readonly string[]): Packing;
+  /** A few words on an item's state, for the list of gear. */
+  itemState?(who: Member, item: PossessionView): string | undefined;
   itemMenu?(who: Member, item: PossessionView): Items;
   partyMenu?(): Items;
   amendForms: Record<string, ComponentType<never>>;

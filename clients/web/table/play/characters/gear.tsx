@@ -148,6 +148,7 @@ export function Gear({ who }: About) {
             <div class="grow">
               <strong>{item.name}</strong>
               {item.count > 1 && ` × ${item.count}`} {item.equipped && <Badge tone="good">Equipped</Badge>}
+              <span class="hint">{screens().itemState?.(who, item)}</span>
               <span class="hint">{item.figures}</span>
               <span class="hint">{item.text}</span>
             </div>

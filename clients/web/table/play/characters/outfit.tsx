@@ -1,6 +1,7 @@
 import { Button, Checkbox, type FileItem, Select, Stepper, TextField } from "../../kit/index.ts";
 import { namesOn } from "../cast.ts";
 import type { Editing } from "../form.tsx";
+import { screens } from "../screens.ts";
 
 /** A builder's last step: what the character starts with. */
 export function Outfit({
@@ -9,7 +10,17 @@ export function Outfit({
 }: Editing<{ items?: FileItem[]; notes?: string }>) {
   const replace = (item: FileItem, ...by: FileItem[]) =>
     change({ items: items.flatMap((each) => (each === item ? by : each)) });
-  const lacking = namesOn("items").filter((name) => !items.some((item) => item.name === name));
+  const chosen = items.map(({ name }) => name);
+  const packing = (name: string) => screens().packing(name, chosen);
+  const add = (name: string) => {
+    const { place, count = 1 } = packing(name);
+    const taken = items.some((item) => item.equipped && packing(item.name).place === place);
+    change({ items: [...items, { name, count, equipped: Boolean(place) && !taken }] });
+  };
+  const lacking = namesOn("items").filter((name) => !chosen.includes(name));
+  const unmet = chosen
+    .map((name) => ({ name, needs: packing(name).needs ?? [] }))
+    .filter(({ needs }) => needs.length > 0 && !needs.some((each) => chosen.includes(each)));
   return (
     <>
       <Select
@@ -17,7 +28,7 @@ export function Outfit({
         hint="More can be added on the sheet at any time."
         options={[["", "Add from the catalogue…"], ...lacking.sort()]}
         value=""
-        onChange={(name) => name && change({ items: [...items, { name }] })}
+        onChange={(name) => name && add(name)}
       />
       <ul class="list outfit">
         {items.map((item) => (
@@ -39,6 +50,16 @@ export function Outfit({
           </li>
         ))}
       </ul>
+      {unmet.map(({ name, needs }) => (
+        <div key={name} class="row">
+          <span class="hint">For the {name}:</span>
+          {needs.map((each) => (
+            <Button key={each} small icon="plus" onClick={() => add(each)}>
+              Add {each}
+            </Button>
+          ))}
+        </div>
+      ))}
       <TextField
         label="Notes"
         rows={4}

@@ -16,9 +16,14 @@ export function targetsFor(by: string, ...besides: string[]): Member[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Whom they attacked last from this page, if that one still stands. */
-export const lastTarget = (by: string): string =>
-  targetsFor(by).find((who) => who.id === lastTargets.get(by) && !isHelpless(who))?.id ?? "";
+/** Of those who still stand: whom they attacked last from this page, or else the only foe or the only one. */
+export function likelyTarget(by: string): string {
+  const standing = targetsFor(by).filter((who) => !isHelpless(who));
+  const foes = standing.filter((who) => !who.owner !== !member(by)?.owner);
+  const last = standing.find(({ id }) => id === lastTargets.get(by));
+  const likely = foes.length > 0 ? foes : standing;
+  return (last ?? (likely.length === 1 ? likely[0] : undefined))?.id ?? "";
+}
 
 export function PickTarget({ by, ...field }: { by: string; value: string; onChange(target: string): void }) {
   return <PickCharacter label="Target" among={targetsFor(by, field.value)} {...field} />;

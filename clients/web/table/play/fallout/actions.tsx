@@ -128,6 +128,15 @@ export function Effort({ who, brief }: About & { brief?: boolean }) {
   );
 }
 
+export function itemState(who: Member, { id }: PossessionView): string | undefined {
+  const { weapons = [], upkeep = {} } = actionsOf(who) ?? {};
+  const magazine = weapons.find(({ weapon }) => weapon === id)?.magazine;
+  if (!magazine) return undefined;
+  const { loaded, ammunition, jammed } = upkeep[id] ?? {};
+  const rounds = loaded ? `Loaded: ${loaded} of ${magazine}, ${ammunition}` : "Not loaded";
+  return jammed ? `${rounds}. Jammed` : rounds;
+}
+
 export function itemMenu(who: Member, { id, name }: PossessionView): Items {
   const { weapons = [], chems = [], upkeep = {} } = actionsOf(who) ?? {};
   const weapon = weapons.find((each) => each.weapon === id);

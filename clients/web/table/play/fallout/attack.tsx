@@ -10,7 +10,7 @@ import {
   useQuery,
 } from "../../kit/index.ts";
 import { asChoices, type Member, member, nameOf } from "../cast.ts";
-import { lastTarget, PickTarget, rememberTarget, targetsFor } from "../encounter/targets.tsx";
+import { likelyTarget, PickTarget, rememberTarget, targetsFor } from "../encounter/targets.tsx";
 import { type Editing, More, openForm } from "../form.tsx";
 import { Modifier, Switches } from "../pickers.tsx";
 import { Aim } from "./aim.tsx";
@@ -198,7 +198,7 @@ function Readying({ args }: Props) {
   );
 }
 
-export function attack(who: Member, target = lastTarget(who.id), weapon?: string): void {
+export function attack(who: Member, target = likelyTarget(who.id), weapon?: string): void {
   const character = who.id;
   openForm({
     title: `${who.name} attacks`,

@@ -3,13 +3,14 @@ import { isGm } from "../../kit/index.ts";
 import { idsOf, namesOn, party } from "../cast.ts";
 import { Modifier } from "../pickers.tsx";
 import type { Screens } from "../screens.ts";
-import { Actions, DeedFields, Effort, itemMenu } from "./actions.tsx";
+import { Actions, DeedFields, Effort, itemMenu, itemState } from "./actions.tsx";
 import { Advancement } from "./advancement.tsx";
 import { AttackFields, attack } from "./attack.tsx";
 import { FalloutBuilder } from "./builder.tsx";
 import { STATS, sheetOf, subjects } from "./figures.ts";
 import { TendingFields, TreatFields } from "./medicine.tsx";
 import { MoveFields } from "./movement.tsx";
+import { packing } from "./packing.ts";
 import { AfflictionFields, HazardFields, PoisonFields, perilsMenu, RadsFields, Strays } from "./perils.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { BuildFields } from "./workshop.tsx";
@@ -49,6 +50,8 @@ export const fallout: Screens = {
   ],
   attack,
   characterMenu: (who) => (isGm.value ? perilsMenu([who.id]).slice(0, 1) : []),
+  packing,
+  itemState,
   itemMenu,
   partyMenu: () => perilsMenu(idsOf(party())),
   amendForms: {

@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
-import { Section } from "../../kit/index.ts";
+import { isGm, Section } from "../../kit/index.ts";
 import type { About } from "../cast.ts";
-import { Attribute, Rollable, Stats } from "../characters/numbers.tsx";
+import { Attribute, Figure, Rollable, Stats } from "../characters/numbers.tsx";
 import { capitalized, described, STATS, sheetOf } from "./figures.ts";
 
 export function Vitals({ who }: About) {
@@ -59,8 +59,9 @@ function SkillLines({ who, title, names }: About & { title: string; names: strin
 
 function Protection({ who }: About) {
   const sheet = sheetOf(who);
+  // The GM sees every type, so as to correct one that stands at nothing.
   const against = Object.entries(sheet.protection).filter(
-    ([type, { dt, dr }]) => dt || dr || type === "normal",
+    ([type, { dt, dr }]) => dt || dr || type === "normal" || isGm.value,
   );
   return (
     <Section title="Protection">
@@ -84,8 +85,12 @@ function Protection({ who }: About) {
           {against.map(([type, { dt, dr }]) => (
             <tr key={type}>
               <td>{capitalized(type)}</td>
-              <td>{dt}</td>
-              <td>{dr}%</td>
+              <td>
+                <Figure who={who} of={`${type}_dt`} name={`Damage Threshold (${type})`} value={dt} />
+              </td>
+              <td>
+                <Figure who={who} of={`${type}_dr`} name={`Damage Resistance (${type})`} value={`${dr}%`} />
+              </td>
             </tr>
           ))}
         </tbody>

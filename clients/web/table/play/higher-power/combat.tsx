@@ -1,6 +1,6 @@
 import { Button, type HigherPowerAttackArgs, PickOne, Stepper } from "../../kit/index.ts";
 import { type About, counted, type Member, member } from "../cast.ts";
-import { lastTarget, PickTarget, rememberTarget } from "../encounter/targets.tsx";
+import { likelyTarget, PickTarget, rememberTarget } from "../encounter/targets.tsx";
 import { type Editing, openForm } from "../form.tsx";
 import { Modifier, Switches } from "../pickers.tsx";
 import { offerAid } from "./aid.tsx";
@@ -31,7 +31,7 @@ export function AttackFields(editing: Editing<HigherPowerAttackArgs>) {
   );
 }
 
-export function attack(who: Member, target = lastTarget(who.id), weapon?: string): void {
+export function attack(who: Member, target = likelyTarget(who.id), weapon?: string): void {
   openForm({
     title: `${who.name} attacks`,
     submit: "Attack",

@@ -1,5 +1,5 @@
-import { isGm } from "../../kit/index.ts";
-import { namesOn } from "../cast.ts";
+import { type HigherPowerGear, isGm } from "../../kit/index.ts";
+import { namesOn, shelf } from "../cast.ts";
 import { AwardFields } from "../characters/rulings.tsx";
 import { Group } from "../pickers.tsx";
 import type { Screens } from "../screens.ts";
@@ -54,6 +54,11 @@ export const higherPower: Screens = {
     { label: "Heroic feat…", icon: "star", onSelect: () => feat(who) },
     isGm.value && { label: "Award Heroism…", icon: "star", onSelect: () => awardHeroism([who.id]) },
   ],
+  packing: (name) => {
+    const gear = shelf<HigherPowerGear>("items").find((each) => each.name === name);
+    if (gear?.skill && gear.damage) return { place: "hand" };
+    return gear?.armor ? { place: "body" } : {};
+  },
   itemMenu: (who, { id }) => [
     actionsOf(who)?.weapons.some(({ weapon }) => weapon === id) && {
       label: "Attack with it…",
