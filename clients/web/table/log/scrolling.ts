@@ -4,6 +4,8 @@ import type { Feed, Shown } from "./feed.ts";
 const AT_END_PX = 40;
 const FETCH_AHEAD_PX = 600;
 
+const below = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
+
 /** Keeps the reader's place as entries come and go at either end, and fetches more before they run out. */
 export function useScrolling(feed: Feed, shown: Shown) {
   const ref = useRef<HTMLDivElement>(null);
@@ -21,24 +23,30 @@ export function useScrolling(feed: Feed, shown: Shown) {
     setAway(!feed.following);
   };
 
-  const onScroll = () => {
+  const notePlace = () => {
     const box = ref.current;
     // A scroll that `keepPlace` made says nothing of what the reader wants.
     if (!box?.clientHeight || box.scrollTop === placedAt.current) return;
-    placedAt.current = -1;
-    const { earlier, later, error } = feed.shown.peek();
-    const below = box.scrollHeight - box.scrollTop - box.clientHeight;
+    placedAt.current = box.scrollTop;
     const entry = [...box.querySelectorAll<HTMLElement>(".entry")].find(
       ({ offsetTop, offsetHeight }) => offsetTop + offsetHeight > box.scrollTop,
     );
     place.current = entry && { entry, offset: entry.offsetTop - box.scrollTop };
-    feed.following = below < AT_END_PX && !later;
-    setAway(!feed.following);
-    if (error) return;
-    if (earlier && box.scrollTop < FETCH_AHEAD_PX) feed.showEarlier();
-    else if (later && below < FETCH_AHEAD_PX) feed.showLater();
+    feed.following = below(box) < AT_END_PX && !feed.shown.peek().later;
   };
 
+  const onScroll = () => {
+    const box = ref.current;
+    notePlace();
+    setAway(!feed.following);
+    const { earlier, later, error } = feed.shown.peek();
+    if (!box?.clientHeight || feed.following || error) return;
+    if (earlier && box.scrollTop < FETCH_AHEAD_PX) feed.showEarlier();
+    else if (later && below(box) < FETCH_AHEAD_PX) feed.showLater();
+  };
+
+  // A scroll's event waits for the next frame, and new entries may be drawn before it.
+  notePlace();
   useLayoutEffect(keepPlace, [feed, shown]);
   useEffect(() => {
     const observer = new ResizeObserver(keepPlace);
