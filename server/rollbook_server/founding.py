@@ -81,7 +81,7 @@ async def create_table(store: Store, system: RuleSystem, name: str, *, demo: boo
         with suppress(StopIteration):
             while step := script.send(result):
                 frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
-                commit, state, _ = decide(state, None, step.seat or gm, frame, moment(table.keyring))
+                commit, state = decide(state, None, step.seat or gm, frame, moment(table.keyring))
                 commits.append(commit)
                 result = commit.record["command"].get("result", {})
     await table.extend(commits)

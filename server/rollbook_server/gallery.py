@@ -38,8 +38,7 @@ class Gallery:
 
     def publish(self, commit: Commit, showing: Showing, redrawn: Redrawn) -> None:
         """Encode once for the GMs, once for each seat that the commit names, and once for everyone else."""
-        named = redrawn.seats_named()
-        named.add(commit.seat)
+        named = {commit.seat, *redrawn.seats_named}
         for _, audience in commit.told:
             named.update(audience or ())
         messages: dict[tuple[Viewer, str], bytes] = {}

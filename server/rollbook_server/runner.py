@@ -141,7 +141,7 @@ class Runner:
         screen = self.screen.copy()
 
         def draw() -> tuple[Showing, Redrawn]:
-            return Showing(commit, decision.state.table), screen.redraw(decision.state, decision.changed)
+            return Showing(commit, decision.state.table), screen.redraw(decision.state)
 
         showing, redrawn = await self.timeline.aside(draw) if costly else draw()
         try:
@@ -240,7 +240,7 @@ class Runner:
                 if self.gallery.sitters:
                     self._show_out_revoked()
                     self._warmth.used(self.id, self.state.game)
-                    redrawn = self.screen.redraw(self.state, None)
+                    redrawn = self.screen.redraw(self.state)
                     self.gallery.publish(commit, Showing(commit, self.state.table), redrawn)
                 else:
                     self._screen = None

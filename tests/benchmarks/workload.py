@@ -83,7 +83,7 @@ async def _seat_table(store, commits):
     with suppress(StopIteration):
         while step := script.send(result):
             frame = frames.Command(secrets.token_urlsafe(12), step.name, step.args, state.seq)
-            commit, state, _ = decide(state, None, step.seat or gm, frame, moment(table.keyring))
+            commit, state = decide(state, None, step.seat or gm, frame, moment(table.keyring))
             result = commit.record["command"].get("result", {})
             batch.append(commit)
             if len(batch) == 250:

@@ -55,7 +55,7 @@ class MemoryTable:
         assert stored.told == decision.commit.told, "an event does not survive storage"
         self.commits.append(stored)
         self.state = decision.state
-        self.redrawn = self.screen.redraw(self.state, decision.changed)
+        self.redrawn = self.screen.redraw(self.state)
         return stored.record["command"].get("result", {})
 
     def invite(self, name, role="player"):

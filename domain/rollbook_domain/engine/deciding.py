@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rollbook_domain.dice.cup import Cup
 from rollbook_domain.dice.seeds import Keyring, commit_seeds, retire_seeds
 from rollbook_domain.engine.commands import command
-from rollbook_domain.engine.game import Place
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import Past, State
 from rollbook_domain.engine.subjects import coarsened, subjects_of
@@ -33,7 +32,6 @@ class Moment(NamedTuple):
 class Decision(NamedTuple):
     commit: Commit
     state: State
-    changed: list[Place] | None  # None if history changed, and so anything may have
 
 
 class RefusedAfterRolling(Exception):
@@ -109,8 +107,7 @@ def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: Moment) 
         told=scene.told,
         entropy=now.entropy,
     )
-    changed = None if scene.toggled else list(scene.game.changed)
-    return Decision(commit, scene.state.with_commit(commit, scene.game.settled()), changed)
+    return Decision(commit, scene.state.with_commit(commit, scene.game.settled()))
 
 
 def _subjects(scene: Scene) -> Stored | None:

@@ -24,6 +24,7 @@ _MEMO_SIZE = 20_000
 # Facet, key, part. No key means the whole facet, and no part the whole value.
 Place = tuple[str, str, str]
 Trail = dict[Place, object]
+Fact = tuple[str, str]  # a place, whichever its part
 
 FACETS: dict[str, "Facet[Any]"] = {}
 
@@ -102,6 +103,18 @@ class Game:
     def apply(self, event: Event) -> None:
         if evolve := _EVOLVE.get(type(event)):
             evolve(self, event)
+
+    def differences(self, other: "Game") -> set[Fact]:
+        """Games share the values that they have in common, so none needs comparing."""
+        found: set[Fact] = set()
+        for name in self.facets.keys() | other.facets.keys():
+            ours, theirs = self.facets.get(name, _NOTHING), other.facets.get(name, _NOTHING)
+            if ours is not theirs:
+                found.add((name, ""))
+                for key in ours.keys() | theirs.keys():
+                    if ours.get(key) is not theirs.get(key):
+                        found.add((name, key))
+        return found
 
     def watching(self, work: Callable[[], T]) -> tuple[Trail, T]:
         """Run `work`, and say what it read."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -30,7 +30,10 @@ class RuleSystem(Protocol):
     items: Shelf[Any]
     opponents: Shelf[Any]
     file: type[CharacterFile]
-    sheet_type: type  # the TypedDicts of `sheet`, `actions` and `board`, for the schema
+    # Each section gives some of the keys, and is drawn again only when something that it read changes.
+    sheet_sections: Sequence[Callable[[Game, str], JsonMap]]
+    action_sections: Sequence[Callable[[Game, str], JsonMap]]  # what a client needs to offer actions
+    sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
     actions_type: type
     board_type: type
 
@@ -65,10 +68,7 @@ class RuleSystem(Protocol):
     # Showing them
 
     def sheet(self, game: Game, who: Character) -> JsonMap:
-        """Merge it from `derived` sections: it is built again whenever anything that it read changes."""
-
-    def actions(self, game: Game, who: Character) -> JsonMap:
-        """What a client needs in order to offer this character's actions, ids included."""
+        return {key: value for section in self.sheet_sections for key, value in section(game, who.id).items()}
 
     def board(self, game: Game) -> JsonMap:
         """What only the GM sees of the rules' own state."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
-from rollbook_domain.characters.roster import Character, enrolled
+from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.encounters.order import this_round
 from rollbook_domain.engine.game import Game, derived
 from rollbook_domain.fallout import arms, healing, movement, turns
@@ -99,11 +99,21 @@ class _Waits(TypedDict):
     build_locks: Mapping[str, str]  # by kind of item: until when
 
 
-class FalloutActions(_Choices, _Waits):
+class _Upkeep(TypedDict):
     upkeep: Mapping[str, UpkeepLine]  # of each weapon and armor, by its id
+
+
+class _Distances(TypedDict):
     distances: Mapping[str, int]  # in hexes, by character
+
+
+class _Left(TypedDict):
     action_points_left: int | None  # both null outside a fight
     free_hexes_left: int | None
+
+
+class FalloutActions(_Choices, _Waits, _Upkeep, _Distances, _Left):
+    pass
 
 
 def _carried(game: Game, character: str) -> list[tuple[Kit, CarriedChoice]]:
@@ -198,7 +208,6 @@ def _choices(game: Game, character: str) -> _Choices:
     }
 
 
-@derived
 def _waits(game: Game, character: str) -> _Waits:
     carried, locks = _carried(game, character), game.get(LOCKS, character).values()
     return {
@@ -215,8 +224,7 @@ def _waits(game: Game, character: str) -> _Waits:
     }
 
 
-@derived
-def _upkeep(game: Game, character: str) -> dict[str, UpkeepLine]:
+def _upkeep(game: Game, character: str) -> _Upkeep:
     lines: dict[str, UpkeepLine] = {}
     for held, kit in kits(game.get(INVENTORY, character)):
         if kit.weapon or kit.armor:
@@ -229,24 +237,23 @@ def _upkeep(game: Game, character: str) -> dict[str, UpkeepLine]:
                 "broken": bool(kit.weapon) and now.wear >= BOXES,
                 "jammed": now.jammed,
             }
-    return lines
+    return {"upkeep": lines}
 
 
-@derived
-def _distances(game: Game, character: str) -> dict[str, int]:
+def _distances(game: Game, character: str) -> _Distances:
     """A player's character remembers nobody who is hidden."""
     played = bool(enrolled(game, character).keepers)
     others = ((enrolled(game, other), hexes) for other, hexes in all_remembered(game, character).items())
-    return {who.id: hexes for who, hexes in others if not (who.retired or (played and who.hidden))}
+    known = {who.id: hexes for who, hexes in others if not (who.retired or (played and who.hidden))}
+    return {"distances": known}
 
 
-def actions(game: Game, who: Character) -> FalloutActions:
+def _left(game: Game, character: str) -> _Left:
     round_key = this_round(game)
     return {
-        **_choices(game, who.id),
-        **_waits(game, who.id),
-        "upkeep": _upkeep(game, who.id),
-        "distances": _distances(game, who.id),
-        "action_points_left": turns.points_left(game, who.id, round_key) if round_key else None,
-        "free_hexes_left": turns.free_hexes_left(game, who.id, round_key) if round_key else None,
+        "action_points_left": turns.points_left(game, character, round_key) if round_key else None,
+        "free_hexes_left": turns.free_hexes_left(game, character, round_key) if round_key else None,
     }
+
+
+SECTIONS = (_choices, _waits, _upkeep, _distances, _left)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from rollbook_domain.characters.experience import XP
-from rollbook_domain.characters.health import WOUNDS
-from rollbook_domain.characters.roster import Character, enrolled
+from rollbook_domain.characters.health import health
+from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.engine.game import Game, derived
 from rollbook_domain.fallout import build
 from rollbook_domain.fallout.advancement import xp_for
@@ -39,6 +39,8 @@ class ProtectionLine(TypedDict):
 
 
 class _Figures(TypedDict):
+    system: Literal["fallout"]
+    name: str
     race: str
     traits: Sequence[str]
     perks: Mapping[str, int]  # the rank of each
@@ -69,10 +71,12 @@ class _Counts(TypedDict):
     rads: int
 
 
-class FalloutSheet(_Figures, _Counts):
-    system: Literal["fallout"]
-    name: str
+class _Health(TypedDict):
     health: int
+
+
+class FalloutSheet(_Figures, _Counts, _Health):
+    pass
 
 
 def _skill_line(own: Figures, skill: FalloutSkill) -> SkillPercent:
@@ -101,6 +105,8 @@ def _figures(game: Game, character: str) -> _Figures:
         return secondary(game, character, key).total
 
     return {
+        "system": "fallout",
+        "name": enrolled(game, character).name,
         "race": origin.race.name,
         "traits": [each.name for each in own.build.traits],
         "perks": {name: own.build.rank(perk) for name, perk in perks.items()},
@@ -129,7 +135,6 @@ def _figures(game: Game, character: str) -> _Figures:
     }
 
 
-@derived
 def _counts(game: Game, character: str) -> _Counts:
     level = game.get(build.LEVEL, character)
     return {
@@ -142,15 +147,11 @@ def _counts(game: Game, character: str) -> _Counts:
     }
 
 
-@derived
-def _sheet(game: Game, character: str, name: str) -> FalloutSheet:
-    own = _figures(game, character)
-    health = own["max_health"] - game.get(WOUNDS, character)
-    return {"system": "fallout", "name": name, "health": health, **_counts(game, character), **own}
+def _health(game: Game, character: str) -> _Health:
+    return {"health": health(game, character)}
 
 
-def sheet(game: Game, who: Character) -> FalloutSheet:
-    return _sheet(game, who.id, who.name)
+SECTIONS = (_figures, _counts, _health)
 
 
 class StrayLine(TypedDict):

@@ -4,6 +4,7 @@ from rollbook_domain.characters.inventory import Possession
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.system import RuleSystem
 from rollbook_domain.fallout import (
+    actions,
     advancement,
     afflictions,
     checks,
@@ -17,7 +18,6 @@ from rollbook_domain.fallout import (
     turns,
 )
 from rollbook_domain.fallout import sheet as sheets
-from rollbook_domain.fallout.actions import FalloutActions, actions
 from rollbook_domain.fallout.descriptions import describe_item
 from rollbook_domain.fallout.passing_time import time_passing
 from rollbook_domain.fallout.values import values
@@ -33,8 +33,10 @@ class Fallout(RuleSystem):
     opponents = shelves.OPPONENTS
     shelves = shelves.EVERY
     file = creation.FalloutFile
+    sheet_sections = sheets.SECTIONS
+    action_sections = actions.SECTIONS
     sheet_type = sheets.FalloutSheet
-    actions_type = FalloutActions
+    actions_type = actions.FalloutActions
     board_type = sheets.FalloutBoard
 
     check_entry = staticmethod(soundness.check_entry)
@@ -44,8 +46,6 @@ class Fallout(RuleSystem):
     outfitted = staticmethod(creation.outfitted)
     spawn = staticmethod(creation.spawn)
     file_of = staticmethod(creation.file_of)
-    sheet = staticmethod(sheets.sheet)
-    actions = staticmethod(actions)
     board = staticmethod(sheets.board)
     values = staticmethod(values)
     name_call = staticmethod(checks.name_call)

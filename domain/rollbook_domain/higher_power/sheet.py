@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from rollbook_domain.characters.experience import XP
 from rollbook_domain.characters.health import health
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
-from rollbook_domain.characters.roster import Character, enrolled
+from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.encounters.order import spent, this_round
 from rollbook_domain.engine.game import Game, derived
 from rollbook_domain.higher_power import attributes, build
@@ -54,7 +54,7 @@ class _Scores(TypedDict):
     costs: Prices
 
 
-class HigherPowerSheet(_Scores):
+class _Counts(TypedDict):
     system: Literal["higher-power"]
     name: str
     health: int
@@ -67,8 +67,12 @@ class HigherPowerSheet(_Scores):
     spare_skill_points: int
 
 
+class HigherPowerSheet(_Scores, _Counts):
+    pass
+
+
 @derived
-def _scores(game: Game, character: str) -> _Scores:
+def scores(game: Game, character: str) -> _Scores:
     skills, granted = all_skills(game, character).values(), game.get(build.GRANTED, character)
     ratings = {skill.name: build.rating(game, character, skill.name) for skill in skills}
     return {
@@ -100,20 +104,19 @@ def _scores(game: Game, character: str) -> _Scores:
     }
 
 
-def sheet(game: Game, who: Character) -> HigherPowerSheet:
-    morale = game.get(build.MORALE, who.id)
+def counts(game: Game, character: str) -> _Counts:
+    morale = game.get(build.MORALE, character)
     return {
         "system": "higher-power",
-        "name": who.name,
-        "health": max(health(game, who.id), DEATH_AT.of(game)),
-        "shock": game.get(build.SHOCK, who.id),
+        "name": enrolled(game, character).name,
+        "health": max(health(game, character), DEATH_AT.of(game)),
+        "shock": game.get(build.SHOCK, character),
         "morale": morale,
         "broken": morale <= BROKEN_AT.of(game),
-        "heroism": game.get(build.HEROISM, who.id),
-        "xp": game.get(XP, who.id),
-        "spare_attribute_points": game.get(build.SPARE_ATTRIBUTE_POINTS, who.id),
-        "spare_skill_points": game.get(build.SPARE_SKILL_POINTS, who.id),
-        **_scores(game, who.id),
+        "heroism": game.get(build.HEROISM, character),
+        "xp": game.get(XP, character),
+        "spare_attribute_points": game.get(build.SPARE_ATTRIBUTE_POINTS, character),
+        "spare_skill_points": game.get(build.SPARE_SKILL_POINTS, character),
     }
 
 
@@ -151,18 +154,18 @@ def _weapons(game: Game, character: str) -> list[Weapon]:
     ]
 
 
-def actions(game: Game, who: Character) -> HigherPowerActions:
+def actions(game: Game, character: str) -> HigherPowerActions:
     round_key = this_round(game)
 
     def left(allowance: int, unit: str) -> int | None:
-        return max(0, allowance - spent(game, who.id, round_key, unit)) if round_key else None
+        return max(0, allowance - spent(game, character, round_key, unit)) if round_key else None
 
     return {
-        "weapons": _weapons(game, who.id),
-        "switches": sorted(attributes.effects(game, who.id).conditions()),
-        "helpers": [each for each in game.get(OFFERS, who.id) if not enrolled(game, each).hidden],
+        "weapons": _weapons(game, character),
+        "switches": sorted(attributes.effects(game, character).conditions()),
+        "helpers": [each for each in game.get(OFFERS, character) if not enrolled(game, each).hidden],
         "actions_left": left(ACTIONS_A_TURN.of(game), "action"),
-        "yards_left": left(_scores(game, who.id)["speed"], "yards"),
+        "yards_left": left(scores(game, character)["speed"], "yards"),
     }
 
 

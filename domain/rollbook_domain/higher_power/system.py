@@ -19,6 +19,8 @@ class HigherPower(RuleSystem):
     items = shelves.ITEMS
     opponents = shelves.OPPONENTS
     file = creation.HigherPowerFile
+    sheet_sections = (sheets.counts, sheets.scores)
+    action_sections = (sheets.actions,)
     sheet_type = sheets.HigherPowerSheet
     actions_type = sheets.HigherPowerActions
     board_type = sheets.HigherPowerBoard
@@ -29,8 +31,6 @@ class HigherPower(RuleSystem):
     create = staticmethod(creation.create)
     spawn = staticmethod(creation.spawn)
     file_of = staticmethod(creation.file_of)
-    sheet = staticmethod(sheets.sheet)
-    actions = staticmethod(sheets.actions)
     board = staticmethod(sheets.board)
     values = staticmethod(values)
     name_call = staticmethod(checks.name_call)

@@ -84,7 +84,7 @@ class Preview(Query):
         if toggled or not rolls:
             screen = Screen(scene.state)
             before = screen.view(viewer)
-            screen.redraw(decision.state, decision.changed)
+            screen.redraw(decision.state)
             changes = list(_changes(before, screen.view(viewer)))
         return {
             "events": Showing(decision.commit, decision.state.table).to(viewer)["events"],

@@ -1,109 +1,119 @@
 """Every seat's view of one table, kept up to date by drawing again only the panels whose facts changed."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any, cast
+from operator import attrgetter, is_
+from typing import cast
 
-from rollbook_domain.characters.roster import ROSTER
-from rollbook_domain.engine.game import Game, Place
+from rollbook_domain.characters.roster import ROSTER, Character
+from rollbook_domain.engine.game import Fact, Game
 from rollbook_domain.engine.state import State
-from rollbook_domain.views.panels import GAME_PANELS, Faces, character_panel, table_panels
+from rollbook_domain.views.cards import Card
+from rollbook_domain.views.panels import GAME_PANELS, Faces, face_for, for_each_viewer, table_panels
 from rollbook_domain.views.shapes import View
 from rollbook_events.audience import Viewer
 from rollbook_events.frames import PatchStep
 from rollbook_events.patch import ABSENT, diff
 
-_CHARACTERS = "/characters/"
-_TABLE_FACTS = ("name", "seats", "sessions", "bookmarks", "requests")
-
-
-def _face(faces: Faces, viewer: Viewer) -> object:
-    for audience, face in faces:
-        if viewer.sees(audience):
-            return face
-    return ABSENT
+_table_facts = attrgetter("name", "seats", "sessions", "bookmarks", "requests")
 
 
 class Redrawn:
-    """The panels that one commit changed: each one's path, and its faces before and after."""
+    """What one commit changed in the views."""
 
     def __init__(self) -> None:
-        self.panels: list[tuple[str, Faces, Faces]] = []
-        self._diffs: dict[tuple[int, int, int], list[PatchStep]] = {}
+        self.seats_named: set[str] = set()  # those whose patch may differ from a bystander's
+        self._panels: list[Faces] = []  # each face is the steps of a patch
 
-    def seats_named(self) -> set[str]:
-        """The seats whose patch may differ from a bystander's."""
-        return {
-            seat for _, old, new in self.panels for audience, _ in (*old, *new) for seat in audience or ()
-        }
+    def add(self, path: str, old: Faces, new: Faces) -> None:
+        audiences = [audience for audience, _ in new]
+        if audiences != [audience for audience, _ in old]:
+            patches = for_each_viewer(
+                (audience for audience, _ in (*old, *new)),
+                lambda viewer: diff(path, face_for(old, viewer), face_for(new, viewer)),
+            )
+        else:
+            patches = [
+                (audience, diff(path, was, now)) for (audience, was), (_, now) in zip(old, new, strict=True)
+            ]
+        if any(steps for _, steps in patches):
+            self._panels.append(patches)
+            for audience, _ in patches:
+                self.seats_named.update(audience or ())
 
     def patch(self, viewer: Viewer) -> list[PatchStep]:
         steps: list[PatchStep] = []
-        for number, (path, old, new) in enumerate(self.panels):
-            before, after = _face(old, viewer), _face(new, viewer)
-            key = (number, id(before), id(after))
-            if key not in self._diffs:
-                self._diffs[key] = diff(path, before, after)
-            steps += self._diffs[key]
+        for patches in self._panels:
+            if isinstance(theirs := face_for(patches, viewer), list):
+                steps += theirs
         return steps
 
 
 class Screen:
     def __init__(self, state: State) -> None:
-        self._table = state.table
-        self._faces: dict[str, Faces] = {}
-        self._facts: dict[str, set[tuple[str, str]]] = {}  # what each panel of the game read
-        self.redraw(state, None)
+        self._table, self._game = state.table, state.game
+        self._panels = table_panels(state.table, state.game.system.id)
+        self._facts: dict[str, set[Fact]] = {}  # what each panel of the game read
+        game = state.game.draft()
+        self._panels |= {name: self._draw(game, name) for name in GAME_PANELS}
+        self._cards = {key: Card.of(game, who) for key, who in game.glance(ROSTER).items() if who}
 
     def copy(self) -> "Screen":
         """To redraw for a commit that may yet fail to be stored."""
         twin = Screen.__new__(Screen)
-        twin._table, twin._faces, twin._facts = self._table, self._faces.copy(), self._facts.copy()
+        twin._table, twin._game = self._table, self._game
+        twin._panels, twin._facts, twin._cards = self._panels.copy(), self._facts.copy(), self._cards.copy()
         return twin
 
     def view(self, viewer: Viewer) -> View:
-        view: dict[str, Any] = {"characters": {}}
-        for path, faces in self._faces.items():
-            if (face := _face(faces, viewer)) is not ABSENT:
-                into = view["characters"] if path.startswith(_CHARACTERS) else view
-                into[path.rpartition("/")[2]] = face
-        return cast(View, view)
+        characters = _present({key: card.face(viewer) for key, card in self._cards.items()})
+        panels = _present({name: face_for(faces, viewer) for name, faces in self._panels.items()})
+        return cast(View, {"characters": characters, **panels})
 
-    def redraw(self, state: State, changed: Iterable[Place] | None) -> Redrawn:
-        """`changed` is None when anything may have."""
-        redrawn, game = Redrawn(), state.game.draft()
-        old, self._table = self._table, state.table
-        if changed is None or (
-            old is not state.table
-            and any(getattr(old, f) is not getattr(state.table, f) for f in _TABLE_FACTS)
-        ):
-            for name, faces in table_panels(state.table, game.system.id).items():
-                self._show(f"/{name}", faces, redrawn)
-        roster = game.glance(ROSTER)
-        if changed is None:
-            characters = [_CHARACTERS + each for each in roster]
-            stale = list(dict.fromkeys([*self._facts, *(f"/{name}" for name in GAME_PANELS), *characters]))
-        else:
-            touched = {place for name, key, _ in changed for place in ((name, key), (name, ""))}
-            stale = [path for path, facts in self._facts.items() if not touched.isdisjoint(facts)]
-            if (ROSTER.name, "") in touched:
-                stale += [_CHARACTERS + each for each in roster if _CHARACTERS + each not in self._facts]
-        for path in stale:
-            name = path.rpartition("/")[2]
-            if not path.startswith(_CHARACTERS):
-                self._draw(game, path, partial(GAME_PANELS[name], game), redrawn)
-            elif name in roster:
-                self._draw(game, path, partial(character_panel, game, name), redrawn)
-            else:
-                del self._facts[path]
-                redrawn.panels.append((path, self._faces.pop(path), ()))
+    def redraw(self, state: State) -> Redrawn:
+        """Go to any other state of the table, at the cost of what differs."""
+        redrawn, game, touched = Redrawn(), state.game.draft(), state.game.differences(self._game)
+        panels = {
+            name: self._draw(game, name) for name, read in self._facts.items() if not touched.isdisjoint(read)
+        }
+        if not all(map(is_, _table_facts(self._table), _table_facts(state.table))):
+            panels |= table_panels(state.table, game.system.id)
+        self._table, self._game = state.table, state.game
+        for name, faces in panels.items():
+            redrawn.add(f"/{name}", self._panels[name], faces)
+            self._panels[name] = faces
+        for key, card in self._cards.items():
+            if not card.readers.keys().isdisjoint(touched) and (ROSTER.name, key) not in touched:
+                self._cards[key] = _retouched(game, card, touched, redrawn)
+        if (ROSTER.name, "") in touched:
+            roster = game.glance(ROSTER)
+            for key in [*roster, *(self._cards.keys() - roster.keys())]:
+                if (ROSTER.name, key) in touched:
+                    self._replace_card(game, key, roster.get(key), redrawn)
         return redrawn
 
-    def _draw(self, game: Game, path: str, panel: Callable[[], Faces], redrawn: Redrawn) -> None:
+    def _draw(self, game: Game, panel: str) -> Faces:
         game.trail = {}
-        self._show(path, panel(), redrawn)
-        self._facts[path] = {place[:2] for place in game.trail}
+        faces = GAME_PANELS[panel](game)
+        self._facts[panel] = {place[:2] for place in game.trail}
+        return faces
 
-    def _show(self, path: str, faces: Faces, redrawn: Redrawn) -> None:
-        redrawn.panels.append((path, self._faces.get(path, ()), faces))
-        self._faces[path] = faces
+    def _replace_card(self, game: Game, key: str, who: Character | None, redrawn: Redrawn) -> None:
+        old = self._cards[key].faces if key in self._cards else ()
+        if who:
+            self._cards[key] = Card.of(game, who)
+        else:
+            del self._cards[key]
+        redrawn.add(f"/characters/{key}", old, self._cards[key].faces if who else ())
+
+
+def _retouched(game: Game, card: Card, touched: set[Fact], redrawn: Redrawn) -> Card:
+    stale = {section for fact in touched for section in card.readers.get(fact, ())}
+    drawn = dict(card.drawn)
+    for section, old in card.drawn.items():
+        if section in stale:
+            drawn[section] = card.draw(game, section)
+            redrawn.add(f"/characters/{card.who.id}/{section.within}".rstrip("/"), old, drawn[section])
+    return Card(card.who, drawn, card.readers)
+
+
+def _present(faces: dict[str, object]) -> dict[str, object]:
+    return {key: face for key, face in faces.items() if face is not ABSENT}

@@ -1,0 +1,140 @@
+"""A character's part of the view, in sections, so that a wound does not draw their skills again."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from rollbook_domain.characters.calls import CALLS
+from rollbook_domain.characters.conditions import CONDITIONS
+from rollbook_domain.characters.health import hurt
+from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
+from rollbook_domain.characters.roster import GM_NOTES, NOTES, Character
+from rollbook_domain.engine.game import Fact, Game
+from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.views import shapes
+from rollbook_domain.views.panels import Faces, face_for, for_each_viewer
+from rollbook_events.audience import GMS, Viewer
+from rollbook_events.encounters import clock_text
+from rollbook_events.patch import ABSENT
+from rollbook_events.plain import JsonMap
+
+
+@frozen(eq=False)
+class Section:
+    """Each of its faces is some keys of the character's view, or of the map called `within` in it."""
+
+    draw: Callable[[Game, Character], Faces]
+    within: str = ""
+
+
+def _standing(game: Game, who: Character) -> Faces:
+    conditions = [
+        (
+            c.visible,
+            shapes.ConditionView(
+                id=c.id,
+                name=c.name,
+                turns=c.turns,
+                until=None if c.until is None else clock_text(c.until),
+                helpless=c.helpless,
+            ),
+        )
+        for c in game.get(CONDITIONS, who.id)
+    ]
+    public = {
+        "name": who.name,
+        "owner": who.owner,
+        "borrower": who.borrower,
+        "retired": who.retired,
+        "conditions": [shown for visible, shown in conditions if visible],
+        "calls": [
+            shapes.CallView(
+                id=c.id,
+                about=c.about,
+                modifier=c.modifier,
+                target=c.target,
+                aid_limit=c.aid_limit,
+                blind=c.blind,
+            )
+            for c in game.get(CALLS, who.id)
+        ],
+    }
+    private = {
+        **public,
+        "conditions": [shown for _, shown in conditions],
+        "hidden": who.hidden,
+        "notes": game.get(NOTES, who.id),
+    }
+    gm_notes = game.get(GM_NOTES, who.id)
+    whole = {**private, "gm_notes": gm_notes} if gm_notes else private
+    return (GMS, whole), (who.keepers, private), (who.witnesses, public)
+
+
+def _looks(game: Game, who: Character) -> Faces:
+    return ((who.witnesses, {"hurt": hurt(game, who.id)}),)
+
+
+def _inventory(game: Game, character: str) -> dict[str, list[shapes.PossessionView]]:
+    equipped = game.get(EQUIPPED, character)
+    return {
+        "inventory": [
+            {
+                "id": held.id,
+                "name": held.item.name,
+                "text": held.item.text,
+                "figures": game.system.describe_item(game, held),
+                "count": held.count,
+                "equipped": held.id in equipped,
+            }
+            for held in game.get(INVENTORY, character).values()
+        ]
+    }
+
+
+def _for_keepers(fields: Callable[[Game, str], JsonMap], within: str = "") -> Section:
+    return Section(lambda game, who: ((who.keepers, fields(game, who.id)),), within)
+
+
+_OUTWARD = (Section(_standing), Section(_looks))
+
+
+@cache
+def _every_section(system: RuleSystem) -> tuple[Section, ...]:
+    sheet = (_for_keepers(each, "sheet") for each in system.sheet_sections)
+    actions = (_for_keepers(each, "actions") for each in system.action_sections)
+    return (*_OUTWARD, *sheet, *actions, _for_keepers(_inventory))
+
+
+class Card(NamedTuple):
+    who: Character
+    drawn: Mapping[Section, Faces]
+    # The sections that have ever read each fact. It only grows, so a card can share it with the next.
+    readers: dict[Fact, tuple[Section, ...]]
+
+    @staticmethod
+    def of(game: Game, who: Character) -> "Card":
+        # A campaign gathers retired NPCs without end, and a join must not grow with them.
+        sections = _OUTWARD if who.retired and not who.owner else _every_section(game.system)
+        card = Card(who, {}, {})
+        return card._replace(drawn={section: card.draw(game, section) for section in sections})
+
+    def draw(self, game: Game, section: Section) -> Faces:
+        game.trail = {}
+        faces = section.draw(game, self.who)
+        for name, key, _ in game.trail:
+            if section not in (readers := self.readers.get((name, key), ())):
+                self.readers[name, key] = (*readers, section)
+        return faces
+
+    def face(self, viewer: Viewer) -> object:
+        whole: dict[str, Any] = {}
+        for section, faces in self.drawn.items():
+            if isinstance(fields := face_for(faces, viewer), dict):
+                (whole.setdefault(section.within, {}) if section.within else whole).update(fields)
+        return whole or ABSENT
+
+    @property
+    def faces(self) -> Faces:
+        return for_each_viewer([self.who.keepers], self.face)
