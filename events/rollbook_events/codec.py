@@ -149,6 +149,9 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
         if cls in _FAMILIES:
             return lambda value, _: hook_for(_KINDS[value["kind"]])(_untagged(value), None)
         attrs.resolve_types(cls, include_extras=True)
+        if not explain:
+            quick = _builder(cls, hook_for)
+            return _shared(quick) if cls in _TAGS else quick
         fields = {field.name: field for field in attrs.fields(cls)}
         build: Hook = make_dict_structure_fn(cls, converter)
         names = fields.keys()
@@ -165,11 +168,11 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
                 raise Refusal("invalid", f"there is no field {stray[:40]}.{hint}")
             if lenient:  # YAML reads a key with nothing after it as null
                 value = {key: each for key, each in value.items() if each is not None or key in needed}
-            if explain and not needed <= value.keys():
+            if not needed <= value.keys():
                 raise Refusal("invalid", f"{listed(sorted(needed - value.keys()))} is missing")
             return build(value, cls)
 
-        return _shared(read) if cls in _TAGS and not explain else read
+        return read
 
     for primitive in (str, int, bool):
         converter.register_structure_hook(primitive, _as_typed if lenient else _exactly)
@@ -183,6 +186,23 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
     ):
         converter.register_structure_hook_factory(_has_origin(origins), factory)
     return converter
+
+
+def _builder(cls: Any, hook_for: Callable[[Any], Hook]) -> Hook:
+    """Most fields are plain, and checking their type in place is twice as quick as calling a hook."""
+    kinds = {field.name: field.type for field in attrs.fields(cls)}
+    hooks = {name: hook_for(each) for name, each in kinds.items()}
+
+    def build(value: Any, _: object) -> object:
+        if type(value) is not dict:
+            raise _wrong(dict, value)
+        fields = value.copy()
+        for name, each in value.items():
+            if type(each) is not kinds[name]:
+                fields[name] = hooks[name](each, kinds[name])
+        return cls(**fields)
+
+    return build
 
 
 def _shared(read: Hook) -> Hook:

@@ -2,11 +2,11 @@
 
 import zlib
 from base64 import urlsafe_b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple, TypeVar
 
-import msgpack
+import ormsgpack
 from attrs import frozen
 
 from rollbook_events import wire
@@ -17,6 +17,7 @@ from rollbook_events.event import Event, Stored, UnreadableLog, read_event, stor
 from rollbook_events.plain import JsonMap
 
 E = TypeVar("E", bound=Event)
+Skipped = Container[tuple[str, int]]  # events, by name and version
 _SALT_LENGTH = 20  # base64 characters, so 120 bits
 _DEFLATED_PAST_BYTES = 1400
 
@@ -79,6 +80,17 @@ class Commit:
         fields = {key: leaf[key] for key in ("seat", "name", "args", "anyway", "amended") if key in leaf}
         return from_plain({"seat": self.seat, **fields}, Deed)
 
+    @property
+    def seeds_drawn_on(self) -> set[str]:
+        """Read from the dice as they are stored, as a verifier does, so that a replay need decode no roll."""
+        return {
+            die.get("source", "open")
+            for each in self.record["events"]
+            if each["type"] == "RollMade"
+            for die in each["dice"]
+            if die.get("kept_from") is None
+        } - {"typed"}
+
     def events(self, cls: type[E]) -> Iterator[E]:
         return (happened for happened, _ in self.told if isinstance(happened, cls))
 
@@ -126,12 +138,16 @@ def seal(
     return Commit(record, seq, author["seat"], tuple(told))
 
 
-def read_commit(record: Stored) -> Commit:
-    """Read a commit of which every event is present, as in the store or a GM's export."""
+def read_commit(record: Stored, skipped: Skipped = ()) -> Commit:
+    """Read a commit of which every event is present, as in the store or a GM's export.
+
+    With events `skipped`, it is good for rebuilding the state and nothing else.
+    """
     try:
         told = [
             Told(read_event(each), tuple(each["audience"]) if "audience" in each else None)
             for each in record["events"]
+            if (each["type"], each["v"]) not in skipped
         ]
         return Commit(record, record["seq"], record["author"]["seat"], tuple(told))
     except UnreadableLog as fault:
@@ -150,7 +166,7 @@ def inflated(data: bytes) -> bytes:
 
 def unpack_record(data: bytes) -> Stored:
     try:
-        record = msgpack.unpackb(inflated(data))
+        record = ormsgpack.unpackb(inflated(data))
     except ValueError:
         record = None
     if not isinstance(record, dict):
@@ -158,5 +174,5 @@ def unpack_record(data: bytes) -> Stored:
     return record
 
 
-def unpack_commit(data: bytes) -> Commit:
-    return read_commit(unpack_record(data))
+def unpack_commit(data: bytes, skipped: Skipped = ()) -> Commit:
+    return read_commit(unpack_record(data), skipped)

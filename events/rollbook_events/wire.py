@@ -6,14 +6,15 @@ from typing import Any
 
 import msgpack
 import orjson
+import ormsgpack
 
 from rollbook_events.refusal import Refusal
 
 MSGPACK = "rollbook.v1.msgpack"
 JSON = "rollbook.v1.json"
 
-# One packer for all, because making one takes as long as packing a commit.
-pack: Callable[[object], bytes] = msgpack.Packer().pack
+# Twice as quick as msgpack, which is kept for reading frames because it says why it refuses one.
+pack: Callable[[object], bytes] = ormsgpack.packb
 
 
 def encode(frame: object, subprotocol: str) -> bytes:

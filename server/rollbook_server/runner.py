@@ -161,8 +161,7 @@ class Runner:
             except Exception:  # It is stored, and some have not heard: a new welcome puts them right.
                 log.exception("A commit could not be sent", extra={"table": self.id})
                 self.gallery.disperse("a commit could not be sent")
-            if self.timeline.snapshot_due:
-                await self.timeline.save_snapshot()
+            await self.timeline.save_snapshot_if_due()
         return outcome
 
     def _show_out_revoked(self, spared: Sitter | None = None) -> None:

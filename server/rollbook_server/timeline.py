@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import TypeVar
 
-from rollbook_domain.engine.state import LookFurtherBack, Past, State, toggled
+from rollbook_domain.engine.state import LookFurtherBack, Past, State, narration, toggled
 from rollbook_domain.engine.system import RuleSystem
 from rollbook_events.chain import commit_hash
-from rollbook_events.commit import Commit, inflated, unpack_commit, unpack_record
+from rollbook_events.commit import Commit, Skipped, inflated, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
 from rollbook_server.collector import no_full_collections
@@ -48,10 +48,17 @@ class Timeline:
             return await asyncio.to_thread(work)
 
     async def resume(self) -> None:
-        """Start from the newest sound snapshot. `catch_up` does the rest."""
+        """Start from the newest sound snapshot, and skim to near the head. `catch_up` does the rest."""
         head, _ = await self._store.probe(self._table)
         self.state = await self._stored_checkpoint(head.seq)
         self._snapshot_seq = self.state.seq
+        async for page in self._following(head.seq - SNAPSHOT_EVERY, narration()):
+            if any(map(toggled, page)):
+                for commit in page:
+                    await self._apply(commit)
+            else:
+                self.advance(page[-1], self.state.after(*page))
+            await self.save_snapshot_if_due()
 
     async def catch_up(self) -> AsyncIterator[Commit]:
         """Each commit that is not yet applied, just after applying it."""
@@ -60,16 +67,21 @@ class Timeline:
             return
         if head.seq <= self.state.seq:
             await self._check_still_stored()
-        async for page in self.commits(self.state.seq, head.seq):
+        async for page in self._following(head.seq):
+            for commit in page:
+                await self._apply(commit)
+                yield commit
+                await self.save_snapshot_if_due()
+
+    async def _following(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
+        async for page in self.commits(self.state.seq, last, skipped):
             # A failover between two pages could otherwise graft one history onto another.
             if commit_hash(self.state.hash, page[0].record) != page[0].hash:
                 await self._check_still_stored()
-            for commit in page:
-                state = await self.state_at(commit.seq) if toggled(commit) else self.state.after(commit)
-                self.advance(commit, state)
-                yield commit
-                if self.snapshot_due:
-                    await self.save_snapshot()
+            yield page
+
+    async def _apply(self, commit: Commit) -> None:
+        self.advance(commit, await self.state_at(commit.seq) if toggled(commit) else self.state.after(commit))
 
     async def _check_still_stored(self) -> None:
         if await self.hash_at(self.state.seq) != self.state.hash:
@@ -83,11 +95,9 @@ class Timeline:
         if "disturbed" in commit.record.get("subjects", ()) and min(toggled(commit)) <= self._snapshot_seq:
             self._snapshot_outdated = True  # a cold start from it would have to look further back
 
-    @property
-    def snapshot_due(self) -> bool:
-        return self._snapshot_outdated or self.state.seq - self._snapshot_seq >= SNAPSHOT_EVERY
-
-    async def save_snapshot(self) -> None:
+    async def save_snapshot_if_due(self) -> None:
+        if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < SNAPSHOT_EVERY:
+            return
         state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
         try:
             await self._store.save_snapshot(
@@ -107,9 +117,9 @@ class Timeline:
             after += len(page)
             yield [inflated(data) for data in page]
 
-    async def commits(self, after: int, last: int) -> AsyncIterator[list[Commit]]:
+    async def commits(self, after: int, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
         async for page in self.pages(after, last):
-            commits = [unpack_commit(data) for data in page]
+            commits = [unpack_commit(data, skipped) for data in page]
             for after, commit in enumerate(commits, after + 1):  # noqa: B020
                 if commit.seq != after:
                     raise UnreadableLog(f"commit {after} is missing from the stream")

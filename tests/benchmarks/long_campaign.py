@@ -14,7 +14,9 @@ from workload import GUNNER, attack_of, seat_tables
 
 from rollbook_clients.client import Client
 from rollbook_domain.systems import SYSTEMS
+from rollbook_events.commit import unpack_record
 from rollbook_server.store import connect
+from rollbook_server.store.keys import keys_of
 from rollbook_server.timeline import Timeline
 from support.servers import ServerProcess
 
@@ -63,16 +65,22 @@ async def cold_openings(url, tables):
     return waits
 
 
-async def replay_rate(url, table):
-    """As a server does it when every snapshot is gone, which includes writing them again."""
+async def events_in(url, table):
     store = await connect(url)
-    timeline, events = Timeline(store, table, SYSTEMS["fallout"]), 0
-    start = time.perf_counter()
-    async for commit in timeline.catch_up():
-        events += len(commit.record["events"])
-    rate = events / (time.perf_counter() - start)
+    head, _ = await store.probe(table)
+    pages = Timeline(store, table, SYSTEMS["fallout"]).pages(0, head.seq)
+    events = sum([len(unpack_record(each)["events"]) async for page in pages for each in page])
     await store.close()
-    return rate
+    return events
+
+
+async def replay_seconds(redis, table):
+    """The time to a welcome when every snapshot is gone, which includes writing them again."""
+    assert redis.nodes[0].client.delete(keys_of(table["table"]).snapshots)
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, "--redis", redis.url) as server:
+        start = time.perf_counter()
+        async with Client(server.url, table["tokens"][0]):
+            return time.perf_counter() - start
 
 
 class Party(Aggregate):
@@ -116,7 +124,9 @@ async def measure(long):
             print(f"| {name} | {short_us:,.0f} | {long_us:,.0f} | {long_us / short_us:.2f} |")
         an_attack = (memory[long] - memory[SHORT]) / long
         print(f"\nRedis memory an attack, snapshots included: {an_attack:,.0f} bytes.")
-        ours, theirs = await replay_rate(redis.url, tables[long]["table"]), eventsourcing_rate()
+        events = await events_in(redis.url, tables[long]["table"])
+        rates = [(events / await replay_seconds(redis, tables[long]), eventsourcing_rate()) for _ in range(3)]
+        ours, theirs = map(median, zip(*rates, strict=True))
         print(f"Events replayed a second: {ours:,.0f}; by eventsourcing on SQLite, {theirs:,.0f}.")
         print(f"That is {ours / theirs:.1f} times as many.")
 

@@ -162,6 +162,10 @@ def evolves(cls: type[E]) -> Callable[[Callable[[Game, E], None]], Callable[[Gam
     return register
 
 
+def changes_game(cls: type[Event]) -> bool:
+    return cls in _EVOLVE
+
+
 def derived(work: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
     """Keep a result until something that it read has changed. It still counts as reading those things."""
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.game import Game, changes_game
 from rollbook_domain.engine.system import RuleSystem
-from rollbook_domain.engine.table import Table
-from rollbook_events.commit import Commit
+from rollbook_domain.engine.table import Table, changes_table
+from rollbook_events.commit import Commit, Skipped
+from rollbook_events.event import EVENTS
 from rollbook_events.history import HistoryChanged
 from rollbook_events.refusal import Refusal
 
@@ -26,14 +27,25 @@ class State(NamedTuple):
         newest_play = commit.seq if commit.is_game else self.newest_play
         return State(commit.seq, commit.hash, self.table.after(commit), game, newest_play)
 
-    def after(self, commit: Commit) -> "State":
-        """The next state, if the commit changes no history. One that does needs a `Past`."""
-        return self.with_commit(commit, _fold(self.game, [commit], ()) if commit.is_game else self.game)
+    def after(self, *commits: Commit) -> "State":
+        """A later state, if the commits change no history. One that does needs a `Past`."""
+        played, last = [commit for commit in commits if commit.is_game], commits[-1]
+        game, newest_play = (
+            (_fold(self.game, played, ()), played[-1].seq) if played else (self.game, self.newest_play)
+        )
+        return State(last.seq, last.hash, self.table.after(*commits), game, newest_play)
 
 
 def toggled(commit: Commit) -> list[int]:
     """The commits that this one strikes or restores."""
-    return [seq for change in commit.events(HistoryChanged) for seq in (*change.struck, *change.restored)]
+    return [seq for e, _ in commit.told if type(e) is HistoryChanged for seq in (*e.struck, *e.restored)]
+
+
+def narration() -> Skipped:
+    """The events that tell the story and change no state, such as the working of a roll."""
+    return {
+        (name, cls.VERSION) for name, cls in EVENTS.items() if not (changes_game(cls) or changes_table(cls))
+    }
 
 
 def _fold(game: Game, commits: Iterable[Commit], struck: Container[int]) -> Game:

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from rollbook_events.audience import Role, Viewer
 from rollbook_events.commit import Commit
-from rollbook_events.dice import RollMade, Seed, SeedsCommitted
+from rollbook_events.dice import Seed, SeedsCommitted
 from rollbook_events.event import Event
 from rollbook_events.history import HistoryChanged, Redone
 from rollbook_events.plain import JsonMap
@@ -93,23 +93,26 @@ class Table:
     def awaits_reveal(self, seed: Seed) -> bool:
         return any(key.startswith(seed) for key in self.rolls)
 
-    def after(self, commit: Commit) -> "Table":
-        table, seeds = self, set()
-        for happened, _ in commit.told:
-            if type(happened) is RollMade:
-                seeds.update([die.source for die in happened.dice if die.kept_from is None])
-            elif change := _CHANGES.get(type(happened)):
-                table = change(table, happened, commit)
-        if seeds := seeds - {"typed"}:
-            rolls = dict(table.rolls)
-            for seed in sorted(seeds):
-                rolls[f"{seed}/{commit.seat}"] = rolls.get(f"{seed}/{commit.seat}", 0) + 1
-            table = evolve(table, rolls=rolls)
-        turn = (TURN_SUBJECT,) if TURN_SUBJECT in commit.changed else ()
-        if turn or commit.disturbed:
-            upset = Upset(commit.seq, commit.seat, (*commit.disturbed, *turn), bool(commit.disturbed))
-            table = evolve(table, upsets=(*table.upsets[1 - UPSETS_KEPT :], upset))
-        return table
+    def after(self, *commits: Commit) -> "Table":
+        table, drawn = self, list[str]()
+        for commit in commits:
+            for happened, _ in commit.told:
+                if change := _CHANGES.get(type(happened)):
+                    table, drawn = change(table._counting(drawn), happened, commit), []
+            drawn += [f"{seed}/{commit.seat}" for seed in sorted(commit.seeds_drawn_on)]
+            turn, disturbed = (TURN_SUBJECT,) if TURN_SUBJECT in commit.changed else (), commit.disturbed
+            if turn or disturbed:
+                upset = Upset(commit.seq, commit.seat, (*disturbed, *turn), bool(disturbed))
+                table = evolve(table, upsets=(*table.upsets[1 - UPSETS_KEPT :], upset))
+        return table._counting(drawn)
+
+    def _counting(self, drawn: list[str]) -> "Table":
+        if not drawn:
+            return self
+        rolls = dict(self.rolls)
+        for key in drawn:
+            rolls[key] = rolls.get(key, 0) + 1
+        return evolve(self, rolls=rolls)
 
 
 _CHANGES: dict[type[Event], Callable[[Table, Any, Commit], Table]] = {}
@@ -117,6 +120,10 @@ _CHANGES: dict[type[Event], Callable[[Table, Any, Commit], Table]] = {}
 
 def _on(*classes: type[E]) -> Callable[[Callable[[Table, E, Commit], Table]], None]:
     return lambda change: _CHANGES.update(dict.fromkeys(classes, change))
+
+
+def changes_table(cls: type[Event]) -> bool:
+    return cls in _CHANGES
 
 
 def without(values: Mapping[str, V], key: str) -> dict[str, V]:

@@ -54,6 +54,8 @@ class Figures:
         return self._apply(self.effects, base, targets, during)
 
     def _apply(self, effects: Effects, base: Sum, targets: Iterable[str], during: Facts = NO_FACTS) -> Sum:
+        if not effects.on(*targets):
+            return base
         return effects.apply(base, *targets, holds=lambda when: clauses(when) <= self.facts | during)
 
     def number(self, target: Target, base: int = 0, during: Facts = NO_FACTS) -> int:

@@ -56,7 +56,6 @@ class _Figures(TypedDict):
     healing_rate: int
     poison_resistance: int
     radiation_resistance: int
-    protection: Mapping[str, ProtectionLine]  # by type of damage
     tags: Sequence[str]
     skills: Mapping[str, SkillPercent]
     xp_value: int  # of an opponent
@@ -71,11 +70,15 @@ class _Counts(TypedDict):
     rads: int
 
 
+class _Protection(TypedDict):
+    protection: Mapping[str, ProtectionLine]  # by type of damage
+
+
 class _Health(TypedDict):
     health: int
 
 
-class FalloutSheet(_Figures, _Counts, _Health):
+class FalloutSheet(_Figures, _Protection, _Counts, _Health):
     pass
 
 
@@ -126,13 +129,15 @@ def _figures(game: Game, character: str) -> _Figures:
         "healing_rate": total("healing_rate"),
         "poison_resistance": total("poison_resistance"),
         "radiation_resistance": total("radiation_resistance"),
-        "protection": {
-            each: {"dt": (p := protection(game, character, each)).dt, "dr": p.dr} for each in DAMAGE_TYPES
-        },
         "tags": [each.name for each in skills if own.build.tagged(each.name)],
         "skills": {each.name: _skill_line(own, each) for each in skills},
         "xp_value": origin.xp_value,
     }
+
+
+def _protection(game: Game, character: str) -> _Protection:
+    every = {against: protection(game, character, against) for against in DAMAGE_TYPES}
+    return {"protection": {against: {"dt": dt, "dr": dr} for against, (dt, dr) in every.items()}}
 
 
 def _counts(game: Game, character: str) -> _Counts:
@@ -151,7 +156,7 @@ def _health(game: Game, character: str) -> _Health:
     return {"health": health(game, character)}
 
 
-SECTIONS = (_figures, _counts, _health)
+SECTIONS = (_figures, _protection, _counts, _health)
 
 
 class StrayLine(TypedDict):
