@@ -21,7 +21,7 @@ def diff(path: str, old: Any, new: Any) -> list[PatchStep]:
     steps: list[PatchStep] = []
     for key, value in new.items():
         before = old.get(key, ABSENT)
-        if before is not value and (type(value) is dict or before != value):
+        if before is not value and before != value:
             steps += diff(_within(path, key), before, value)
     if not old.keys() <= new.keys():
         steps += [{"op": "remove", "path": _within(path, key)} for key in old if key not in new]

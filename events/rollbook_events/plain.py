@@ -1,7 +1,10 @@
 """Plain data: what JSON, msgpack and JavaScript all carry without loss."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from functools import lru_cache
+from typing import TypeAlias, TypeVar, cast
+
+import orjson
 
 from rollbook_events import limits
 from rollbook_events.refusal import Refusal
@@ -9,7 +12,16 @@ from rollbook_events.refusal import Refusal
 Json: TypeAlias = "bool | int | str | Sequence[Json] | Mapping[str, Json] | None"
 JsonMap: TypeAlias = Mapping[str, object]
 
+T = TypeVar("T")
+
 LARGEST_INTEGER = 2**53 - 1
+
+_parsed = lru_cache(maxsize=4096)(orjson.loads)
+
+
+def pooled(value: T) -> T:
+    """One copy for all who hold an equal value, such as the figures of a Punch. It must never be changed."""
+    return cast(T, _parsed(orjson.dumps(value)))
 
 
 def check_plain(value: object, depth: int = 0) -> None:

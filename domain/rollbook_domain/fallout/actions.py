@@ -21,6 +21,7 @@ from rollbook_domain.fallout.upkeep import BOXES, UPKEEP, fits, kits
 from rollbook_domain.fallout.vocabulary import LOCATIONS
 from rollbook_events.fallout.combat import Location, Mode
 from rollbook_events.fallout.gear import Arms, Kit, Style
+from rollbook_events.plain import pooled
 
 
 class ModeChoice(TypedDict):
@@ -149,7 +150,7 @@ def _attack(
         "ranged": not arms.is_close(weapon),
         "range": arms.reach(own, weapon, "single", arms.facts_of(weapon, "single")),
         "ready": ready,
-        "modes": [_mode(own, weapon, mode) for mode in arms.modes(weapon)],
+        "modes": pooled([_mode(own, weapon, mode) for mode in arms.modes(weapon)]),
         "splash_hexes": max((each.within for each in weapon.splash), default=0),
         "tripod": weapon.tripod_range > 0,
         "magazine": weapon.magazine,
@@ -162,9 +163,8 @@ def _moves(game: Game, character: str) -> list[AttackChoice]:
     own = figures(game, character)
     critter = own.build.origin.critter
     known = (move for move in MOVES.all(game).values() if not arms.beyond_them(game, character, move))
-    return [
-        _attack(own, Arm.of(move)) for move in (critter.attacks if critter and critter.attacks else known)
-    ]
+    moves = critter.attacks if critter and critter.attacks else known
+    return [pooled(_attack(own, Arm.of(move))) for move in moves]
 
 
 @derived
@@ -185,6 +185,14 @@ def _choices(game: Game, character: str) -> _Choices:
         for kit, line in carried
         if kit.weapon
     ]
+    costs: ActionCosts = {
+        "move": {each: movement.hex_cost(game, character, each) for each in movement.TERRAIN},
+        "stance": {to: movement.stance_cost(game, character, to) for to in movement.STANCES if to != stance},
+        "ready": ready_cost(game, character),
+        "reload": RELOAD_COST,
+        "use": turns.HANDLING_COST,
+        "revive": healing.revive_cost(game, character),
+    }
     return {
         "weapons": sorted(weapons, key=lambda each: order.get(each["weapon"], len(order))),
         "moves": _moves(game, character),
@@ -195,16 +203,7 @@ def _choices(game: Game, character: str) -> _Choices:
         "showing": movement.showing(game, character),
         "burning": suffers(game, character, BURNING),
         "can_size_up": own.number("awareness") > 0,
-        "costs": {
-            "move": {each: movement.hex_cost(game, character, each) for each in movement.TERRAIN},
-            "stance": {
-                to: movement.stance_cost(game, character, to) for to in movement.STANCES if to != stance
-            },
-            "ready": ready_cost(game, character),
-            "reload": RELOAD_COST,
-            "use": turns.HANDLING_COST,
-            "revive": healing.revive_cost(game, character),
-        },
+        "costs": pooled(costs),
     }
 
 

@@ -10,11 +10,13 @@ from rollbook_domain.engine.game import Game, derived
 from rollbook_domain.fallout import build
 from rollbook_domain.fallout.advancement import xp_for
 from rollbook_domain.fallout.critical_misses import STRAYS
-from rollbook_domain.fallout.damage import protection
+from rollbook_domain.fallout.damage import GUARDS, protection_sum
 from rollbook_domain.fallout.figures import Figures, figures, max_health, secondary
 from rollbook_domain.fallout.shelves import SKILLS
 from rollbook_domain.fallout.vocabulary import DAMAGE_TYPES
 from rollbook_events.fallout.content import FalloutSkill, Feature
+from rollbook_events.fallout.gear import DamageType
+from rollbook_events.plain import pooled
 
 
 class SkillPercent(TypedDict):
@@ -86,17 +88,13 @@ def _skill_line(own: Figures, skill: FalloutSkill) -> SkillPercent:
     line: SkillPercent = {"percent": own.skill(skill).total}
     if special := own.build.origin.specializations.get(skill.name):
         line["area"], line["area_percent"] = special.area, own.percent(skill, special.area).total
-    return line
+    return pooled(line)
 
 
 def _feature_line(feature: Feature, kind: Literal["race", "trait", "perk"], rank: int = 1) -> FeatureLine:
-    return {
-        "name": feature.name,
-        "kind": kind,
-        "rank": rank,
-        "text": feature.text,
-        "gm_applies": feature.gm_applies,
-    }
+    return pooled(
+        FeatureLine(name=feature.name, kind=kind, rank=rank, text=feature.text, gm_applies=feature.gm_applies)
+    )
 
 
 @derived
@@ -135,9 +133,13 @@ def _figures(game: Game, character: str) -> _Figures:
     }
 
 
+@derived
 def _protection(game: Game, character: str) -> _Protection:
-    every = {against: protection(game, character, against) for against in DAMAGE_TYPES}
-    return {"protection": {against: {"dt": dt, "dr": dr} for against, (dt, dr) in every.items()}}
+    def line(against: DamageType) -> ProtectionLine:
+        dt, dr = (protection_sum(game, character, against, guard).total for guard in GUARDS)
+        return {"dt": dt, "dr": dr}
+
+    return pooled(_Protection(protection={against: line(against) for against in DAMAGE_TYPES}))
 
 
 def _counts(game: Game, character: str) -> _Counts:

@@ -19,6 +19,7 @@ from rollbook_domain.higher_power.shelves import ITEMS, PRIMARY, skill_attribute
 from rollbook_domain.higher_power.skills import all_skills, skill_percent
 from rollbook_events.content import Item
 from rollbook_events.higher_power import Gear
+from rollbook_events.plain import pooled
 
 
 class SkillLine(TypedDict):
@@ -84,10 +85,9 @@ def scores(game: Game, character: str) -> _Scores:
         "armor": attributes.armor(game, character).total,
         "speed": attributes.speed(game, character).total,
         "skills": {
-            skill.name: {
-                "rating": ratings[skill.name],
-                "percent": skill_percent(game, character, skill).total,
-            }
+            skill.name: pooled(
+                SkillLine(rating=ratings[skill.name], percent=skill_percent(game, character, skill).total)
+            )
             for skill in skills
         },
         "skill_groups": [

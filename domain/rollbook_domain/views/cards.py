@@ -107,6 +107,12 @@ def _every_section(system: RuleSystem) -> tuple[Section, ...]:
     return (*_OUTWARD, *sheet, *actions, _for_keepers(_inventory))
 
 
+@cache
+def _joined(sections: tuple[Section, ...], section: Section) -> tuple[Section, ...]:
+    """Cached so that all cards share the few groups that there are."""
+    return (*sections, section)
+
+
 class Card(NamedTuple):
     who: Character
     drawn: Mapping[Section, Faces]
@@ -125,7 +131,7 @@ class Card(NamedTuple):
         faces = section.draw(game, self.who)
         for name, key, _ in game.trail:
             if section not in (readers := self.readers.get((name, key), ())):
-                self.readers[name, key] = (*readers, section)
+                self.readers[name, key] = _joined(readers, section)
         return faces
 
     def face(self, viewer: Viewer) -> object:

@@ -1844,6 +1844,8 @@ export interface FalloutRoundsSpentEvent {
 }
 
 export interface FalloutSheet {
+  system: "fallout";
+  name: string;
   race: string;
   traits: string[];
   perks: Record<string, number>;
@@ -1859,18 +1861,16 @@ export interface FalloutSheet {
   healing_rate: number;
   poison_resistance: number;
   radiation_resistance: number;
-  protection: Record<string, FalloutProtectionLine>;
   tags: string[];
   skills: Record<string, FalloutSkillPercent>;
   xp_value: number;
+  protection: Record<string, FalloutProtectionLine>;
   level: number;
   xp: number;
   next_level_xp: number;
   skill_points: number;
   perk_picks: number;
   rads: number;
-  system: "fallout";
-  name: string;
   health: number;
 }
 
