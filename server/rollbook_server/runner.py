@@ -255,7 +255,7 @@ class Runner:
         except Exception as fault:
             self.close("the table cannot be read")
             known = isinstance(fault, UnreadableLog)
-            cause = str(fault) if known else f"a fault was met at or before commit {self.state.seq + 1}"
+            cause = str(fault) if known else f"a fault was met near commit {self.state.seq + 1}"
             log.error("A table cannot be loaded: %s", cause, exc_info=not known, extra={"table": self.id})
             self.unreadable, self.used_at = cause, time.monotonic()
             raise self.why_closed() from None

@@ -1,5 +1,6 @@
 """Where an attack's CPU goes: each pure stage of the write path, timed in one process with no I/O."""
 
+import gc
 import secrets
 import time
 from collections import Counter
@@ -53,15 +54,16 @@ def _attacks(count, *, cold):
         lap("Packing and deflating")
         screen = screen.copy()
         redrawn = screen.redraw(state)
-        lap("Drawing the changed panels")
+        lap("Drawing and comparing what changed")
         showing = Showing(commit, state.table)
         lap("Putting events into words")
         gallery.publish(commit, showing, redrawn)
-        lap("Patches and frames, for three audiences")
+        lap("Frames, for three audiences")
     return {stage: ns / count / 1000 for stage, ns in spent_ns.items()}
 
 
 def stages():
+    gc.set_threshold(20_000, 10, 10)  # as in the server
     warm, cold = _attacks(5000, cold=False), _attacks(500, cold=True)
     print("| Stage | µs | With derived numbers dropped |\n|---|--:|--:|")
     for stage, us in warm.items():

@@ -107,7 +107,7 @@ async def test_a_table_opens_the_same_whatever_became_of_its_snapshots(server, s
     wound = await gm.send("damage", {"character": named(gm, "Vera"), "amount": 2})
     await play_on(gm, 70)
     await gm.command("undo", {"seq": wound.seq})
-    await play_on(gm, 5)
+    await play_on(gm, 30)
 
     store, seq, kept = server.lobby.store, gm.seq, 0
     while found := await store.snapshot_at_or_before(gm.table, seq):
@@ -121,22 +121,27 @@ async def test_a_table_opens_the_same_whatever_became_of_its_snapshots(server, s
     async with running_server(redis=shared_redis.url) as fresh:
         again = await fresh.join(gm.token)
         assert again.view == gm.view
+        assert fresh.lobby.runners[gm.table].state.table == server.lobby.runners[gm.table].state.table
         assert (await again.command("redo"))["seqs"] == [wound.seq]
 
 
-async def test_an_unknown_event_stops_that_table_alone(server, shared_redis):
+@pytest.mark.parametrize("later_commits", [0, 30], ids=["at the head", "in the part that is skimmed"])
+async def test_an_unknown_event_stops_that_table_alone(server, shared_redis, later_commits):
     gm, healthy = await server.table(), await server.create()
     await gm.command("say", {"text": "Hello"})
     store = server.lobby.store
     record = unpack_record((await store.read(gm.table, 1, 1))[0]) | {"seq": 3, "hash": "f" * 64}
     record["events"][0]["type"] = "DragonSummoned"
     await store.append(gm.table, Entry(3, "f" * 64, "", msgpack.packb(record)), gm.hash)
+    for seq in range(4, 4 + later_commits):
+        later = unpack_record((await store.read(gm.table, 1, 1))[0]) | {"seq": seq, "hash": "f" * 64}
+        await store.append(gm.table, Entry(seq, "f" * 64, "", msgpack.packb(later)), "f" * 64)
 
     async with running_server(redis=shared_redis.url) as fresh:
         with pytest.raises(Refused, match=r"commit 3: DragonSummoned \(version 1\)"):
             await fresh.join(gm.token)
         assert (await (await fresh.join(healthy)).send("say", {"text": "Fine here"})).seq == 2
-    assert (await store.probe(gm.table))[0].seq == 3
+    assert (await store.probe(gm.table))[0].seq == 3 + later_commits
 
 
 async def test_a_fork_is_the_game_as_it_stood_with_its_own_tokens_and_dice(server):

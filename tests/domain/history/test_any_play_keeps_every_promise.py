@@ -18,11 +18,12 @@ from rollbook_domain.engine.commands import Query, command, query
 from rollbook_domain.engine.deciding import decide
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import LookFurtherBack, Past, State, replay
+from rollbook_domain.engine.state import LookFurtherBack, Past, State, narration, replay, toggled
 from rollbook_domain.systems import SYSTEMS
 from rollbook_domain.views.commits import Showing, exported
 from rollbook_domain.views.screen import Screen
 from rollbook_events import frames
+from rollbook_events.commit import read_commit
 from rollbook_events.dice import RollMade
 from rollbook_events.plain import check_plain
 from rollbook_events.refusal import Refusal
@@ -98,6 +99,9 @@ class WatchedTable(MemoryTable):
         assert whole(replay(self.system, lambda: self.commits)) == whole(self.state)
         assert whole(self.from_a_checkpoint(Past.state)) == whole(self.state)
         assert whole(self.from_a_checkpoint(Past.state, self.through_a_snapshot)) == whole(self.state)
+        since = next((each.seq for each in reversed(self.commits) if toggled(each)), 0)
+        if skimmed := [read_commit(each.record, narration()) for each in self.commits[since:]]:
+            assert whole(self.states[since].after(*skimmed)) == whole(self.state)
 
     def through_a_snapshot(self, state):
         return unpack_state(self.system, pack_state(state))
