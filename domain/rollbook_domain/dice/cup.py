@@ -46,11 +46,16 @@ class Cup:
                         kept = Die(die.sides, die.face, die.source, kept_from=commit.seq)
                         self._kept.setdefault((roll.purpose, die.sides), deque()).append(kept)
 
-    def roll(self, notation: Notation, purpose: str, seed: Seed) -> tuple[tuple[Die, ...], Rolled]:
+    def roll(
+        self, notation: Notation, purpose: str, seed: Seed, *, forgiving: bool = False
+    ) -> tuple[tuple[Die, ...], Rolled]:
+        """When `forgiving`, an impossible typed face is not refused: fresh dice take over from there."""
         self.used = True
         dice: list[Die] = []
 
         def face(sides: int) -> int:
+            if forgiving and self.typed and not 1 <= self.typed[0] <= sides:
+                self.typed.clear()
             dice.append(self._next(sides, purpose, seed))
             return dice[-1].face
 

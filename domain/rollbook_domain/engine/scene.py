@@ -13,7 +13,7 @@ from rollbook_domain.engine.table import UPSETS_KEPT, Seat
 from rollbook_domain.notation import parse
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest
 from rollbook_events.commit import Commit, Deed, Told
-from rollbook_events.dice import RollMade
+from rollbook_events.dice import RollMade, Seed
 from rollbook_events.event import Event
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import Label, RuleOverridden
@@ -111,7 +111,8 @@ class Scene:
         notation, to = parse(formula), narrowest(to, self.onlookers)
         if not self.cup.used:
             self.check_fresh()
-        dice, rolled = self.cup.roll(notation, purpose, "open" if to is EVERYONE else "secret")
+        seed: Seed = "open" if to is EVERYONE else "secret"
+        dice, rolled = self.cup.roll(notation, purpose, seed, forgiving=self._refusing_would_tell())
         outcome = (
             judge(rolled.total) if judge else {True: "success", False: "failure", None: ""}[rolled.success]
         )
@@ -119,6 +120,12 @@ class Scene:
         made = RollMade(purpose, notation.formula, dice, rolled.total, about, outcome, character, name, words)
         self.emit(made, to)
         return made
+
+    def _refusing_would_tell(self) -> bool:
+        """Refusing a damage die would tell a player, off the record, that their roll beat a secret number."""
+        if self.amending or not (self.cup.typed and self.cup.used):
+            return False
+        return not all(self.seat.viewer.sees(audience) for _, audience in self.told)
 
     def check_fresh(self) -> None:
         """Refuse if another seat has since moved the turn, or struck or restored what was read so far."""

@@ -108,6 +108,18 @@ def test_a_player_hears_the_same_whatever_the_opponents_numbers():
     assert "chance" not in one[0] and one[0]["total"] == 40
 
 
+@pytest.mark.parametrize("approving", [False, True])
+def test_an_impossible_damage_face_is_no_way_to_sound_out_an_opponents_armor(gm, ann, bob, dummy, approving):
+    gm("option.set", option="typed_dice", value=True)
+    gm("option.set", option="approve_attacks", value=approving)
+    assert "cannot show 101" in ann.refused("attack", character=bob, target=dummy, faces=[101]).message
+    assert "cannot show 99" in gm.refused("attack", character=bob, target=dummy, faces=[20, 99]).message
+    sent = ann("attack", character=bob, target=dummy, faces=[20, 99, 1])
+    if approving:
+        gm("request.approve", request=sent["request"])
+    assert [roll["dice"][0].get("source", "open") for roll in ann.events("RollMade")] == ["typed", "open"]
+
+
 def test_an_npcs_damage_dice_and_checks_are_the_gms(gm, ann, bob):
     gm("attack", character=npc(gm, "Raider"), target=bob, faces=[20, 3])
     assert [each["purpose"] for each in ann.events("RollMade")] == ["attack"]
