@@ -173,6 +173,7 @@ class Error(TypedDict):
     message: str
     seqs: NotRequired[Sequence[int]]
     anyway: NotRequired[bool]  # this seat may send it again with `anyway`
+    wait_ms: NotRequired[int]  # it only came too fast, and may be sent again after this long
 
 
 ServerFrame = Created | Welcome | CommitFrame | Ack | Result | Online | Error

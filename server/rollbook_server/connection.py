@@ -12,6 +12,7 @@ from rollbook_domain.audit.queries import ContinueExport
 from rollbook_domain.engine.commands import command, query
 from rollbook_domain.systems import system_named
 from rollbook_events import frames, wire
+from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.limits import ID_LENGTH
 from rollbook_events.plain import JsonMap, check_plain
@@ -25,7 +26,7 @@ from rollbook_server.gallery import Sitter
 from rollbook_server.hosting import read_call
 from rollbook_server.lobby import Lobby
 from rollbook_server.outlet import Outlet
-from rollbook_server.pace import costly_command, costly_query, paced
+from rollbook_server.pace import TooFast, costly_command, costly_query, paced
 from rollbook_server.runner import Runner
 from rollbook_server.store import StoreUnavailable
 from rollbook_server.timeline import Diverged
@@ -114,10 +115,7 @@ class Connection:
         match frame:
             case frames.Command():
                 runner, sitter = self._seated()
-                self._commands.take()
-                if costly := large or costly_command(runner.system, frame.name, frame.args):
-                    self._costly.take()
-                commit = await runner.submit(sitter.seat.id, frame, sitter, costly=costly)
+                commit = await self._submit(runner, sitter, frame, large)
                 result = await result_of(lobby, runner, commit)
                 send({"type": "ack", "id": frame.id, "seq": commit.seq, "result": result})
                 lobby.metrics.commands.observe(time.monotonic() - began)
@@ -146,6 +144,19 @@ class Connection:
                 self._check_key(frame.key)
                 result = await read_call(frame).answer(lobby, self._transfer)
                 send({"type": "result", "id": frame.id, "result": result})
+
+    async def _submit(self, runner: Runner, sitter: Sitter, frame: frames.Command, large: bool) -> Commit:
+        try:
+            self._commands.take()
+            if costly := large or costly_command(runner.system, frame.name, frame.args):
+                self._costly.take()
+        except TooFast as too_fast:
+            # Refusing a repeat would tell its sender that what is stored did not happen.
+            if stored := await runner.stored(sitter.seat.id, frame):
+                await asyncio.sleep(too_fast.wait_ms / 1000)
+                return stored
+            raise
+        return await runner.submit(sitter.seat.id, frame, sitter, costly=costly)
 
     async def _join(self, hello: frames.Hello) -> None:
         """A sound token always passes, whatever others at its address have sent: none can be guessed."""
@@ -188,6 +199,8 @@ class Connection:
             and not plain.get("anyway")
         ):
             error["anyway"] = True
+        if isinstance(refusal, TooFast):
+            error["wait_ms"] = refusal.wait_ms
         self._outlet.send(error)
         self._lobby.metrics.errors.labels(refusal.code).inc()
         if isinstance(refusal, TurnedAway) or (

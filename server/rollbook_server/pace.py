@@ -1,6 +1,7 @@
 """Rate limits, and which commands and queries count as costly."""
 
 import time
+from math import ceil
 
 from rollbook_domain.engine.commands import Message, command
 from rollbook_domain.engine.system import RuleSystem
@@ -9,6 +10,12 @@ from rollbook_domain.views.reading import ReadLog, ReadView
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
+
+
+class TooFast(Refusal):
+    def __init__(self, message: str, wait_s: float) -> None:
+        super().__init__("limit", message)
+        self.wait_ms = ceil(wait_s * 1000)
 
 
 class Pace:
@@ -29,7 +36,8 @@ class Pace:
 
     def take(self) -> None:
         if self.spent():
-            raise Refusal("limit", f"Slow down: the limit is {self._rate:g} {self._what} a second")
+            wait_s = (1 - self._tokens) / self._rate
+            raise TooFast(f"Slow down: the limit is {self._rate:g} {self._what} a second", wait_s)
         self._tokens -= 1
 
 

@@ -127,6 +127,14 @@ class Runner:
                     return _same_command(await self.timeline.commit(first_time), frame)
         raise Refusal("unavailable", "The table is too busy: send it again")
 
+    async def stored(self, seat: str, frame: frames.Command) -> Commit | None:
+        """The commit of this command, if it has been carried out already."""
+        _, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
+        if first_time is None:
+            return None
+        await self.refresh()
+        return _same_command(await self.timeline.commit(first_time), frame)
+
     def _decide(self, past: Past, seat: str, frame: frames.Command) -> Decision:
         return decide(self.state, past, seat, frame, moment(self.keyring))
 

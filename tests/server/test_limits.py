@@ -88,6 +88,16 @@ async def test_commands_past_the_rate_are_refused_for_that_connection_until_time
     assert await accepted(lambda: gm.command("say", {"text": "Again"})) == 5
 
 
+async def test_past_the_rate_a_repeat_gets_its_first_answer_and_a_new_command_a_time_to_wait(limited, clock):
+    gm = await limited.table()
+    first = await gm.send("roll", {"dice": "1d1000"}, id="first")
+    await accepted(lambda: gm.command("say", {"text": "Again"}))
+    assert await gm.send("roll", {"dice": "1d1000"}, id="first") == first
+    with pytest.raises(OverLimit) as refused:
+        await gm.command("say", {"text": "Again"})
+    assert refused.value.wait_ms == 200  # at 5 a second
+
+
 @pytest.mark.parametrize(
     ("kind", "name", "args", "allowed"),
     [

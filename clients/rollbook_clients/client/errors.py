@@ -21,6 +21,7 @@ class Refused(RollbookError):
         self.message = error["message"]
         self.seqs = list(error.get("seqs", ()))
         self.anyway = error.get("anyway", False)
+        self.wait_ms = error.get("wait_ms")  # if it only came too fast
 
 
 class Invalid(Refused):

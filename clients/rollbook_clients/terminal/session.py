@@ -22,7 +22,6 @@ from rollbook_events import limits
 from rollbook_events.names import near
 from rollbook_events.refusal import Refusal
 
-PAUSE_S = 0.1  # after being told to slow down
 _NEWS = {
     "lost": "The connection is lost. Trying again.",
     "back": "Connected again.",
@@ -117,9 +116,9 @@ class Session:
                     return await self.table.query(call.name, call.args)
                 return await self.table.command(call.name, call.args, faces=call.faces, anyway=call.anyway)
             except OverLimit as refusal:
-                if not refusal.message.startswith("Slow down"):
+                if refusal.wait_ms is None:
                     raise
-                await asyncio.sleep(PAUSE_S)
+                await asyncio.sleep(refusal.wait_ms / 1000)
 
     def _show_text(self, text: str) -> None:
         self._output.show(map(note, text.split("\n")))

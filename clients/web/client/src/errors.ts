@@ -10,11 +10,20 @@ export class RollbookError extends Error {
   readonly seqs: readonly number[];
   /** This seat may send the command again with `anyway`. */
   readonly anyway: boolean;
+  /** It only came too fast, and may be sent again after this long. */
+  readonly waitMs: number | undefined;
 
-  constructor(refusal: { code: ErrorCode; message: string; seqs?: readonly number[]; anyway?: boolean }) {
+  constructor(refusal: {
+    code: ErrorCode;
+    message: string;
+    seqs?: readonly number[];
+    anyway?: boolean;
+    wait_ms?: number;
+  }) {
     super(refusal.message);
     this.code = refusal.code;
     this.seqs = refusal.seqs ?? [];
     this.anyway = refusal.anyway ?? false;
+    this.waitMs = refusal.wait_ms;
   }
 }

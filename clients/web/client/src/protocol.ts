@@ -1056,6 +1056,7 @@ export interface ErrorFrame {
   message: string;
   seqs?: number[];
   anyway?: boolean;
+  wait_ms?: number;
 }
 
 export interface ExportBegun {
