@@ -1,26 +1,15 @@
-"""A night of Fallout over the wire, and the export of it that later versions must still replay.
-
-To record that again: ROLLBOOK_RECORD=1 ./run test tests/server/test_fallout_adventure.py
-"""
-
-import asyncio
-import json
-import os
-import shutil
-from pathlib import Path
+"""A night of Fallout over the wire, and the export of it that later versions must still replay."""
 
 import pytest
 
 from rollbook_clients.client.errors import AgainstTheRules
 from rollbook_domain.fallout import critical_hits
 from rollbook_domain.homebrew.catalogue import built_in
-from rollbook_events.commit import read_commit
-from support.recorded import holds
-from support.servers import in_step, rollbook
+from support.recorded import FrozenGame, holds, replay_of
+from support.servers import in_step
 from support.tables import MemoryTable
 
-EXPORT = Path(__file__).parents[1] / "fixtures" / "v1" / "fallout.jsonl"
-VIEW = EXPORT.with_suffix(".view.json")
+FROZEN = FrozenGame("fallout")
 
 GHOUL = """
 system = "fallout"
@@ -109,30 +98,16 @@ def ending(view):
     return {c["name"]: figures(c["sheet"], c["actions"]) for c in view["characters"].values() if c["owner"]}
 
 
-def replayed(export):
-    done = rollbook("replay", export, "--json")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
 async def test_the_adventure_plays_over_the_wire_and_replays_to_the_same_state(server, tmp_path):
-    export, gm = tmp_path / "adventure.jsonl", await server.table("fallout")
+    gm = await server.table("fallout")
     for seat in (gm, *await play(server, gm)):
         assert seat.view == await seat.query("view")
-    await asyncio.to_thread(rollbook, "export", "--url", server.url, "--token", gm.token, "--out", export)
-    view = await gm.query("view")
-    assert ending(view) == AT_THE_END
-    assert replayed(export) == view
-    if os.environ.get("ROLLBOOK_RECORD"):
-        shutil.copy(export, EXPORT)
-        VIEW.write_text(json.dumps(view, indent=1, sort_keys=True) + "\n")
+    assert await replay_of(server, gm, tmp_path / "adventure.jsonl") == await gm.query("view")
+    assert ending(gm.view) == AT_THE_END
 
 
 def test_the_frozen_adventure_verifies_and_replays_to_its_recorded_view():
-    assert rollbook("verify", EXPORT).returncode == 0
-    view = replayed(EXPORT)
-    assert holds(view, json.loads(VIEW.read_text()))
-    assert ending(view) == AT_THE_END
+    assert ending(FROZEN.checked_replay()) == AT_THE_END
 
 
 def test_a_change_of_the_rules_or_the_content_leaves_the_frozen_adventure_as_it_was(monkeypatch):
@@ -140,5 +115,5 @@ def test_a_change_of_the_rules_or_the_content_leaves_the_frozen_adventure_as_it_
     monkeypatch.setitem(critical_hits.AIMED, "head", critical_hits.NORMAL_HIT)
     for shelf, name in (("items", "h&k mp-9"), ("races", "ghoul"), ("perks", "earlier sequence")):
         monkeypatch.delitem(built_in(table.system)[shelf], name)
-    table.resume(read_commit(json.loads(line)) for line in EXPORT.read_text().splitlines()[1:-1])
-    assert holds(table.gm.view["characters"], json.loads(VIEW.read_text())["characters"])
+    table.resume(FROZEN.commits())
+    assert holds(table.gm.view["characters"], FROZEN.view["characters"])

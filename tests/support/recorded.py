@@ -1,5 +1,16 @@
 """Comparing with what an earlier Rollbook recorded."""
 
+import asyncio
+import json
+import os
+import shutil
+from pathlib import Path
+
+from rollbook_events.commit import read_commit
+from support.servers import rollbook
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
 
 def holds(today, recorded):
     """Equal, except that a map may have gained keys since."""
@@ -8,3 +19,39 @@ def holds(today, recorded):
     if isinstance(recorded, list) and isinstance(today, list):
         return len(today) == len(recorded) and all(map(holds, today, recorded))
     return today == recorded
+
+
+def replayed(export):
+    done = rollbook("replay", export, "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+async def replay_of(server, gm, export):
+    """The GM's view, by way of an export. ROLLBOOK_RECORD=FOLDER freezes both there, for a new format."""
+    await asyncio.to_thread(rollbook, "export", "--url", server.url, "--token", gm.token, "--out", export)
+    view = replayed(export)
+    if folder := os.environ.get("ROLLBOOK_RECORD"):
+        frozen = FIXTURES / folder / f"{view['table']['system']}.jsonl"
+        assert not frozen.exists(), "a frozen game is never recorded over"
+        frozen.parent.mkdir(exist_ok=True)
+        shutil.copy(export, frozen)
+        frozen.with_suffix(".view.json").write_text(json.dumps(view, indent=1, sort_keys=True) + "\n")
+    return view
+
+
+class FrozenGame:
+    """A GM's export of format 1, and the view that it came to."""
+
+    def __init__(self, system):
+        self.export = FIXTURES / "v1" / f"{system}.jsonl"
+        self.view = json.loads(self.export.with_suffix(".view.json").read_text())
+
+    def commits(self):
+        return [read_commit(json.loads(line)) for line in self.export.read_text().splitlines()[1:-1]]
+
+    def checked_replay(self):
+        assert rollbook("verify", self.export).returncode == 0
+        view = replayed(self.export)
+        assert holds(view, self.view)
+        return view

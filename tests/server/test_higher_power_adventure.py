@@ -1,29 +1,20 @@
 """Four characters, from creation through a three-round fight to spending XP, over real sockets.
 
 The same adventure is frozen in tests/fixtures/v1, as a GM's export with the GM's view beside it.
-Old logs must always read, so record it again only if the adventure itself changes:
-
-    ROLLBOOK_RECORD=1 ./run test tests/domain/higher_power/test_adventure.py
 """
 
 import asyncio
-import json
-import os
-import shutil
-from pathlib import Path
 
 from rollbook_domain.engine.state import replay
 from rollbook_domain.higher_power import advancement, targets
 from rollbook_domain.higher_power.shelves import ITEMS
 from rollbook_domain.homebrew.catalogue import built_in
-from rollbook_events.commit import read_commit
 from support.party import ANTON, VERA, sheet
-from support.recorded import holds
-from support.servers import in_step, rollbook, running_server
+from support.recorded import FrozenGame, replay_of
+from support.servers import in_step
 from support.tables import MemoryTable
 
-EXPORT = Path(__file__).parents[2] / "fixtures" / "v1" / "higher-power.jsonl"
-VIEW = EXPORT.with_suffix(".view.json")
+FROZEN = FrozenGame("higher-power")
 
 PACK = 'name = "Docks"\nitems = [{ name = "Flare Gun", skill = "Pistols", damage = "1d10" }]'
 MIRA = sheet("Mira", QU=6, CH=3, skills={"Rifles": 8}, items=["Bolt-Action Rifle", "Flight Jacket"])
@@ -113,37 +104,21 @@ def ending(view):
     return {each["name"]: (each["health"], each["shock"], each["heroism"], each["xp"]) for each in sheets}
 
 
-def replayed(export):
-    done = rollbook("replay", export, "--json")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-async def test_the_adventure_plays_over_the_wire_and_replays_to_the_same_state(tmp_path):
-    export = tmp_path / "adventure.jsonl"
-    async with running_server() as server:
-        gm = await server.table()
-        for seat in (gm, *await play(server, gm)):
-            assert seat.view == await seat.query("view")
-        await asyncio.to_thread(rollbook, "export", "--url", server.url, "--token", gm.token, "--out", export)
-        view = await gm.query("view")
-    assert ending(view) == AT_THE_END
-    assert replayed(export) == view
-    if os.environ.get("ROLLBOOK_RECORD"):
-        shutil.copy(export, EXPORT)
-        VIEW.write_text(json.dumps(view, indent=1, sort_keys=True) + "\n")
+async def test_the_adventure_plays_over_the_wire_and_replays_to_the_same_state(server, tmp_path):
+    gm = await server.table("higher-power")
+    for seat in (gm, *await play(server, gm)):
+        assert seat.view == await seat.query("view")
+    assert await replay_of(server, gm, tmp_path / "adventure.jsonl") == await gm.query("view")
+    assert ending(gm.view) == AT_THE_END
 
 
 def test_the_frozen_adventure_verifies_and_replays_to_its_recorded_view():
-    assert rollbook("verify", EXPORT).returncode == 0
-    view = replayed(EXPORT)
-    assert holds(view, json.loads(VIEW.read_text()))
-    assert ending(view) == AT_THE_END
+    assert ending(FROZEN.checked_replay()) == AT_THE_END
 
 
 def test_a_change_of_the_rules_leaves_an_old_game_as_it_was_and_undo_still_works(monkeypatch):
     table = MemoryTable()
-    commits = [read_commit(json.loads(line)) for line in EXPORT.read_text().splitlines()[1:-1]]
+    commits = FROZEN.commits()
     before = replay(table.system, lambda: commits).game.facets
 
     monkeypatch.setattr(advancement, "attribute_price", lambda score: 1000)
