@@ -86,7 +86,7 @@ class Commit:
         return {
             die.get("source", "open")
             for each in self.record["events"]
-            if each["type"] == "RollMade"
+            if each.get("type") == "RollMade"  # a withheld event has no type
             for die in each["dice"]
             if die.get("kept_from") is None
         } - {"typed"}
