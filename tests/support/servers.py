@@ -127,8 +127,9 @@ class ServerProcess(Address):
 
     @property
     def output(self):
-        self._output.seek(0)
-        return self._output.read()
+        # The server shares this file's position, and moves it whenever it writes.
+        descriptor = self._output.fileno()
+        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
 
     def launch(self):
         """Without waiting for it."""
