@@ -73,6 +73,9 @@ class RuleSystem(Protocol):
     def board(self, game: Game) -> JsonMap:
         """What only the GM sees of the rules' own state."""
 
+    def gauges(self, actions: Any) -> JsonMap:
+        """What play uses up, out of a character's `actions`, for previews. A key may be an item's id."""
+
     def describe_item(self, game: Game, possession: Possession) -> str:
         """An item's figures in a few words."""
 

@@ -21,7 +21,7 @@ from rollbook_domain.fallout.upkeep import BOXES, UPKEEP, fits, kits
 from rollbook_domain.fallout.vocabulary import LOCATIONS
 from rollbook_events.fallout.combat import Location, Mode
 from rollbook_events.fallout.gear import Arms, Kit, Style
-from rollbook_events.plain import pooled
+from rollbook_events.plain import JsonMap, pooled
 
 
 class ModeChoice(TypedDict):
@@ -256,3 +256,12 @@ def _left(game: Game, character: str) -> _Left:
 
 
 SECTIONS = (_choices, _waits, _upkeep, _distances, _left)
+
+
+def gauges(actions: FalloutActions) -> JsonMap:
+    return {
+        "action points left": actions["action_points_left"],
+        "free hexes left": actions["free_hexes_left"],
+        **{f"{each['skill']} tries left": each["tries_left"] for each in actions["healing"]},
+        **actions["upkeep"],
+    }

@@ -47,6 +47,7 @@ class Fallout(RuleSystem):
     spawn = staticmethod(creation.spawn)
     file_of = staticmethod(creation.file_of)
     board = staticmethod(sheets.board)
+    gauges = staticmethod(actions.gauges)
     values = staticmethod(values)
     name_call = staticmethod(checks.name_call)
     roll_secretly = staticmethod(checks.roll_secretly)

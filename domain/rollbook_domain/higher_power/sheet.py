@@ -19,7 +19,7 @@ from rollbook_domain.higher_power.shelves import ITEMS, PRIMARY, skill_attribute
 from rollbook_domain.higher_power.skills import all_skills, skill_percent
 from rollbook_events.content import Item
 from rollbook_events.higher_power import Gear
-from rollbook_events.plain import pooled
+from rollbook_events.plain import JsonMap, pooled
 
 
 class SkillLine(TypedDict):
@@ -167,6 +167,10 @@ def actions(game: Game, character: str) -> HigherPowerActions:
         "actions_left": left(ACTIONS_A_TURN.of(game), "action"),
         "yards_left": left(scores(game, character)["speed"], "yards"),
     }
+
+
+def gauges(actions: HigherPowerActions) -> JsonMap:
+    return {"actions left": actions["actions_left"], "yards left": actions["yards_left"]}
 
 
 class OpenContest(TypedDict):

@@ -32,6 +32,7 @@ class HigherPower(RuleSystem):
     spawn = staticmethod(creation.spawn)
     file_of = staticmethod(creation.file_of)
     board = staticmethod(sheets.board)
+    gauges = staticmethod(sheets.gauges)
     values = staticmethod(values)
     name_call = staticmethod(checks.name_call)
     roll_secretly = staticmethod(checks.roll_secretly)

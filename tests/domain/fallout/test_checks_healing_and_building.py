@@ -134,6 +134,11 @@ def test_what_a_treatment_heals(gm, patient, skill, percent, perks, faces, heale
     assert wounds(gm, patient) == 100 - healed
 
 
+def test_the_preview_of_undoing_a_failed_treatment_gives_back_the_try(gm, bob, patient):
+    gm("treat", character=bob, patient=patient, skill="First Aid", faces=[90])
+    assert {"label": "Bob: First Aid tries left", "was": "2", "now": "3"} in gm.preview("undo")["changes"]
+
+
 @pytest.mark.parametrize(("skill", "tries"), [("First Aid", 3), ("Doctor", 2)])
 def test_failures_count_toward_the_days_tries_until_midnight(gm, bob, patient, skill, tries):
     for _ in range(tries):

@@ -32,6 +32,16 @@ def test_amending_the_target_the_aim_or_the_distance_keeps_the_dice(table, gm, b
     assert (wounds(gm, dummy), panel(gm, bob)["actions"]["distances"]) == (0, {other: 40})
 
 
+def test_the_preview_of_undoing_a_miss_gives_back_its_action_points_and_its_round(gm, bob, dummy):
+    fight(gm, bob, dummy)
+    assert {each["label"] for each in gm.preview("undo")["changes"]} == {"Encounter"}
+    gm("attack", character=bob, target=dummy, faces=[90])
+    assert gm.preview("undo")["changes"] == [
+        {"label": "Bob: action points left", "was": "2", "now": "7"},
+        {"label": "Bob: Colt 6520 loaded", "was": "11", "now": "12"},
+    ]
+
+
 def test_one_attack_is_undone_redone_or_amended_without_dragging_in_later_turns(table, gm, bob, dummy):
     cy, dee = (make(gm, name, holding=PISTOL, percents={"Small Guns": 80}) for name in ("Cy", "Dee"))
     correct(gm, cy, "sequence", 16)

@@ -25,6 +25,13 @@ def test_a_turn_is_one_action_and_a_move_of_up_to_speed(gm, ann, ben, vera, anto
     assert (actions["actions_left"], actions["yards_left"]) == (1, 25)
 
 
+def test_the_preview_of_an_undo_gives_back_the_action_or_the_yards(gm, ann, vera, thug, fight):
+    ann("move", character=vera, yards=20)
+    assert gm.preview("undo")["changes"] == [{"label": "Vera: yards left", "was": "5", "now": "25"}]
+    ann("attack", character=vera, target=thug, faces=[90])
+    assert gm.preview("undo")["changes"] == [{"label": "Vera: actions left", "was": "0", "now": "1"}]
+
+
 def test_an_attack_is_the_weapons_skill_less_the_targets_defense(gm, vera, thug):
     assert gm("attack", character=vera, target=thug, faces=[29])["success"] is False
     hit = gm("attack", character=vera, target=thug, faces=[28, 4, 3])

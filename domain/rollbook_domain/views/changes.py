@@ -1,0 +1,71 @@
+"""Which values differ between two views, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypedDict
+
+from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.views.shapes import View
+from rollbook_events.patch import diff, keys_of
+
+_UNSAID = {"board", "hurt", "done", "id", "minute", "costs", "requests"}
+_OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
+_UNLABELLED = {"characters", "sheet", "actions", "text"}
+
+
+class ValueChange(TypedDict):
+    label: str
+    was: str
+    now: str
+
+
+def _gauged(system: RuleSystem, view: View) -> Mapping[str, Any]:
+    """Of `actions`, only the gauges: the rest is what a character could do, which follows from the sheet."""
+    characters = {
+        key: {**each, "actions": system.gauges(each["actions"])} if "actions" in each else each
+        for key, each in view["characters"].items()
+    }
+    return {**view, "characters": characters}
+
+
+def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueChange]:
+    """With names in place of ids."""
+    before, after = _gauged(system, old), _gauged(system, new)
+    named: list[Mapping[str, Any]] = [
+        part
+        for view in (before, after)
+        for part in (view["seats"], view["characters"], view.get("prepared", {}))
+    ]
+    names = {key: each["name"] for part in named for key, each in part.items()}
+    names |= {
+        held["id"]: held["name"] for who in new["characters"].values() for held in who.get("inventory", ())
+    }
+
+    def words(value: Any) -> str:
+        if isinstance(value, dict):
+            count = f" x{value['count']}" if value.get("count", 1) > 1 else ""
+            turns = f" ({value['turns']} left)" if value.get("turns") else ""
+            worn = " (equipped)" if value.get("equipped") else ""
+            return f"{value.get('name') or value.get('about') or 'yes'}{count}{turns}{worn}"
+        if isinstance(value, list):
+            return ", ".join(map(words, value)) or "none"
+        if value is None or isinstance(value, bool):
+            return {None: "none", True: "yes", False: "no"}[value]
+        return str(names.get(value, value))[:200]
+
+    def at(view: Any, keys: list[str]) -> Any:
+        for key in keys:
+            view = view.get(key) if isinstance(view, dict) else None
+        return view
+
+    for step in diff("", before, after):
+        keys = keys_of(step["path"])
+        if "actions" in keys and None in (at(before, keys), at(after, keys)):
+            continue  # a gauge comes and goes with its fight or its item, which is said already
+        was, now = words(at(before, keys)), words(at(after, keys))
+        if _UNSAID.isdisjoint(keys) and was != now:
+            said = [names.get(k, k.replace("_", " ")) for k in keys if k not in _UNLABELLED]
+            if keys[0] == "encounter":
+                said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]
+            if keys[0] == "homebrew":
+                was, now = ("none" if each == "none" else "defined" for each in (was, now))
+            yield {"label": ": ".join([said[0], " ".join(said[1:])]).rstrip(": "), "was": was, "now": now}
