@@ -38,7 +38,7 @@ class State(NamedTuple):
 
 def toggled(commit: Commit) -> list[int]:
     """The commits that this one strikes or restores."""
-    return [seq for e, _ in commit.told if type(e) is HistoryChanged for seq in (*e.struck, *e.restored)]
+    return [seq for change in commit.events(HistoryChanged) for seq in (*change.struck, *change.restored)]
 
 
 def narration() -> Skipped:

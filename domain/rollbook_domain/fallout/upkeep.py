@@ -48,9 +48,7 @@ def _loaded(game: Game, event: WeaponLoaded) -> None:
 
 @evolves(RoundsSpent)
 def _rounds_spent(game: Game, event: RoundsSpent) -> None:
-    game.update(
-        UPKEEP, event.possession, lambda was: Upkeep(was.ammunition, event.left, was.wear, was.jammed)
-    )
+    game.update(UPKEEP, event.possession, lambda was: evolve(was, loaded=event.left))
 
 
 @evolves(WeaponJammed)

@@ -59,9 +59,10 @@ def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueCha
 
     for step in diff("", before, after):
         keys = keys_of(step["path"])
-        if "actions" in keys and None in (at(before, keys), at(after, keys)):
+        values = at(before, keys), at(after, keys)
+        if "actions" in keys and None in values:
             continue  # a gauge comes and goes with its fight or its item, which is said already
-        was, now = words(at(before, keys)), words(at(after, keys))
+        was, now = map(words, values)
         if _UNSAID.isdisjoint(keys) and was != now:
             said = [names.get(k, k.replace("_", " ")) for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
