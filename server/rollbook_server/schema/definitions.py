@@ -32,7 +32,10 @@ _PRIMITIVES: dict[object, str] = {
     bool: "boolean",
     type(None): "null",
 }
-_TAKEN = ("Commands", "Queries", "HostCalls", "Systems", "Record")  # in the TypeScript
+_OWN_PACKAGES = ("rollbook_events", "rollbook_domain", "rollbook_server")
+_TYPESCRIPT_NAMES = ("Commands", "Queries", "HostCalls", "Systems", "Record")
+# Definition names are public. After renaming a class, add: the name it would now get -> the released one.
+_RELEASED_NAMES = {"Systems": "HostingSystems"}
 
 
 def pascal(words: str) -> str:
@@ -61,20 +64,35 @@ def described(cls: type) -> Schema:
     return {"description": inspect.cleandoc(text)} if text else {}
 
 
+@attrs.frozen
+class _Naming:
+    preferred: str
+    fallback: str  # taken if the preferred name clashes
+    built_in: bool = True
+
+
 class Definitions:
     """Collects definitions under provisional keys, since a name is known to be free only at the end.
 
-    What a rule system defines always bears that system's name, so that a new system renames nothing.
+    A definition is named after its class, with its rule system's name in front if it has one. So moving a
+    module renames nothing, and nor does installing a system: in a clash, Rollbook's own class keeps the name.
     """
 
-    def __init__(self, systems: Iterable[str], narrowed: Mapping[tuple[type, str], Schema]) -> None:
-        self._systems = {each.replace("-", "_"): pascal(each) for each in systems}
+    def __init__(
+        self,
+        systems: Iterable[str],
+        narrowed: Mapping[tuple[type, str], Schema],
+        modules: Mapping[str, str] | None = None,
+    ) -> None:
+        """`modules` gives one module of each system, by id, which tells whose a third party's class is."""
+        self._third_party = {each: path for each, path in (modules or {}).items() if not _is_built_in(path)}
+        self._built_in = {each.replace("-", "_") for each in systems if each not in self._third_party}
         self._narrowed = narrowed  # fields that Python types as any map, though their shape is known
         self._bodies: dict[str, Schema] = {}
-        self._wishes: dict[str, tuple[str, str]] = {}  # the name wanted, and the one to take in a clash
+        self._namings: dict[str, _Naming] = {}
 
     def add(self, name: str, body: Schema) -> Schema:
-        self._bodies[name], self._wishes[name] = body, (name, name)
+        self._bodies[name], self._namings[name] = body, _Naming(name, name)
         return ref(name)
 
     def record(self, cls: type, name: str = "", envelope: Schema | None = None) -> Schema:
@@ -82,8 +100,7 @@ class Definitions:
         name = name or cls.__name__.lstrip("_")
         key = f"{cls.__module__}.{cls.__qualname__}.{name}"
         if key not in self._bodies:
-            name = self._prefixed(cls, name)
-            self._wishes[key] = (name, pascal(cls.__module__.partition(".")[2]) + name)
+            self._namings[key] = self._naming(cls, name)
             self._bodies[key] = {}  # a class may hold itself
             self._bodies[key] = self._object(cls, envelope or {"properties": {}, "required": []})
         return ref(key)
@@ -109,7 +126,10 @@ class Definitions:
             return {"type": _PRIMITIVES[annotation]}
         if kinds := kinds_of(annotation):
             members = any_of(self.tagged(cls, tag) for tag, cls in sorted(kinds.items()))
-            return self.add(self._prefixed(annotation, f"Any{annotation.__name__}"), members)
+            key = f"{annotation.__module__}.{annotation.__qualname__}.*"
+            self._bodies[key] = members
+            self._namings[key] = self._naming(annotation, f"Any{annotation.__name__}")
+            return ref(key)
         if attrs.has(annotation) or is_typeddict(annotation):
             return self.record(annotation)
         raise TypeError(f"The schema has no way to say {annotation!r}")
@@ -120,10 +140,7 @@ class Definitions:
 
     def finish(self, root: Schema) -> Schema:
         """The root with its definitions, each under its final name."""
-        wanted = Counter([*_TAKEN, *(wish for wish, _ in self._wishes.values())])
-        names = {key: wish if wanted[wish] == 1 else other for key, (wish, other) in self._wishes.items()}
-        if clashes := [name for name, count in Counter(names.values()).items() if count > 1]:
-            raise TypeError(f"Two classes of one module are both called {clashes[0]}")
+        names = self._final_names()
 
         def renamed(node: Any) -> Any:
             if isinstance(node, list):
@@ -136,10 +153,42 @@ class Definitions:
         definitions = dict(sorted((names[key], body) for key, body in self._bodies.items()))
         return dict(renamed({**root, "$defs": definitions}))
 
-    def _prefixed(self, cls: type, name: str) -> str:
-        module = cls.__module__.partition(".")[2]
-        system = next((title for package, title in self._systems.items() if module.startswith(package)), "")
-        return name if name.startswith(system) else system + name
+    def _final_names(self) -> dict[str, str]:
+        taken = Counter(_TYPESCRIPT_NAMES)
+        for system in (*self._built_in, *self._third_party):
+            taken.update([f"{pascal(system)}Commands", f"{pascal(system)}Queries"])
+        names: dict[str, str] = {}
+        for built_in in (True, False):  # Rollbook's own classes choose first
+            group = {key: naming for key, naming in self._namings.items() if naming.built_in == built_in}
+            wanted = taken + Counter(naming.preferred for naming in group.values())
+            for key, naming in group.items():
+                names[key] = naming.preferred if wanted[naming.preferred] == 1 else naming.fallback
+            taken.update(names[key] for key in group)
+        if clashes := [name for name in names.values() if taken[name] > 1]:
+            raise TypeError(f"Two classes of one module are both called {clashes[0]}")
+        return names
+
+    def _naming(self, cls: type, name: str) -> _Naming:
+        built_in = _is_built_in(cls.__module__)
+        path = cls.__module__.split(".")
+        system = pascal(self._built_in_system(path) if built_in else self._third_party_system(path))
+        name = name if name.startswith(system) else system + name
+        if built_in:
+            return _Naming(_RELEASED_NAMES.get(name, name), pascal(".".join(path[1:])) + name)
+        return _Naming(name, pascal(cls.__module__) + name, built_in=False)
+
+    def _built_in_system(self, path: list[str]) -> str:
+        """The system in PACKAGE.SYSTEM or PACKAGE.systems.SYSTEM; empty for shared code."""
+        folder = next((part for part in path[1:] if part != "systems"), "")
+        return folder if folder in self._built_in else ""
+
+    def _third_party_system(self, path: list[str]) -> str:
+        """The system whose module is nearest to this one, or else the package's own name."""
+        for length in range(len(path), 0, -1):
+            for system, module in sorted(self._third_party.items()):
+                if module.split(".")[:length] == path[:length]:
+                    return system
+        return path[0]
 
     def _object(self, cls: type, envelope: Schema) -> Schema:
         hints = get_type_hints(cls, include_extras=True)
@@ -166,6 +215,10 @@ class Definitions:
             "required": [*needed, *(name for name in own if name not in optional)],
             "additionalProperties": False,
         }
+
+
+def _is_built_in(module: str) -> bool:
+    return module.partition(".")[0] in _OWN_PACKAGES
 
 
 def _bounds(bound: object) -> Schema:

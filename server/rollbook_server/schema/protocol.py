@@ -30,7 +30,7 @@ _NARROWED: dict[tuple[type, str], Schema] = {
 
 
 def protocol_schema() -> Schema:
-    defs = Definitions(SYSTEMS, _NARROWED)
+    defs = Definitions(SYSTEMS, _NARROWED, {each.id: each.file.__module__ for each in SYSTEMS.values()})
     systems = {each.id: _system(defs, each) for each in SYSTEMS.values()}
     for part in ("file", "sheet", "actions", "board"):
         defs.add(pascal(part.replace("file", "CharacterFile")), any_of(s[part] for s in systems.values()))
