@@ -3,7 +3,7 @@ import pytest
 
 from rollbook_clients.client import Refused
 from rollbook_events import limits
-from rollbook_server import exporting
+from rollbook_server.handlers import exporting
 from support.exports import (
     campaign,
     counts_of,
@@ -98,14 +98,14 @@ async def test_ending_a_game_session_writes_a_backup_with_its_dice_revealed(serv
     gm = await server.table(demo=True)
     await gm.command("roll", {"dice": "1d20", "audience": "gm"})
     ended = await gm.send("session.end")
-    (backup,) = (server.lobby.settings.data / "backups").iterdir()
-    assert backup == server.lobby.settings.data / ended.result["backup"]
+    (backup,) = (server.services.settings.data / "backups").iterdir()
+    assert backup == server.services.settings.data / ended.result["backup"]
     assert backup.read_bytes() == await downloaded(gm)
     assert counts_of(backup.read_bytes())["verified"] == 1
 
 
 async def test_a_backup_that_cannot_be_written_is_told_and_the_session_still_ends(server):
-    (server.lobby.settings.data / "backups").write_text("in the way")
+    (server.services.settings.data / "backups").write_text("in the way")
     gm = await server.table(demo=True)
     assert "could not be written" in (await gm.command("session.end"))["warning"]
     assert gm.view["sessions"][0]["end"] == gm.seq

@@ -4,8 +4,8 @@ import pytest
 import redis.asyncio
 
 from rollbook_clients.client import Host, Refused
-from rollbook_server import founding, transfer
-from rollbook_server.importing import IMPORT_BYTES
+from rollbook_server.handlers import provisioning, transfer
+from rollbook_server.handlers.importing import IMPORT_BYTES
 from support import outside_verifier
 from support.exports import (
     WITHDRAWN,
@@ -158,7 +158,7 @@ async def test_an_import_needs_the_host_key_and_a_size_within_the_limit(server):
 
 
 async def test_a_lost_connection_leaves_nothing_of_what_was_staged(server, new_keys, monkeypatch):
-    abandoned, abandon = [], founding.Copy.abandon
+    abandoned, abandon = [], provisioning.StagedTable.abandon
 
     async def load_for_ever(copy):
         await until(lambda: False)
@@ -166,8 +166,8 @@ async def test_a_lost_connection_leaves_nothing_of_what_was_staged(server, new_k
     async def noting(copy):
         abandoned.append(await abandon(copy))
 
-    monkeypatch.setattr(founding.Copy, "load", load_for_ever)
-    monkeypatch.setattr(founding.Copy, "abandon", noting)
+    monkeypatch.setattr(provisioning.StagedTable, "load", load_for_ever)
+    monkeypatch.setattr(provisioning.StagedTable, "abandon", noting)
     monkeypatch.setattr(transfer, "PROGRESS_EVERY_S", 0.01)
     data = export_of(campaign().gm)
     async with Host(server.url, HOST_KEY) as host:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rollbook_clients.cli.transfers import download, upload
 from rollbook_domain.audit.verify import verify
-from rollbook_server.files import Rereading
+from rollbook_server.handlers.files import RereadableFile
 from support.long_exports import write_long_export
 from support.servers import HOST_KEY
 
@@ -24,7 +24,7 @@ def test_verifying_keeps_nothing_of_a_commit(tmp_path):
     peaks = []
     for commits in (500, 500, 2500):  # the first warms the caches
         with write_long_export(tmp_path / "long.jsonl", commits).open("rb") as file, noting_the_peak(peaks):
-            assert verify(Rereading(file)).header.commits == commits
+            assert verify(RereadableFile(file)).header.commits == commits
     assert peaks[2] - peaks[1] < 2000 * 16
 
 
@@ -34,7 +34,7 @@ async def test_neither_end_of_an_import_or_an_export_holds_the_file(server, tmp_
         path = write_long_export(tmp_path / "long.jsonl", commits, talk="Words. " * 550)
         sizes.append(path.stat().st_size)
         with path.open("rb") as file, noting_the_peak(importing):
-            made = await upload(server.url, HOST_KEY, None, Rereading(file), lambda _: None)
+            made = await upload(server.url, HOST_KEY, None, RereadableFile(file), lambda _: None)
         with path.open("wb") as file, noting_the_peak(exporting):
             await download(server.url, made["token"], {}, file, lambda _: None)
         assert path.stat().st_size > sizes[-1]

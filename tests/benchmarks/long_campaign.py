@@ -17,7 +17,7 @@ from rollbook_domain.systems import SYSTEMS
 from rollbook_events.commit import unpack_record
 from rollbook_server.store import connect
 from rollbook_server.store.keys import keys_of
-from rollbook_server.timeline import Timeline
+from rollbook_server.tables.table_log import TableLog
 from support.servers import ServerProcess
 
 SHORT = 1_000
@@ -68,7 +68,7 @@ async def cold_openings(url, tables):
 async def events_in(url, table):
     store = await connect(url)
     head, _ = await store.probe(table)
-    pages = Timeline(store, table, SYSTEMS["fallout"]).pages(0, head.seq)
+    pages = TableLog(store, table, SYSTEMS["fallout"]).pages(0, head.seq)
     events = sum([len(unpack_record(each)["events"]) async for page in pages for each in page])
     await store.close()
     return events

@@ -13,22 +13,26 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.views.commits import Showing
 from rollbook_events import frames, wire
 from rollbook_events.plain import check_plain
-from rollbook_server.gallery import Gallery, Sitter
-from rollbook_server.runner import entry_of, moment
+from rollbook_server.net.frame_writer import encode_message
+from rollbook_server.tables.runner import entry_of, moment
+from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.tables import MemoryTable
 
 
 class NoSocket:
     subprotocol = wire.MSGPACK
 
+    def encode(self, frame):
+        return encode_message(frame, self.subprotocol)
+
     def write(self, message):
         pass
 
 
 def _attacks(count, *, cold):
-    table, plan, gallery, spent_ns = MemoryTable("fallout"), Plan(), Gallery(), Counter()
+    table, plan, subscribers, spent_ns = MemoryTable("fallout"), Plan(), Subscribers(), Counter()
     state, screen = table.run(set_up(plan)).state, table.screen
-    gallery.sitters = {Sitter(seat, NoSocket()): seat.viewer for seat in state.table.seats.values()}
+    subscribers.viewers = {Subscriber(seat, NoSocket()): seat.viewer for seat in state.table.seats.values()}
     gunner = state.table.seats[plan.seats[0]]
 
     def lap(stage):
@@ -57,7 +61,7 @@ def _attacks(count, *, cold):
         lap("Drawing and comparing what changed")
         showing = Showing(commit, state.table)
         lap("Putting events into words")
-        gallery.publish(commit, showing, redrawn)
+        subscribers.publish(commit, showing, redrawn)
         lap("Frames, for three audiences")
     return {stage: ns / count / 1000 for stage, ns in spent_ns.items()}
 

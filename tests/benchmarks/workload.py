@@ -11,10 +11,10 @@ from rollbook_domain.engine.deciding import decide, open_table
 from rollbook_domain.engine.script import Step
 from rollbook_domain.systems import SYSTEMS
 from rollbook_events import frames
-from rollbook_server.founding import Copy
-from rollbook_server.runner import moment
+from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect
-from rollbook_server.tokens import Claim
+from rollbook_server.tables.runner import moment
+from rollbook_server.tables.tokens import Claim
 
 SEATS, CHARACTERS = 5, 12
 GUNNER = 1  # the seat that attacks; seat 0 is the GM's
@@ -76,7 +76,7 @@ def _campaign(plan, commits):
 
 
 async def _seat_table(store, commits):
-    table, plan = Copy(store, SYSTEMS["fallout"]), Plan()
+    table, plan = StagedTable(store, SYSTEMS["fallout"]), Plan()
     opening = open_table(SYSTEMS["fallout"], "Benchmark", moment(table.keyring))
     state, gm, batch = opening.state, opening.commit.seat, [opening.commit]
     script, result = _campaign(plan, commits), None

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rollbook_server.web import PAGE_FOLDER
+from rollbook_server.net.http import PAGE_FOLDER
 from support.browsers import LAN_NAME, Remote
 from support.servers import HOST_KEY, ServerProcess
 

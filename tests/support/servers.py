@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 
 from rollbook_clients.client import Client, Host
 from rollbook_events import wire
-from rollbook_server.serving import serving
+from rollbook_server.process.server import single_process_server
 from rollbook_server.settings import Settings
 from support.stores import free_port
 
@@ -42,7 +42,7 @@ class Address:
 
 class Server(Address):
     def __init__(self, served, stack):
-        self.lobby, self.port, self._stack = served.lobby, served.port, stack
+        self.services, self.port, self._stack = served.services, served.port, stack
 
     async def join(self, token, **options):
         """A client that is closed with the server."""
@@ -92,7 +92,10 @@ async def running_server(**settings):
     """With no `redis`, it has an embedded store in a folder of its own."""
     with tempfile.TemporaryDirectory(prefix="rollbook-") as folder:
         defaults = {"port": 0, "data": Path(folder), "host_key": HOST_KEY, "commands_per_second": 0}
-        async with serving(Settings(**defaults | settings)) as served, AsyncExitStack() as clients:
+        async with (
+            single_process_server(Settings(**defaults | settings)) as served,
+            AsyncExitStack() as clients,
+        ):
             yield Server(served, clients)
 
 

@@ -23,7 +23,7 @@ from rollbook_domain.audit.verify import verify as verdict_on
 from rollbook_domain.views.screen import Screen
 from rollbook_events.audience import A_GM
 from rollbook_events.refusal import Refusal
-from rollbook_server.files import Rereading, replacing
+from rollbook_server.handlers.files import RereadableFile, replacing
 from rollbook_server.reports.documents import document, open_chronicle
 
 ExportFile = Annotated[Path, Argument(help="An export, in JSON Lines.")]
@@ -34,7 +34,7 @@ _KEPT = re.compile(r"#?([1-9][0-9]{0,15})\s*:\s*([0-9a-f]{16,64})")
 
 
 @contextmanager
-def reading(file: Path) -> Iterator[Rereading]:
+def reading(file: Path) -> Iterator[RereadableFile]:
     """Whatever is refused meanwhile is refused in the file's name."""
     try:
         opened = file.open("rb")
@@ -44,7 +44,7 @@ def reading(file: Path) -> Iterator[Rereading]:
         with opened, tempfile.SpooledTemporaryFile(1024 * 1024) as copy:
             if not opened.seekable():  # a pipe can be read only once
                 shutil.copyfileobj(opened, copy)
-            yield Rereading(opened if opened.seekable() else copy)
+            yield RereadableFile(opened if opened.seekable() else copy)
     except Refusal as fault:
         raise Mistake(f"{file}: {fault.message}") from None
     except BrokenPipeError:
@@ -138,7 +138,7 @@ def report(
         if player_safe:
             with making_sense():
                 public.writelines(chronicle.public())
-            chronicle = open_chronicle(Rereading(public))
+            chronicle = open_chronicle(RereadableFile(public))
         with writing(out) as page:
             page.writelines(text.encode() for text in document(chronicle, kind, session))
     print(f"Wrote {out}", file=sys.stderr)

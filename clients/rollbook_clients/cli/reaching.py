@@ -37,10 +37,10 @@ def seat_at(url: str | None, token: str | None) -> tuple[str, str]:
 
 
 def host_key(key: str | None, data: Path | None) -> str:
-    from rollbook_server.host_key import kept_key  # slow to import
+    from rollbook_server.process.host_key import saved_key  # slow to import
 
     folder = data.expanduser() if data else default_data_folder()
-    found = (key or "").strip() or kept_key(folder)
+    found = (key or "").strip() or saved_key(folder)
     if not found:
         raise Mistake(
             f"There is no host key in {folder}. Give --key, ROLLBOOK_HOST_KEY or the server's --data"

@@ -69,8 +69,8 @@ def serve(
 ) -> None:
     """Run the server. ROLLBOOK_HOST_KEY sets the host key; without it, one is made and kept."""
     # Slow to import, and only this command needs them.
-    from rollbook_server.door import origin_of
-    from rollbook_server.launch import run
+    from rollbook_server.net.origins import origin_of
+    from rollbook_server.process.main import run
 
     def origin(text: str) -> str | None:
         return text if text == "*" else origin_of(text)

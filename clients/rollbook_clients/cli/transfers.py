@@ -21,7 +21,7 @@ from rollbook_domain.audit.chronicle import need_a_gms
 from rollbook_domain.audit.queries import Format
 from rollbook_domain.audit.verify import header_of
 from rollbook_events.plain import JsonMap
-from rollbook_server.files import Rereading
+from rollbook_server.handlers.files import RereadableFile
 
 Progress = Callable[[int], None]
 
@@ -80,7 +80,7 @@ def export(
     print(f"Wrote {out}, up to {begun['seq']}:{begun['hash']}", file=sys.stderr)
 
 
-async def upload(url: str, key: str, name: str | None, source: Rereading, progress: Progress) -> Any:
+async def upload(url: str, key: str, name: str | None, source: RereadableFile, progress: Progress) -> Any:
     async with Host(url, key) as host:
         step = await host.call("import.start", {"size": source.size, "name": name})
         pieces = source()

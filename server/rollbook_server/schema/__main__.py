@@ -13,7 +13,7 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def generated_files() -> dict[Path, str]:
-    import_module("rollbook_server.serving")  # and with it, every module that registers a host call
+    import_module("rollbook_server.process.server")  # and with it, every module that registers a host call
     schema = protocol_schema()
     return {
         CHECKOUT / "clients/web/client/src/protocol.ts": typescript(schema),

@@ -1,7 +1,6 @@
 """Tables in Redis. Nothing here knows about games: commits and snapshots are opaque bytes."""
 
-from rollbook_server.store.store import Store, connect
-from rollbook_server.store.values import (
+from rollbook_server.store.interface import (
     Appended,
     Conflict,
     Entry,
@@ -11,6 +10,7 @@ from rollbook_server.store.values import (
     StoreUnavailable,
     TableRecord,
 )
+from rollbook_server.store.redis_store import Store, connect
 
 __all__ = [
     "Appended",

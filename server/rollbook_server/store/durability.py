@@ -1,6 +1,6 @@
 """Says plainly how a Redis server is set up to lose what it has acknowledged."""
 
-from rollbook_server.store.servers import Refused, Servers
+from rollbook_server.store.router import RedisRefused, Router
 from rollbook_server.store.url import Address
 
 _SETTINGS = {
@@ -15,10 +15,10 @@ FAILOVER_WARNING = (
 )
 
 
-async def warnings_for(servers: Servers, address: Address) -> list[str]:
+async def warnings_for(router: Router, address: Address) -> list[str]:
     try:
-        reply = await servers.call_at(address, ("CONFIG", "GET", *_SETTINGS))
-    except Refused:
+        reply = await router.call_at(address, ("CONFIG", "GET", *_SETTINGS))
+    except RedisRefused:
         reply = []
     found = {name.decode(): value.decode() for name, value in zip(reply[::2], reply[1::2], strict=True)}
     warnings = [

@@ -8,9 +8,9 @@ from redis.asyncio.connection import AbstractConnection
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import RedisError
 
-from rollbook_server.store.line import Command, new_connection
+from rollbook_server.store.interface import StoreUnavailable
+from rollbook_server.store.pipeline import Command, new_connection
 from rollbook_server.store.url import Address, Login, StoreUrl
-from rollbook_server.store.values import StoreUnavailable
 
 REFRESH_EVERY_S = 1.0
 ASK_TIMEOUT_S = 2.0
@@ -32,50 +32,50 @@ class Topology:
         """Stop following them."""
 
 
-class _Moving(Topology):
+class _Polled(Topology):
     """Asks every second, since a deposed primary takes writes for a while without error, and loses them."""
 
     def __init__(self, url: StoreUrl, login: Login) -> None:
         super().__init__(url)
         self._url = url
         self._login = login
-        self._guides = list(url.addresses)
+        self._seeds = list(url.addresses)
         self._connections: dict[Address, AbstractConnection] = {}
-        self._asking: asyncio.Task[str] | None = None
+        self._request: asyncio.Task[str] | None = None
         self._follower = asyncio.create_task(self._follow())
 
     async def refresh(self) -> None:
-        if self._asking is None or self._asking.done():
-            self._asking = asyncio.create_task(self._ask_each_guide())
-        if failures := await asyncio.shield(self._asking):
+        if self._request is None or self._request.done():
+            self._request = asyncio.create_task(self._ask_each_seed())
+        if failures := await asyncio.shield(self._request):
             raise StoreUnavailable(f"No Redis primary was found. {failures}")
 
     async def close(self) -> None:
         self._follower.cancel()
-        await asyncio.wait([self._follower, self._asking or self._follower])
+        await asyncio.wait([self._follower, self._request or self._follower])
         for connection in self._connections.values():
             await connection.disconnect(nowait=True)
 
-    async def _learn_from(self, guide: Address) -> None:
+    async def _learn_from(self, seed: Address) -> None:
         raise NotImplementedError
 
-    async def _ask(self, guide: Address, command: Command) -> Any:
-        if guide not in self._connections:
-            self._connections[guide] = new_connection(guide, self._login)
+    async def _ask(self, seed: Address, command: Command) -> Any:
+        if seed not in self._connections:
+            self._connections[seed] = new_connection(seed, self._login)
         async with asyncio.timeout(ASK_TIMEOUT_S):
-            await self._connections[guide].send_command(*command)
-            return await self._connections[guide].read_response()
+            await self._connections[seed].send_command(*command)
+            return await self._connections[seed].read_response()
 
-    async def _ask_each_guide(self) -> str:
+    async def _ask_each_seed(self) -> str:
         """Stop at the first that knows. If none does, say what went wrong with each."""
         failures = []
-        for guide in list(self._guides):
+        for seed in list(self._seeds):
             try:
-                await self._learn_from(guide)
+                await self._learn_from(seed)
             except (RedisError, OSError) as error:
-                failures.append(f"{guide}: {str(error) or 'it timed out.'}")
-                self._guides.remove(guide)
-                self._guides.append(guide)
+                failures.append(f"{seed}: {str(error) or 'it timed out.'}")
+                self._seeds.remove(seed)
+                self._seeds.append(seed)
             else:
                 return ""
         return " ".join(failures)
@@ -87,15 +87,15 @@ class _Moving(Topology):
                 await self.refresh()
 
 
-class _Sentinel(_Moving):
-    async def _learn_from(self, guide: Address) -> None:
-        primary = await self._ask(guide, ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
+class _Sentinel(_Polled):
+    async def _learn_from(self, seed: Address) -> None:
+        primary = await self._ask(seed, ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
         if primary is None:
             raise RedisError(f"this Sentinel does not know the service {self._url.service!r}.")
         self.primaries = [Address(primary[0].decode(), int(primary[1]))]
 
 
-class _Cluster(_Moving):
+class _Cluster(_Polled):
     def __init__(self, url: StoreUrl) -> None:
         super().__init__(url, url.login)
         self._by_slot = self.primaries * REDIS_CLUSTER_HASH_SLOTS
@@ -103,17 +103,17 @@ class _Cluster(_Moving):
     def primary_for(self, key: bytes) -> Address:
         return self._by_slot[key_slot(key)]
 
-    async def _learn_from(self, guide: Address) -> None:
-        ranges = await self._ask(guide, ("CLUSTER", "SLOTS"))
+    async def _learn_from(self, seed: Address) -> None:
+        ranges = await self._ask(seed, ("CLUSTER", "SLOTS"))
         if not ranges:
             raise RedisError("this Cluster has no slots assigned.")
         primaries = set()
         for first, last, *nodes in ranges:
             # A node that gives no host means the one by which it was reached.
-            addresses = [Address(host.decode() if host else guide.host, port) for host, port, *_ in nodes]
+            addresses = [Address(host.decode() if host else seed.host, port) for host, port, *_ in nodes]
             primaries.add(addresses[0])
             self._by_slot[first : last + 1] = addresses[:1] * (last + 1 - first)
-            self._guides += [address for address in addresses if address not in self._guides]
+            self._seeds += [address for address in addresses if address not in self._seeds]
         self.primaries = sorted(primaries)
 
 

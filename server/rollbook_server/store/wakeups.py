@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from redis.exceptions import RedisError
 
-from rollbook_server.store.line import REPLY_TIMEOUT_S, Command, new_connection, pack
+from rollbook_server.store.pipeline import REPLY_TIMEOUT_S, Command, new_connection, pack
 from rollbook_server.store.topology import Topology
 from rollbook_server.store.url import Address, Login
 
-MEND_EVERY_S = 0.5
+RESUBSCRIBE_EVERY_S = 0.5
 SUBSCRIBE_TIMEOUT_S = 2.0
 
 log = logging.getLogger(__name__)
@@ -20,11 +20,13 @@ log = logging.getLogger(__name__)
 class _Subscriber:
     """Lasts as long as its connection. `channels` are those that it has asked for."""
 
-    def __init__(self, address: Address, login: Login, hear: Callable[[Address, list[bytes]], None]) -> None:
+    def __init__(
+        self, address: Address, login: Login, on_reply: Callable[[Address, list[bytes]], None]
+    ) -> None:
         self.channels: set[bytes] = set()
         self._address = address
         self._connection = new_connection(address, login)
-        self._hear = hear
+        self._on_reply = on_reply
         self._outbox: asyncio.Queue[Command] = asyncio.Queue()
         self.task = asyncio.create_task(self._run())
 
@@ -55,7 +57,7 @@ class _Subscriber:
             async with asyncio.timeout(REPLY_TIMEOUT_S):  # It is pinged more often than this.
                 reply = await self._connection.read_response()
             if isinstance(reply, list):
-                self._hear(self._address, reply)
+                self._on_reply(self._address, reply)
 
 
 class Wakeups:
@@ -67,12 +69,12 @@ class Wakeups:
         self._wakes: dict[bytes, Callable[[], None]] = {}
         self._starting: dict[bytes, asyncio.Event] = {}
         self._subscribers: dict[Address, _Subscriber] = {}
-        self._mender = asyncio.create_task(self._keep_mending())
+        self._resubscriber = asyncio.create_task(self._resubscribe_forever())
 
     async def watch(self, channel: bytes, wake: Callable[[], None]) -> None:
         """Return once subscribed. If Redis is away, return anyway, and wake when it is back."""
         self._wakes[channel] = wake
-        if channel in self.subscribed or self._mender.done():
+        if channel in self.subscribed or self._resubscriber.done():
             return
         confirmed = self._starting.setdefault(channel, asyncio.Event())
         self._subscribe(channel)
@@ -90,7 +92,7 @@ class Wakeups:
 
     async def close(self) -> None:
         self._wakes.clear()
-        tasks = [self._mender, *(subscriber.task for subscriber in self._subscribers.values())]
+        tasks = [self._resubscriber, *(subscriber.task for subscriber in self._subscribers.values())]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
@@ -99,7 +101,7 @@ class Wakeups:
         address = self._topology.primary_for(channel)
         subscriber = self._subscribers.get(address)
         if subscriber is None:
-            subscriber = self._subscribers[address] = _Subscriber(address, self._login, self._hear)
+            subscriber = self._subscribers[address] = _Subscriber(address, self._login, self._on_reply)
             subscriber.task.add_done_callback(lambda _: self._forget(address))
         if channel not in subscriber.channels:
             self._unsubscribe(channel)
@@ -119,7 +121,7 @@ class Wakeups:
             if starting := self._starting.pop(channel, None):
                 starting.set()
 
-    def _hear(self, address: Address, reply: list[bytes]) -> None:
+    def _on_reply(self, address: Address, reply: list[bytes]) -> None:
         kind, channel = reply[:2]
         if channel not in self._subscribers[address].channels:
             return
@@ -141,9 +143,9 @@ class Wakeups:
         except Exception:
             log.exception("A table failed to wake")
 
-    async def _keep_mending(self) -> None:
+    async def _resubscribe_forever(self) -> None:
         while True:
-            await asyncio.sleep(MEND_EVERY_S)
+            await asyncio.sleep(RESUBSCRIBE_EVERY_S)
             for channel in self._wakes:
                 self._subscribe(channel)
             for subscriber in self._subscribers.values():

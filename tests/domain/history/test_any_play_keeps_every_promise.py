@@ -27,7 +27,7 @@ from rollbook_events.commit import read_commit
 from rollbook_events.dice import RollMade
 from rollbook_events.plain import check_plain
 from rollbook_events.refusal import Refusal
-from rollbook_server.snapshots import pack_state, unpack_state
+from rollbook_server.tables.snapshots import pack_state, unpack_state
 from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
 from support.tables import MemoryTable

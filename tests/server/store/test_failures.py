@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from redis.crc import key_slot
 
-from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, line
+from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, pipeline
 from support.store_tables import append, entry, eventually, new_table
 from support.stores import NodeExited, cluster_redis, free_port, sentinel_redis, single_redis, skip_unless_ci
 
@@ -47,7 +47,7 @@ async def test_a_timed_out_append_is_sent_once_and_settled_by_its_key(single, op
     await append(store, table, 2)
     single.nodes[0].client.config_resetstat()
     with monkeypatch.context() as patch, single.nodes[0].frozen():
-        patch.setattr(line, "REPLY_TIMEOUT_S", 0.2)
+        patch.setattr(pipeline, "REPLY_TIMEOUT_S", 0.2)
         with pytest.raises(StoreUnavailable, match="timed out"):
             await append(store, table, 3)
     assert await store.probe(table, "command-3") == (Head(3, "hash-3"), 3)
@@ -111,7 +111,7 @@ async def test_nothing_is_acknowledged_until_a_replica_has_it(open_store, monkey
         table = await new_table(store)
         assert await store.durability_warnings() == []
         with monkeypatch.context() as patch, deployment.nodes[1].frozen():
-            patch.setattr(line, "REPLICA_TIMEOUT_MS", 100)
+            patch.setattr(pipeline, "REPLICA_TIMEOUT_MS", 100)
             for attempt in (
                 lambda store: append(store, table, 2),
                 lambda store: append(store, table, 2),

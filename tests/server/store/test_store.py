@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rollbook_server.store import Appended, Conflict, Entry, Head, Repeat, StoreUnavailable, connect
-from rollbook_server.store import store as store_module
+from rollbook_server.store import redis_store as store_module
 from support.store_tables import append, entry, eventually, new_table, record_of
 from support.stores import DEPLOYMENTS
 

@@ -1,0 +1,32 @@
+"""The GM's export that is written to the data folder when a game session ends."""
+
+import asyncio
+import logging
+import os
+from pathlib import Path
+
+from rollbook_events.commit import Commit
+from rollbook_events.plain import JsonMap
+from rollbook_events.table import SessionEnded
+from rollbook_server.handlers.exporting import export_pages, header_for
+from rollbook_server.handlers.files import replacing, slug
+from rollbook_server.tables.runner import Runner
+
+log = logging.getLogger(__name__)
+
+
+async def back_up(data: Path, runner: Runner, commit: Commit, ended: SessionEnded) -> JsonMap:
+    """The game session has ended whatever happens here, so a failure is told and not raised."""
+    name = Path("backups", f"{slug(runner.state.table.name)}-{runner.id}-session-{ended.number}.jsonl")
+    header = header_for(runner, runner.state.table.seats[commit.seat], commit.seq, commit.hash)
+    try:
+        (data / name).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(data / name) as file:
+            async for page, _ in export_pages(runner, header):
+                file.write(page)
+            file.flush()
+            await asyncio.to_thread(os.fsync, file.fileno())  # the slow part, which no other table waits for
+    except OSError as fault:
+        log.error("The backup %s could not be written: %s", data / name, fault)
+        return {"warning": f"The backup could not be written ({fault.strerror}): export the table yourself"}
+    return {"backup": name.as_posix()}

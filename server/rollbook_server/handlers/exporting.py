@@ -1,0 +1,143 @@
+"""Exports. Every format starts as the lines that the one filter lets through for the seat."""
+
+import codecs
+import secrets
+import time
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
+from typing import IO, cast
+
+from rollbook_domain.audit.format import Header, Sealer
+from rollbook_domain.audit.queries import (
+    SUFFIXES,
+    ContinueExport,
+    ExportBegun,
+    ExportPiece,
+    StartExport,
+    awaits_reveal,
+)
+from rollbook_domain.engine.table import Seat
+from rollbook_domain.views.commits import exported
+from rollbook_events import frames
+from rollbook_events.refusal import Refusal
+from rollbook_server.handlers.files import RereadableFile, slug
+from rollbook_server.handlers.queries import QueryContext, answers
+from rollbook_server.handlers.transfer import (
+    PROGRESS_EVERY_S,
+    background_task,
+    in_transfer_thread,
+    spool,
+    still_running,
+)
+from rollbook_server.reports.documents import Document, document, open_chronicle
+from rollbook_server.tables.runner import Runner
+
+PIECE_BYTES = 256 * 1024  # under the frame limit even if JSON escapes every byte that it can
+_READINGS = 4  # of the export, to make a document: two to verify, one for the table, one for the words
+
+Pages = AsyncGenerator[tuple[bytes, int], None]
+
+_rendering: set[tuple[str, str]] = set()
+
+
+def header_for(runner: Runner, seat: Seat | None, seq: int, head: str) -> Header:
+    name, system = runner.state.table.name, runner.system.id
+    return Header(name, system, seat.id if seat else "", seat.role if seat else "spectator", seq, head)
+
+
+async def export_pages(runner: Runner, header: Header) -> Pages:
+    """Some lines at a time, with the percent done."""
+    sealer = Sealer(header)
+    yield sealer.opening, 0
+    async for page in runner.log.commits(0, header.commits):
+        # Today's table, so that text which is withdrawn meanwhile goes no further.
+        lines = [sealer.line(exported(commit, header.viewer, runner.state.table)) for commit in page]
+        if page[-1].seq == header.commits and page[-1].hash != header.head:
+            raise Refusal("stale", "The log changed while it was being exported: export it again")
+        yield b"".join(lines), 100 * page[-1].seq // header.commits
+    yield sealer.closing, 100
+
+
+@answers(StartExport)
+async def _start(context: QueryContext, question: StartExport) -> ExportBegun:
+    runner, seat, session = context.runner, context.seat, question.session
+    if session is not None and question.format == "jsonl":
+        raise Refusal(
+            "invalid", "The chain verifies only from its start, so JSON Lines holds every game session"
+        )
+    if session is not None and not 1 <= session <= len(runner.state.table.sessions):
+        raise Refusal("not_found", f"There is no game session {session}")
+    seq, head = runner.state.seq, runner.state.hash
+    if awaits_reveal(runner.state.table, seat):
+        reveal = await runner.submit(seat.id, frames.Command(secrets.token_hex(8), "dice.reveal"))
+        seq, head = reveal.seq, reveal.hash
+    header = header_for(runner, None if question.player_safe else seat, seq, head)
+    if question.format == "jsonl":
+        pages = export_pages(runner, header)
+    else:
+        pages = _render(question.format, session, context, header)
+    await context.transfer.begin("export", _in_pieces(pages))
+    scope = f"session-{session}" if session else str(seq)
+    whose = "player-safe" if question.player_safe else slug(seat.name)
+    name = f"{slug(header.name)}-{scope}-{whose}{SUFFIXES[question.format]}"
+    return {"filename": name, "seq": seq, "hash": head}
+
+
+@answers(ContinueExport)
+async def _next(context: QueryContext, question: ContinueExport) -> ExportPiece:
+    piece = cast(ExportPiece, await context.transfer.step("export"))
+    if piece["last"]:
+        await context.transfer.close()
+    return piece
+
+
+async def _in_pieces(pages: Pages) -> AsyncGenerator[ExportPiece, None]:
+    """An empty page only tells of progress, and is passed on at once."""
+    decoder, held = codecs.getincrementaldecoder("utf-8")(), bytearray()
+    try:
+        async for page, percent in pages:
+            held += page
+            if not page:
+                yield {"text": "", "percent": percent, "last": False}
+            while len(held) > PIECE_BYTES:
+                yield {"text": decoder.decode(held[:PIECE_BYTES]), "percent": percent, "last": False}
+                del held[:PIECE_BYTES]
+    finally:
+        await pages.aclose()
+    yield {"text": decoder.decode(held, final=True), "percent": 100, "last": True}
+
+
+async def _render(kind: Document, session: int | None, context: QueryContext, header: Header) -> Pages:
+    with _one_at_a_time(context), spool() as lines, spool() as made:
+        reported_at = time.monotonic()
+        async for page, percent in export_pages(context.runner, header):
+            lines.write(page)
+            if time.monotonic() > reported_at + PROGRESS_EVERY_S:
+                yield b"", percent // 4
+                reported_at = time.monotonic()
+        source = RereadableFile(lines)
+        with background_task(in_transfer_thread(lambda: _write(source, kind, session, made))) as making:
+            while await still_running(making):
+                yield b"", 25 + source.percent_of(_READINGS) * 70 // 100
+            making.result()
+        result = RereadableFile(made)
+        for page in result():
+            yield page, 95 + result.percent_of(1) // 20
+
+
+def _write(source: RereadableFile, kind: Document, session: int | None, into: IO[bytes]) -> None:
+    for text in document(open_chronicle(source), kind, session):
+        into.write(text.encode())
+
+
+@contextmanager
+def _one_at_a_time(context: QueryContext) -> Iterator[None]:
+    """Each document takes room on disk, and a seat may have any number of connections."""
+    place = context.runner.id, context.seat.id
+    if place in _rendering:
+        raise Refusal("limit", "This seat is already having a document made: wait for that one")
+    _rendering.add(place)
+    try:
+        yield
+    finally:
+        _rendering.discard(place)

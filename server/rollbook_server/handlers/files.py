@@ -1,0 +1,59 @@
+"""Files too long to hold in memory: reading one again and again, and writing one whole or not at all."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+READ_BYTES = 64 * 1024
+
+
+class RereadableFile:
+    """An open file as a `Source`. Closing the file ends any reading of it, in whatever thread."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.size = file.seek(0, os.SEEK_END)
+        self.bytes_read = 0
+
+    def __call__(self) -> Iterator[bytes]:
+        offset = 0
+        while True:
+            self._file.seek(offset)  # each reading keeps its own place
+            if not (piece := self._file.read(READ_BYTES)):
+                return
+            offset += len(piece)
+            self.bytes_read += len(piece)
+            yield piece
+
+    def percent_of(self, readings: int) -> int:
+        return min(100, 100 * self.bytes_read // max(1, readings * self.size))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The path keeps what it had until the new file is whole and on disk. A device is just written."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".rollbook-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def slug(name: str) -> str:
+    """A table's name as part of a file's."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:40].rstrip("-") or "table"

@@ -1,0 +1,32 @@
+"""Forks: a new table that starts as a copy of another's log, up to one commit."""
+
+from rollbook_domain.dice.seeds import Keyring, seed_hash
+from rollbook_domain.engine.table import Table
+from rollbook_domain.views.commits import exported
+from rollbook_events.audience import A_GM
+from rollbook_events.commit import Commit, read_commit
+from rollbook_events.table import TableCopied, TableForked
+from rollbook_server.handlers.provisioning import StagedTable, gm_seat
+from rollbook_server.tables.runner import Runner
+from rollbook_server.tables.tokens import Claim
+
+
+def _without_withdrawn(commit: Commit, table: Table) -> Commit:
+    """A fork may branch off before the withdrawal, and would then serve the text again."""
+    return read_commit(exported(commit, A_GM, table)) if commit.seq in table.withdrawn else commit
+
+
+async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:
+    """Returns the GM's token. The fork's id is in the source's log, so a repeat finds the same table."""
+    store, state = source.store, await source.log.state_at(forked.at)
+    if record := await store.record(forked.table):
+        seat = gm_seat(state, gm)
+        return Claim(record.id, seat.id, seat.issued).token(Keyring(record.secret))
+    copy = StagedTable(store, source.system, forked.table)
+    await copy.abandon()  # what an attempt that was cut short may have left
+    async for page in source.log.commits(0, forked.at):
+        await copy.extend([_without_withdrawn(commit, source.state.table) for commit in page])
+    # Seeds from before the source was itself copied came from another table's secret.
+    own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
+    old = source.keyring if own else None
+    return await copy.finish(state, TableCopied(forked.name, "fork"), old, gm)

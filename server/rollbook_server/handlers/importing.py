@@ -1,0 +1,137 @@
+"""Imports. The file is taken whole, verified, staged and loaded, and only then does its table appear."""
+
+import binascii
+from collections.abc import AsyncGenerator, Iterator
+from itertools import islice
+from typing import NotRequired, TypedDict, cast
+
+from attrs import frozen
+
+from rollbook_domain.audit.admission import admitted
+from rollbook_domain.audit.chronicle import making_sense, need_a_gms
+from rollbook_domain.audit.verify import header_of
+from rollbook_domain.engine.state import State
+from rollbook_domain.views.screen import Screen
+from rollbook_events.audience import A_GM
+from rollbook_events.bounds import Name, Seq
+from rollbook_events.chain import canonical
+from rollbook_events.commit import Commit
+from rollbook_events.refusal import Refusal
+from rollbook_events.table import TableCopied
+from rollbook_server.handlers.files import RereadableFile
+from rollbook_server.handlers.host_calls import HostCall, host_call
+from rollbook_server.handlers.provisioning import StagedTable
+from rollbook_server.handlers.services import Services
+from rollbook_server.handlers.transfer import (
+    Transfer,
+    background_task,
+    in_transfer_thread,
+    spool,
+    still_running,
+)
+from rollbook_server.reports.documents import open_chronicle
+from rollbook_server.store import Store, StoreUnavailable
+from rollbook_server.tables.table_log import PAGE, Diverged
+from rollbook_server.tables.tokens import Claim, claim_of
+
+IMPORT_BYTES = 512 * 1024 * 1024
+
+
+class Importing(TypedDict):
+    """With `table` and `token`, the GM's, the import is done."""
+
+    percent: int
+    table: NotRequired[str]
+    token: NotRequired[str]
+
+
+@host_call("import.start")
+@frozen
+class StartImport(HostCall):
+    """Begin to import a GM's export of `size` bytes, as a new table, under a new `name` if wanted."""
+
+    size: Seq
+    name: Name | None = None
+
+    async def answer(self, services: Services, transfer: Transfer) -> Importing:
+        if self.size > IMPORT_BYTES:
+            raise Refusal("limit", f"An import may hold {IMPORT_BYTES // 2**20} MiB, not {self.size:,} bytes")
+        await transfer.begin("import", _steps(services.store, self.size, self.name))
+        return cast(Importing, await transfer.step("import"))
+
+
+@host_call("import.next")
+@frozen
+class ContinueImport(HostCall):
+    """Send the file's next bytes as base64 `data`. After the last, send none until a `token` comes."""
+
+    data: str = ""
+
+    async def answer(self, services: Services, transfer: Transfer) -> Importing:
+        progress = cast(Importing, await transfer.step("import", self.data))
+        if "token" in progress:
+            await transfer.close()
+        return progress
+
+
+async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Importing, str]:
+    with spool() as file:
+        while True:
+            file.write(_piece((yield {"percent": 20 * file.tell() // max(1, size)}), size - file.tell()))
+            if file.tell() == size:
+                break
+        source = RereadableFile(file)
+        need_a_gms(await in_transfer_thread(lambda: header_of(source)), "An import")
+        with background_task(in_transfer_thread(lambda: open_chronicle(source))) as verifying:
+            while await still_running(verifying):
+                _no_more((yield {"percent": 20 + source.percent_of(2) * 30 // 100}))
+            chronicle = verifying.result()
+        copy = StagedTable(store, chronicle.system)
+        try:
+            with making_sense(StoreUnavailable, Diverged):
+                with background_task(_stage(copy, admitted(chronicle.commits()))) as staging:
+                    while await still_running(staging):
+                        _no_more((yield {"percent": source.percent_of(3) * 75 // 100}))
+                    state = staging.result()
+                _check_playable(state, copy)
+                copied = TableCopied(name or state.table.name, "import")
+                token = await copy.finish(state, copied, None, chronicle.header.seat)
+        except BaseException:
+            await copy.abandon()
+            raise
+    yield {"percent": 100, "table": copy.id, "token": token}
+
+
+def _piece(data: str, owed: int) -> bytes:
+    try:
+        piece = binascii.a2b_base64(data, strict_mode=True)
+    except ValueError:
+        raise Refusal("invalid", "A piece of an import must be base64") from None
+    if len(piece) > owed:
+        raise Refusal("invalid", "The file is longer than the size that was given")
+    if owed and not piece:
+        raise Refusal("invalid", "The file is cut short: it is shorter than the size that was given")
+    return piece
+
+
+def _no_more(data: str) -> None:
+    _piece(data, 0)
+
+
+async def _stage(copy: StagedTable, commits: Iterator[Commit]) -> State:
+    while page := await in_transfer_thread(lambda: list(islice(commits, PAGE))):
+        await copy.extend(page)
+    return await copy.load()
+
+
+def _check_playable(state: State, copy: StagedTable) -> None:
+    canonical(Screen(state).view(A_GM))
+    if all(seat.revoked or seat.role != "gm" for seat in state.table.seats.values()):
+        raise Refusal("invalid", "The export is damaged: its table has no GM")
+    for seat in state.table.seats.values():
+        try:
+            claim_of(Claim(copy.id, seat.id, seat.issued).token(copy.keyring))
+        except Refusal:
+            raise Refusal(
+                "invalid", "The export is damaged: it has a seat that no token could name"
+            ) from None

@@ -1,0 +1,22 @@
+"""What the server does between storing a commit and acknowledging it. A repeat goes through it again."""
+
+from rollbook_events.commit import Commit
+from rollbook_events.plain import JsonMap
+from rollbook_events.table import SeatInvited, SeatReissued, SessionEnded, TableForked
+from rollbook_server.handlers.backups import back_up
+from rollbook_server.handlers.forks import fork_table
+from rollbook_server.handlers.services import Services
+from rollbook_server.tables.runner import Runner
+
+
+async def ack_result(services: Services, runner: Runner, commit: Commit) -> JsonMap:
+    """The stored result, with any token: tokens are never stored."""
+    result: JsonMap = commit.record["command"].get("result", {})
+    for happened, _ in () if commit.is_game else commit.told:
+        if isinstance(happened, SeatInvited | SeatReissued):
+            return {**result, "token": runner.token(happened.seat, commit.seq)}
+        if isinstance(happened, TableForked):
+            return {**result, "token": await fork_table(runner, happened, commit.seat)}
+        if isinstance(happened, SessionEnded):
+            return {**result, **await back_up(services.settings.data, runner, commit, happened)}
+    return result

@@ -1,0 +1,87 @@
+"""Making tables: new, as a demo, or as a copy of another's log. Each appears whole or not at all."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.deciding import decide, first_gm, open_copy, open_table
+from rollbook_domain.engine.state import State
+from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.engine.table import Seat
+from rollbook_domain.views.screen import Screen
+from rollbook_events import frames
+from rollbook_events.commit import Commit
+from rollbook_events.table import TableCopied
+from rollbook_server.store import Store, StoreUnavailable, TableRecord
+from rollbook_server.tables.runner import entry_of, moment
+from rollbook_server.tables.snapshots import pack_state
+from rollbook_server.tables.table_log import TableLog
+from rollbook_server.tables.tokens import Claim
+
+
+def gm_seat(state: State, preferred: str | None) -> Seat:
+    seat = state.table.seats.get(preferred or "")
+    return seat if seat and not seat.revoked else first_gm(state)
+
+
+class StagedTable:
+    """A table being written. Nobody can find it until it is published, and left alone it expires."""
+
+    def __init__(self, store: Store, system: RuleSystem, table: str | None = None) -> None:
+        self._store, self._system = store, system
+        self.id = table or secrets.token_hex(6)
+        self._secret = secrets.token_bytes(32)
+        self.keyring = Keyring(self._secret)
+
+    async def extend(self, commits: Sequence[Commit]) -> None:
+        await self._store.stage(self.id, [entry_of(commit) for commit in commits])
+
+    async def load(self) -> State:
+        """Replay what has been written, which also proves that it can be."""
+        table_log = TableLog(self._store, self.id, self._system)
+        async for _ in table_log.catch_up():
+            pass
+        return table_log.state
+
+    async def finish(
+        self, state: State, copied: TableCopied, old: Keyring | None, gm: str | None = None
+    ) -> str:
+        """Give the copy dice of its own, and publish it. Returns the token of `gm`, or of its first GM."""
+        seat = gm_seat(state, gm)
+        opening = open_copy(state, seat, copied, moment(self.keyring), old)
+        await self.extend([opening.commit])
+        await self.publish(opening.state)
+        return Claim(self.id, seat.id, seat.issued).token(self.keyring)
+
+    async def publish(self, state: State) -> None:
+        Screen(state)  # a table that cannot be shown must not appear
+        if state.seq > 1:
+            await self._store.save_snapshot(self.id, state.seq, pack_state(state))
+        created_ms = time.time_ns() // 1_000_000
+        await self._store.publish(
+            TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret)
+        )
+
+    async def abandon(self) -> None:
+        with suppress(StoreUnavailable):
+            if await self._store.record(self.id) is None:
+                await self._store.delete(self.id)
+
+
+async def create_table(store: Store, system: RuleSystem, name: str, *, demo: bool) -> frames.Created:
+    table = StagedTable(store, system)
+    opening = open_table(system, name, moment(table.keyring))
+    commits, state, gm = [opening.commit], opening.state, opening.commit.seat
+    if demo:
+        script, result = system.demo(), None
+        with suppress(StopIteration):
+            while step := script.send(result):
+                frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
+                commit, state = decide(state, None, step.seat or gm, frame, moment(table.keyring))
+                commits.append(commit)
+                result = commit.record["command"].get("result", {})
+    await table.extend(commits)
+    await table.publish(state)
+    return {"type": "created", "table": table.id, "token": Claim(table.id, gm, 1).token(table.keyring)}

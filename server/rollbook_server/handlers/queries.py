@@ -1,0 +1,104 @@
+"""Answering queries. Most are the domain's alone; those here read the stored log, or know a token."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+from rollbook_domain.engine.commands import LogQuery, Query
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.table import Seat
+from rollbook_domain.table.seats import Addresses, Invitation, Reach, SeatLink, seat_of
+from rollbook_domain.views.reading import LogPage, ReadLog, ReadView, viewer_for
+from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.shapes import View
+from rollbook_events.commit import unpack_commit
+from rollbook_events.frames import LoggedCommit
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+from rollbook_server.handlers.services import Services
+from rollbook_server.handlers.transfer import Transfer
+from rollbook_server.tables.runner import Runner
+from rollbook_server.tables.table_log import PAGE
+
+Q = TypeVar("Q", bound=LogQuery)
+
+SEARCHED_A_PAGE = 5_000  # commits looked through before a narrowed page is sent as it is
+PAGE_BYTES = 512 * 1024
+
+
+class QueryContext(NamedTuple):
+    services: Services
+    runner: Runner
+    seat: Seat
+    transfer: Transfer
+
+
+_ANSWERS: dict[type[LogQuery], Callable[[QueryContext, Any], Awaitable[JsonMap]]] = {}
+
+
+def answers(cls: type[Q]) -> Callable[[Callable[[QueryContext, Q], Awaitable[JsonMap]]], None]:
+    return lambda answer: _ANSWERS.update({cls: answer})
+
+
+async def answer(context: QueryContext, question: Query | LogQuery, *, costly: bool = False) -> JsonMap:
+    runner = context.runner
+    if isinstance(question, LogQuery):
+        await runner.refresh()
+        return await _ANSWERS[type(question)](context, question)
+    state = runner.state
+    return await runner.with_past(
+        context.seat.id, lambda past: question.answer(Scene(state, context.seat, past=past)), costly=costly
+    )
+
+
+@answers(ReadView)
+async def _view(context: QueryContext, question: ReadView) -> View:
+    runner, at = context.runner, question.at
+    viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
+    if at is None or at == runner.state.seq:
+        return runner.screen.view(viewer)
+    if at > runner.state.seq:
+        raise Refusal("not_found", f"There is no commit #{at}: the log ends at #{runner.state.seq}")
+    state = await runner.log.state_at(at)
+    return await runner.log.in_thread(lambda: Screen(state).view(viewer))
+
+
+@answers(ReadLog)
+async def _log(context: QueryContext, question: ReadLog) -> LogPage:
+    runner, question = context.runner, question.checked()
+    viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
+    after, last = question.span(runner.state.table, runner.state.seq)
+    backward = question.before is not None
+    found: list[LoggedCommit] = []
+    looked = size = 0
+
+    def full() -> bool:
+        return len(found) >= question.page_size or looked >= SEARCHED_A_PAGE or size >= PAGE_BYTES
+
+    while after < last and not full():
+        count = min(last - after, PAGE if question.narrowed else min(PAGE, question.page_size - len(found)))
+        start = last - count if backward else after
+        stored = [data async for page in runner.log.pages(start, start + count) for data in page]
+        for data in reversed(stored) if backward else stored:
+            if full():
+                break
+            after, last, looked = after + (not backward), last - backward, looked + 1
+            if question.might_match(data) and (
+                entry := question.entry(unpack_commit(data), viewer, runner.state.table)
+            ):
+                found.append(entry)
+                size += len(data)
+    page: LogPage = {"commits": found[::-1] if backward else found}
+    if after < last:
+        page["next"] = last + 1 if backward else after
+    return page
+
+
+@answers(SeatLink)
+async def _seat_link(context: QueryContext, question: SeatLink) -> Invitation:
+    seat = seat_of(context.runner.state.table, question.seat)
+    return {"seat": seat.id, "token": context.runner.token(seat.id)}
+
+
+@answers(Addresses)
+async def _addresses(context: QueryContext, question: Addresses) -> Reach:
+    return {"urls": list(context.services.addresses)}

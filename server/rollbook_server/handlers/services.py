@@ -1,0 +1,30 @@
+"""What every connection and handler in one process shares."""
+
+import logging
+import time
+from collections.abc import Sequence
+
+from rollbook_server.metrics import Metrics
+from rollbook_server.settings import Settings
+from rollbook_server.store import Store, StoreUnavailable
+from rollbook_server.tables.open_tables import OpenTables
+
+_OUTAGE_LOGGED_EVERY_S = 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(self, store: Store, settings: Settings, addresses: Sequence[str]) -> None:
+        self.store, self.settings = store, settings
+        self.addresses = addresses  # where other machines can reach this server
+        self.tables = OpenTables(store)
+        self.metrics = Metrics()
+        self.metrics.tables.set_function(lambda: len(self.tables.runners))
+        self.metrics.unreadable.set_function(self.tables.count_unreadable)
+        self._quiet_until = 0.0
+
+    def log_outage(self, fault: StoreUnavailable) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _OUTAGE_LOGGED_EVERY_S
+            log.error("%s", fault)

@@ -1,0 +1,1 @@
+"""The network: sockets, HTTP, websocket connections, origin checks and rate limits."""

@@ -1,0 +1,225 @@
+"""One websocket: reading its frames, one at a time, and answering each."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from websockets import CloseCode, ConnectionClosed
+from websockets.asyncio.server import ServerConnection
+
+from rollbook_domain.audit.queries import ContinueExport
+from rollbook_domain.engine.commands import command, query
+from rollbook_domain.systems import system_named
+from rollbook_events import frames, wire
+from rollbook_events.commit import Commit
+from rollbook_events.event import UnreadableLog
+from rollbook_events.limits import ID_LENGTH
+from rollbook_events.plain import JsonMap, check_plain
+from rollbook_events.refusal import Refusal
+from rollbook_server import limits
+from rollbook_server.handlers import exporting, importing  # noqa: F401 - the first two register their calls
+from rollbook_server.handlers.host_calls import read_call
+from rollbook_server.handlers.post_commit import ack_result
+from rollbook_server.handlers.provisioning import create_table
+from rollbook_server.handlers.queries import QueryContext, answer
+from rollbook_server.handlers.services import Services
+from rollbook_server.handlers.transfer import Transfer
+from rollbook_server.net.auth_throttle import ClosingRefusal, Logins
+from rollbook_server.net.client_address import client_address
+from rollbook_server.net.frame_writer import FrameWriter
+from rollbook_server.net.rate_limit import RateLimited, connection_bucket, costly_command, costly_query
+from rollbook_server.store import StoreUnavailable
+from rollbook_server.tables.runner import Runner
+from rollbook_server.tables.subscribers import Subscriber
+from rollbook_server.tables.table_log import Diverged
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    def __init__(self, services: Services, logins: Logins, socket: ServerConnection) -> None:
+        self._logins = logins
+        self._services, self._socket, self._writer = services, socket, FrameWriter(socket)
+        self._joined: tuple[Runner, Subscriber] | None = None
+        rate = services.settings.commands_per_second
+        self._commands = connection_bucket(limits.COMMANDS_PER_SECOND, rate, "commands")
+        self._queries = connection_bucket(limits.QUERIES_PER_SECOND, rate, "queries")
+        self._costly = connection_bucket(limits.COSTLY_PER_SECOND, rate, "costly commands and queries")
+        self._transfer = Transfer()
+        self._address = client_address(services.settings, socket)
+        self._hello_timer = socket.loop.call_later(limits.HELLO_S, self._on_hello_timeout)
+        self._has_key = self._closing = self._busy = False
+
+    async def run(self) -> None:
+        try:
+            with suppress(ConnectionClosed):
+                while True:
+                    message = await self._socket.recv()
+                    if not self._closing:
+                        self._busy = True
+                        await self._receive(message)
+                        self._busy = False
+        finally:
+            self._hello_timer.cancel()
+            if self._joined:
+                self._joined[0].leave(self._joined[1])
+            await self._transfer.close()
+
+    def drain(self) -> None:
+        """Begin nothing more. Called again once the frame in hand is answered, it closes."""
+        self._closing = True
+        if not self._busy:
+            self._writer.close(CloseCode.SERVICE_RESTART, "the server is stopping")
+
+    def _on_hello_timeout(self) -> None:
+        if self._joined or self._has_key:
+            return
+        if self._busy:  # its table may be taking long to load
+            self._hello_timer = self._socket.loop.call_later(1, self._on_hello_timeout)
+        else:
+            self._refuse(
+                {}, ClosingRefusal("limit", f"Send hello within {limits.HELLO_S} seconds of connecting")
+            )
+
+    async def _receive(self, message: str | bytes) -> None:
+        plain: JsonMap = {}
+        try:
+            plain = wire.decode(message, self._writer.subprotocol)
+            check_plain(plain)
+            await self._answer(frames.read_frame(plain), len(message) > limits.COSTLY_FRAME_BYTES)
+            return
+        except Refusal as refusal:
+            self._refuse(plain, refusal)
+        except UnreadableLog:
+            log.error("A stored commit cannot be read", extra=self._log_fields(plain))
+            self._refuse(plain, Refusal("internal", "That part of the table's log cannot be read"))
+        except (StoreUnavailable, Diverged) as fault:
+            if isinstance(fault, StoreUnavailable):
+                self._services.log_outage(fault)
+            self._refuse(plain, Refusal("unavailable", "The store is not answering: send it again"))
+        except Exception:
+            log.exception("A frame could not be handled", extra=self._log_fields(plain))
+            self._refuse(
+                plain, Refusal("internal", "Rollbook has a fault here. The server's log has the details")
+            )
+        # A refusal may not have waited for anything, and a flood of them must not keep others waiting.
+        limited = self._services.settings.commands_per_second
+        await asyncio.sleep(len(message) / limits.REFUSED_BYTES_PER_SECOND if limited else 0)
+
+    def _log_fields(self, plain: JsonMap) -> dict[str, object]:
+        """For the log: the table, and the frame's name only if it is one of ours."""
+        if self._joined is None:
+            return {}
+        runner, name = self._joined[0], str(plain.get("name"))
+        ours = name in command.of(runner.system) or name in query.of(runner.system)
+        return {"table": runner.id, "command": name if ours else None}
+
+    async def _answer(self, frame: frames.ClientFrame, large: bool) -> None:
+        services, send, began = self._services, self._writer.send, time.monotonic()
+        match frame:
+            case frames.Command():
+                runner, subscriber = self._require_joined()
+                commit = await self._submit(runner, subscriber, frame, large)
+                result = await ack_result(services, runner, commit)
+                send({"type": "ack", "id": frame.id, "seq": commit.seq, "result": result})
+                services.metrics.commands.observe(time.monotonic() - began)
+            case frames.Query():
+                runner, subscriber = self._require_joined()
+                if frame.name != ContinueExport.NAME:  # a long export is not a flood
+                    self._queries.take()
+                question = query.read(runner.system, subscriber.seat.role, frame.name, frame.args)
+                if costly := large or costly_query(runner.system, question, frame.args):
+                    self._costly.take()
+                context = QueryContext(services, runner, subscriber.seat, self._transfer)
+                result = await answer(context, question, costly=costly)
+                self._require_joined()  # it may have been revoked meanwhile
+                send({"type": "result", "id": frame.id, "result": result})
+                services.metrics.queries.observe(time.monotonic() - began)
+                await asyncio.sleep(0)  # many are answered without waiting for anything
+            case frames.Hello():
+                if self._joined:
+                    raise Refusal("invalid", "This connection has a seat already")
+                await self._join(frame)
+            case frames.Create():
+                self._check_key(frame.key)
+                self._commands.take()
+                send(
+                    await create_table(
+                        services.store, system_named(frame.system), frame.name, demo=frame.demo
+                    )
+                )
+            case frames.Host():
+                self._check_key(frame.key)
+                result = await read_call(frame).answer(services, self._transfer)
+                send({"type": "result", "id": frame.id, "result": result})
+
+    async def _submit(
+        self, runner: Runner, subscriber: Subscriber, frame: frames.Command, large: bool
+    ) -> Commit:
+        try:
+            self._commands.take()
+            if costly := large or costly_command(runner.system, frame.name, frame.args):
+                self._costly.take()
+        except RateLimited as limited:
+            # Refusing a repeat would tell its sender that what is stored did not happen.
+            if stored := await runner.stored(subscriber.seat.id, frame):
+                await asyncio.sleep(limited.wait_ms / 1000)
+                return stored
+            raise
+        return await runner.submit(subscriber.seat.id, frame, subscriber, costly=costly)
+
+    async def _join(self, hello: frames.Hello) -> None:
+        """A sound token always passes, whatever others at its address have sent: none can be guessed."""
+        try:
+            self._joined = await self._services.tables.join(hello, self._writer)
+        except Refusal as refusal:
+            if refusal.code == "unauthorized":
+                self._logins.wrong_tokens.count(self._address)
+            raise
+
+    def _check_key(self, key: str) -> None:
+        """A key that the host chose might be guessed, so past the limit it is not even compared."""
+        if not self._has_key:
+            self._logins.wrong_keys.check(self._address)
+        try:
+            self._logins.check_key(key)
+        except Refusal:
+            self._logins.wrong_keys.count(self._address)
+            raise
+        self._has_key = True
+
+    def _require_joined(self) -> tuple[Runner, Subscriber]:
+        if self._joined is None:
+            raise NotJoined("unauthorized", "Send hello with a seat's token first")
+        if not self._joined[1].seated:
+            raise Refusal("unavailable", "This connection is closing: connect again")
+        return self._joined
+
+    def _refuse(self, plain: JsonMap, refusal: Refusal) -> None:
+        error: frames.Error = {"type": "error", "code": refusal.code, "message": refusal.message}
+        frame_id = plain.get("id")
+        if isinstance(frame_id, str) and len(frame_id) <= 4 * ID_LENGTH:
+            error["id"] = frame_id.encode(errors="replace").decode()
+        if refusal.seqs or refusal.code == "has_dependents":
+            error["seqs"] = refusal.seqs
+        if (
+            refusal.code == "rule"
+            and self._joined
+            and self._joined[1].seat.role == "gm"
+            and not plain.get("anyway")
+        ):
+            error["anyway"] = True
+        if isinstance(refusal, RateLimited):
+            error["wait_ms"] = refusal.wait_ms
+        self._writer.send(error)
+        self._services.metrics.errors.labels(refusal.code).inc()
+        if isinstance(refusal, ClosingRefusal) or (
+            refusal.code == "unauthorized" and not isinstance(refusal, NotJoined)
+        ):
+            self._closing = True
+            self._writer.close(CloseCode.POLICY_VIOLATION, refusal.code)
+
+
+class NotJoined(Refusal):
+    """Unlike a bad token or key, this leaves the connection open."""

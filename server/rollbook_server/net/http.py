@@ -1,0 +1,112 @@
+"""Plain HTTP on the websocket's port: the page, the schema and the health check."""
+
+import asyncio
+import gzip
+import mimetypes
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+from websockets import Headers, Request, Response
+
+from rollbook_server.handlers.services import Services
+from rollbook_server.net.origins import origin_allowed
+from rollbook_server.schema import protocol_schema
+from rollbook_server.store import StoreUnavailable
+
+PAGE_FOLDER = Path(__file__).parents[1] / "page"
+HEALTH_TIMEOUT_S = 2.0
+_EXTENSION = "/owlbear/"
+
+
+class Document(NamedTuple):
+    kind: str
+    body: bytes
+    gzipped: bytes
+    tag: str
+
+    @classmethod
+    def of(cls, kind: str, body: bytes) -> "Document":
+        return cls(kind, body, gzip.compress(body), f'W/"{sha256(body).hexdigest()[:20]}"')
+
+
+@cache
+def _schema() -> Document:
+    return Document.of("application/json", orjson.dumps(protocol_schema()))
+
+
+@lru_cache(maxsize=64)
+def _read(file: Path, modified_ns: int) -> Document:
+    kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+    return Document.of(f"{kind}; charset=utf-8" if kind.startswith("text/") else kind, file.read_bytes())
+
+
+def _document(path: str) -> Document | None:
+    """A request's path is looked up among the files, and never joined to a folder."""
+    if path == "/schema.json":
+        return _schema()
+    files = {f"/{file.relative_to(PAGE_FOLDER).as_posix()}": file for file in PAGE_FOLDER.rglob("*.*")}
+    file = files.get(path + "index.html" if path.endswith("/") else path)
+    return _read(file, file.stat().st_mtime_ns) if file else None
+
+
+def _policy(request: Request, framed_by: Sequence[str]) -> str:
+    # Older Safari does not count a websocket to the same host as 'self'.
+    host = next(iter(request.headers.get_all("Host")), "")
+    sockets = f" ws://{host} wss://{host}" if host and all(c.isalnum() or c in ".-:" for c in host) else ""
+    return (
+        f"default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data:; object-src 'none'; "
+        f"base-uri 'none'; form-action 'none'; frame-ancestors {' '.join(framed_by) or repr('none')}"
+    )
+
+
+def reply(status: HTTPStatus, body: bytes, headers: dict[str, str] | None = None) -> Response:
+    always = {
+        "Content-Type": "text/plain; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-cache",
+        "Connection": "close",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(status.value, status.phrase, Headers(always | (headers or {})), body)
+
+
+def no_store() -> Response:
+    return reply(HTTPStatus.SERVICE_UNAVAILABLE, b"The store is not answering\n")
+
+
+async def respond(services: Services, request: Request) -> Response | None:
+    """None lets the websocket handshake go on."""
+    path = request.path.partition("?")[0]
+    if path == "/ws":
+        if origin_allowed(services.settings, request.headers):
+            return None
+        return reply(HTTPStatus.FORBIDDEN, b"Pages of this origin may not connect: see --allow-origin\n")
+    if path == "/healthz":
+        try:
+            await asyncio.wait_for(services.store.ping(), HEALTH_TIMEOUT_S)
+        except (StoreUnavailable, TimeoutError):
+            return no_store()
+        return reply(HTTPStatus.OK, b"ok\n")
+    document = _document(path)
+    if document is None:
+        return reply(HTTPStatus.NOT_FOUND, b"There is no such page\n")
+    extension = path.startswith(_EXTENSION)
+    headers = {
+        "Content-Type": document.kind,
+        "Content-Security-Policy": _policy(request, services.settings.frame_origins if extension else ()),
+        "ETag": document.tag,
+        "Vary": "Accept-Encoding",
+    }
+    if extension or path == "/schema.json":
+        headers["Access-Control-Allow-Origin"] = "*"
+    if document.tag in request.headers.get_all("If-None-Match"):
+        return reply(HTTPStatus.NOT_MODIFIED, b"", headers)
+    if any("gzip" in each for each in request.headers.get_all("Accept-Encoding")):
+        return reply(HTTPStatus.OK, document.gzipped, headers | {"Content-Encoding": "gzip"})
+    return reply(HTTPStatus.OK, document.body, headers)

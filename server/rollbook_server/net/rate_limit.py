@@ -1,0 +1,67 @@
+"""Rate limits, and which commands and queries count as costly."""
+
+import time
+from math import ceil
+
+from rollbook_domain.engine.commands import Message, command
+from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.views.preview import Preview
+from rollbook_domain.views.reading import ReadLog, ReadView
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+from rollbook_server import limits
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, wait_s: float) -> None:
+        super().__init__("limit", message)
+        self.wait_ms = ceil(wait_s * 1000)
+
+
+class TokenBucket:
+    """A token bucket. A rate of 0 lifts the limit."""
+
+    __slots__ = ("_at", "_burst", "_rate", "_tokens", "_what")
+
+    def __init__(self, per_second: float, burst: float, what: str) -> None:
+        self._rate, self._burst, self._what = per_second, burst, what
+        self._tokens, self._at = burst, time.monotonic()
+
+    def spent(self) -> bool:
+        if not self._rate:
+            return False
+        now = time.monotonic()
+        self._tokens, self._at = min(self._burst, self._tokens + (now - self._at) * self._rate), now
+        return self._tokens < 1
+
+    def take(self) -> None:
+        if self.spent():
+            wait_s = (1 - self._tokens) / self._rate
+            raise RateLimited(f"Slow down: the limit is {self._rate:g} {self._what} a second", wait_s)
+        self._tokens -= 1
+
+
+def connection_bucket(usual_per_second: int, commands_per_second: int, what: str) -> TokenBucket:
+    """One of a connection's limits, in proportion to what the host has set for commands."""
+    rate = usual_per_second * commands_per_second / limits.COMMANDS_PER_SECOND
+    return TokenBucket(rate, rate * limits.BURST_S, what)
+
+
+def _costly(cls: type[Message] | None, args: JsonMap) -> bool:
+    # Whatever takes a `filename` parses its `text`, and a short file's aliases can make it a long one.
+    return cls is not None and (cls.COSTLY or ("text" in args and hasattr(cls, "filename")))
+
+
+def costly_command(system: RuleSystem, name: str, args: JsonMap) -> bool:
+    return _costly(command.of(system).get(name), args)
+
+
+def costly_query(system: RuleSystem, question: Message, args: JsonMap) -> bool:
+    match question:
+        case ReadView():
+            return question.at is not None
+        case ReadLog():
+            return question.narrowed
+        case Preview():
+            return costly_command(system, question.name, question.args)
+    return _costly(type(question), args)

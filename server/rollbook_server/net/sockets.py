@@ -1,0 +1,140 @@
+"""The port: its sockets, its TLS, and how a websocket on it is set up."""
+
+import errno
+import os
+import socket
+import ssl
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from websockets import PayloadTooBig, Request, Response, Subprotocol
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from rollbook_events import frames, wire
+from rollbook_events.limits import FRAME_BYTES
+from rollbook_server import limits
+from rollbook_server.net.frame_writer import encode_message
+from rollbook_server.settings import CannotServe, Settings
+
+CLOSE_TIMEOUT_S = 2.0
+_BACKLOG = 1024
+
+Sockets = Sequence[socket.socket]  # one for each address that the host's name stands for
+
+
+def cannot_listen(host: str, port: int, fault: OSError | UnicodeError) -> CannotServe:
+    number = getattr(fault, "errno", None) or 0
+    cause = os.strerror(number) if number > 0 else "that is not an address of this machine"
+    return CannotServe(f"Cannot listen on {host}, port {port}: {cause}.")
+
+
+def _listen(host: str, port: int, *, shared: bool, stack: ExitStack) -> Sockets:
+    found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    sockets: list[socket.socket] = []
+    lacking = OSError()
+    for family, (address, _, *scope) in {each[0]: each[4] for each in reversed(found)}.items():
+        try:
+            listener = socket.create_server(
+                (address, port_of(sockets) if sockets else port, *scope),
+                family=family,
+                backlog=_BACKLOG,
+                reuse_port=shared,
+                dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+            )
+        except OSError as fault:
+            if fault.errno not in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
+                raise
+            lacking = fault  # `localhost` names ::1 even on a machine without IPv6
+            continue
+        sockets.append(stack.enter_context(listener))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":  # Keepalive's pings queue behind what a client is not reading.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.UNREAD_S * 1000)
+    if not sockets:
+        raise lacking
+    return sockets
+
+
+def port_of(sockets: Sockets) -> int:
+    return int(sockets[0].getsockname()[1])
+
+
+@contextmanager
+def listening_sockets(settings: Settings) -> Iterator[list[Sockets]]:
+    """Sockets for each worker. Linux deals connections out evenly; elsewhere the workers share one queue."""
+    with ExitStack() as stack:
+        try:
+            # Alone at first, which fails if any other server has the port.
+            first = _listen(settings.host, settings.port, shared=False, stack=stack)
+            shares = [first] * settings.workers
+            if settings.workers > 1 and sys.platform == "linux":
+                port = port_of(first)
+                stack.close()
+                shares = [_listen(settings.host, port, shared=True, stack=stack) for _ in shares]
+        except (OSError, UnicodeError) as fault:
+            raise cannot_listen(settings.host, settings.port, fault) from None
+        yield shares
+
+
+def tls_context(settings: Settings) -> ssl.SSLContext | None:
+    if settings.tls_cert is None:
+        if settings.tls_key:
+            raise CannotServe("--tls-key needs --tls-cert.")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    files = " and ".join(str(each) for each in (settings.tls_cert, settings.tls_key) if each)
+    try:
+        context.load_cert_chain(settings.tls_cert, settings.tls_key, password="")
+    except ssl.SSLError:
+        raise CannotServe(
+            f"Cannot use {files} for TLS: it needs a certificate and its own key, in PEM with no password."
+        ) from None
+    except OSError as fault:
+        raise CannotServe(f"Cannot read {files}: {fault.strerror}.") from None
+    return context
+
+
+class _Websocket(ServerConnection):
+    def send_data(self) -> None:
+        """The library calls this with its own replies: pongs, and the close after an oversized frame."""
+        if isinstance(self.protocol.parser_exc, PayloadTooBig) and self.protocol.writes:
+            error = frames.Error(
+                type="error", code="limit", message=f"A frame may hold {FRAME_BYTES:,} bytes"
+            )
+            self.transport.write(encode_message(error, self.subprotocol or wire.JSON))
+            self.loop.call_later(CLOSE_TIMEOUT_S, self.transport.abort)
+        elif self.paused and self.transport.get_write_buffer_size() > 2 * limits.BACKLOG_BYTES:
+            self.transport.abort()
+        super().send_data()
+
+
+def _subprotocol(socket: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    return next((each for each in offered if each in (wire.MSGPACK, wire.JSON)), None)
+
+
+async def accept(
+    settings: Settings,
+    sockets: Sockets,
+    respond: Callable[[Request], Awaitable[Response | None]],
+    handle_connection: Callable[[ServerConnection], Awaitable[None]],
+) -> list[Server]:
+    """Each server closes the socket that it is given, so it is given a twin."""
+    tls = tls_context(settings)
+    return [
+        await serve(
+            handle_connection,
+            sock=listener.dup(),
+            ssl=tls,
+            create_connection=_Websocket,
+            select_subprotocol=_subprotocol,
+            process_request=lambda _, request: respond(request),
+            compression=None,  # it would take a connection from 17 KiB to 67
+            max_size=FRAME_BYTES,
+            max_queue=4,
+            close_timeout=CLOSE_TIMEOUT_S,
+            server_header=None,
+            backlog=_BACKLOG,
+        )
+        for listener in sockets
+    ]

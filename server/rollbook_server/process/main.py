@@ -1,0 +1,44 @@
+"""`rollbook serve`, once its flags are read: one process or several, and what the host is told."""
+
+import logging
+from collections.abc import Callable
+
+from rollbook_server.process.addresses import addresses_for_others, own_address
+from rollbook_server.process.logs import start_logging
+from rollbook_server.process.server import RunningServer, run_process, single_process_server, until_stopped
+from rollbook_server.process.workers import WorkerPool, worker_pool
+from rollbook_server.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def startup_message(settings: Settings, port: int, host_key: str) -> str:
+    own = own_address(settings, port)
+    lines = ["Rollbook is ready.", ""]
+    if settings.host_key:
+        lines += [f"  Open {own}/ and give the host key to make a table."]
+    else:
+        lines += ["  Your link as the host (keep it to yourself):", f"  {own}/#key={host_key}"]
+    lines += ["", f"  Games are kept in {'Redis' if settings.redis else settings.data}."]
+    if others := addresses_for_others(settings, port):
+        lines += [f"  Friends can reach it at {', '.join(others)}: invite them from the table."]
+    else:
+        lines += ["  Only this machine can reach it. To let friends on your network in, add --host 0.0.0.0"]
+    return "\n".join([*lines, ""])
+
+
+def run(settings: Settings, announce: Callable[[str], None]) -> None:
+    """Raises CannotServe."""
+
+    def ready(served: RunningServer | WorkerPool) -> None:
+        if settings.log_format == "plain":
+            announce(startup_message(settings, served.port, served.host_key))
+        else:  # All that we print is then being collected, so the key is left out.
+            kept = "" if settings.host_key else f". The host key is in {settings.data / 'host-key'}"
+            log.info("Rollbook is ready at %s%s", own_address(settings, served.port), kept)
+
+    start_logging(settings)
+    if settings.workers == 1:
+        run_process(until_stopped(single_process_server(settings), ready))
+    else:
+        run_process(until_stopped(worker_pool(settings), ready))

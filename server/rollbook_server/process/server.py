@@ -1,0 +1,132 @@
+"""One process that serves tables, from its first connection to a graceful stop."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from websockets.asyncio.server import Server, ServerConnection
+
+from rollbook_server.handlers.services import Services
+from rollbook_server.net import http
+from rollbook_server.net.auth_throttle import Logins
+from rollbook_server.net.connection import Connection
+from rollbook_server.net.sockets import Sockets, accept, listening_sockets, port_of
+from rollbook_server.process.addresses import addresses_for_others
+from rollbook_server.process.metrics_endpoint import metrics_endpoint
+from rollbook_server.process.store_startup import opened_store
+from rollbook_server.settings import Settings
+from rollbook_server.store import Store
+
+T = TypeVar("T")
+
+GRACE_S = 8.0  # for commands in flight; Docker waits 10 before it kills
+_SWITCH_INTERVAL_S = 0.0005  # how long a thread of slow work keeps the event loop waiting, each time
+
+
+class RunningServer(NamedTuple):
+    services: Services
+    port: int
+    host_key: str
+
+
+@asynccontextmanager
+async def accepting_clients(
+    settings: Settings, store: Store, host_key: str, sockets: Sockets
+) -> AsyncIterator[Services]:
+    services = Services(store, settings, addresses_for_others(settings, port_of(sockets)))
+    logins = Logins(settings, host_key)
+    connections: set[Connection] = set()
+    services.metrics.connections.set_function(lambda: len(connections))
+
+    async def handle_connection(socket: ServerConnection) -> None:
+        connections.add(connection := Connection(services, logins, socket))
+        try:
+            await connection.run()
+        finally:
+            connections.remove(connection)
+
+    servers = await accept(settings, sockets, partial(http.respond, services), handle_connection)
+    sweeper = asyncio.create_task(services.tables.sweep_forever())
+    try:
+        yield services
+    finally:
+        sweeper.cancel()
+        await _drain(servers, connections)
+        services.tables.close()
+
+
+async def _drain(servers: list[Server], connections: set[Connection]) -> None:
+    """Take nothing new, answer what has been begun, and tell each client to connect again."""
+    for server in servers:
+        server.close(close_connections=False)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_S):
+            while True:
+                await asyncio.sleep(0.01)  # a handshake that had just finished joins meanwhile
+                if not connections:
+                    break
+                for connection in connections:
+                    connection.drain()
+    if unfinished := [task for server in servers for task in server.handler_tasks]:
+        for task in unfinished:
+            task.cancel()
+        await asyncio.wait(unfinished)
+
+
+@asynccontextmanager
+async def single_process_server(settings: Settings) -> AsyncIterator[RunningServer]:
+    """A whole server in this process."""
+    async with AsyncExitStack() as stack:
+        sockets = stack.enter_context(listening_sockets(settings))[0]
+        _, store, key = await stack.enter_async_context(opened_store(settings, sockets))
+        services = await stack.enter_async_context(accepting_clients(settings, store, key, sockets))
+        stack.enter_context(metrics_endpoint(settings, lambda: {0: services.metrics.read()}))
+        port = port_of(sockets)
+        for each in sockets:
+            each.close()  # the lobby has its twin, and once that is closed nobody is kept waiting
+        yield RunningServer(services, port, key)
+
+
+async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable[[T], object]) -> None:
+    """Run until SIGINT or SIGTERM, which also cuts a start-up short."""
+    task, stop, started = asyncio.current_task(), asyncio.Event(), False
+
+    def on_signal() -> None:
+        if task and not started and not stop.is_set():
+            task.cancel()
+        stop.set()
+
+    if sys.platform != "win32":
+        for each in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(each, on_signal)
+    with suppress(asyncio.CancelledError):
+        async with service as served:
+            started = True
+            gc.collect()
+            gc.freeze()  # what is loaded by now lives for ever, and need not be traced again
+            gc.set_threshold(20_000, 10, 10)  # commands make few cycles, so looking often finds nothing
+            ready(served)
+            await stop.wait()
+
+
+def run_process(main: Coroutine[object, object, None]) -> None:
+    try:
+        from uvloop import new_event_loop
+    except ImportError:
+        from asyncio import new_event_loop  # type: ignore[assignment]
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    if sys.platform != "win32":
+        import resource
+
+        # Each connection is a file, and the usual allowance is 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main)

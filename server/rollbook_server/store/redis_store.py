@@ -1,0 +1,217 @@
+"""Everything that the server asks of Redis."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from rollbook_server.store import durability, scripts
+from rollbook_server.store.interface import (
+    Appended,
+    Conflict,
+    Entry,
+    Head,
+    Repeat,
+    StoreUnavailable,
+    TableRecord,
+)
+from rollbook_server.store.keys import HOST_KEY, TABLES, keys_of
+from rollbook_server.store.pipeline import ReplicasBehind
+from rollbook_server.store.router import Router
+from rollbook_server.store.url import StoreUrl, parse_url
+from rollbook_server.store.wakeups import Wakeups
+
+STAGED_LIFETIME_MS = 3_600_000
+ONLINE_LIFETIME_MS = 45_000
+STAGE_BATCH_ENTRIES = 250  # Redis serves nobody else while a script runs.
+SIGN_OFF_TIMEOUT_S = 1.0
+
+_APPENDED = Appended()
+
+
+async def connect(url: str, *, replicas: int = 0) -> "Store":
+    """Raises ValueError for a bad URL, and StoreUnavailable if Redis does not answer.
+
+    With `replicas`, a write is acknowledged only once that many replicas hold it.
+    """
+    if replicas < 0:
+        raise ValueError(f"The number of replicas to wait for is 0 or more, not {replicas}.")
+    store = Store(parse_url(url), replicas)
+    try:
+        await store.ping()
+    except BaseException:
+        await store.close()
+        raise
+    return store
+
+
+class Store:
+    """One process's way to the tables. Any call may raise StoreUnavailable; the next one reconnects."""
+
+    def __init__(self, url: StoreUrl, replicas: int) -> None:
+        self._url = url
+        self._replicas = replicas
+        self._process = secrets.token_hex(8).encode()
+        self._router = Router(url, replicas)
+        self._wakeups = Wakeups(self._router.topology, url.login, self._process)
+        self._online_tables: set[str] = set()
+
+    async def close(self) -> None:
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SIGN_OFF_TIMEOUT_S):
+                    leaving = [self.set_online(table, ()) for table in self._online_tables]
+                    await asyncio.gather(*leaving, return_exceptions=True)
+        finally:
+            await self._wakeups.close()
+            await self._router.close()
+
+    async def ping(self) -> None:
+        await self._router.topology.refresh()
+        for address in self._router.topology.primaries:
+            await self._router.call_at(address, ("PING",))
+
+    async def durability_warnings(self) -> list[str]:
+        warnings = []
+        for address in self._router.topology.primaries:
+            warnings += await durability.warnings_for(self._router, address)
+        if self._url.kind != "single" and not self._replicas:
+            warnings.append(durability.FAILOVER_WARNING)
+        return warnings
+
+    async def host_key(self, candidate: str) -> str:
+        """The key that every process on this Redis agrees on: the first one offered."""
+        earlier = await self._router.call(HOST_KEY, ("SET", HOST_KEY, candidate, "NX", "GET"))
+        return candidate if earlier is None else str(earlier, "utf-8")
+
+    # The log
+
+    async def append(self, table: str, entry: Entry, previous_hash: str) -> Appended | Repeat | Conflict:
+        """Store the entry if its command is new and the head is the entry before it, by seq and by hash."""
+        keys = keys_of(table)
+        command = (
+            "EVALSHA", scripts.APPEND, b"3", keys.log, keys.commands, keys.wake,
+            entry.command_key, f"{entry.seq - 1}:{previous_hash}", entry.seq, entry.hash, entry.data,
+            self._process, b"1" if keys.wake in self._wakeups.subscribed else b"0",
+        )  # fmt: skip
+        outcome = await self._router.call(keys.log, command, durable=True)
+        if outcome == 0:
+            return _APPENDED
+        return Repeat(outcome) if outcome > 0 else Conflict()
+
+    async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
+        """The head, and the seq of that command if it is stored."""
+        if command_key and self._replicas:
+            try:
+                head, seq = await self._run(scripts.PROBE_FOR_REPLICAS, table, command_key, durable=True)
+            except ReplicasBehind as behind:
+                head, seq = behind.reply
+                if seq is not None:
+                    raise
+        else:
+            # Asking after a command queues behind any append of it that is still on its way.
+            key = keys_of(table).commands
+            head, seq = await self._router.call(
+                key, ("HMGET", key, "", command_key), durable=bool(command_key)
+            )
+        head_seq, _, head_hash = (head or b"0:").decode().partition(":")
+        return Head(int(head_seq), head_hash), int(seq) if command_key and seq else None
+
+    async def read(self, table: str, after: int, limit: int) -> list[bytes]:
+        if limit <= 0:
+            return []
+        log = keys_of(table).log
+        entries = await self._router.call(log, ("XRANGE", log, max(after, 0) + 1, "+", "COUNT", limit))
+        return [fields[1] for _, fields in entries]
+
+    # Tables
+
+    async def stage(self, table: str, entries: Sequence[Entry]) -> None:
+        """Add entries to a table that is not published yet. Left alone, it expires."""
+        after = entries[0].seq - 1 if entries else (await self.probe(table))[0].seq
+        if any(entry.seq != seq for seq, entry in enumerate(entries, after + 1)):
+            raise ValueError("Staged entries must be numbered without gaps.")
+        for start in range(0, len(entries) or 1, STAGE_BATCH_ENTRIES):
+            batch = _flattened(entries[start : start + STAGE_BATCH_ENTRIES])
+            outcome = await self._run(scripts.STAGE, table, STAGED_LIFETIME_MS, after + start, *batch)
+            if outcome == b"missing":
+                raise StoreUnavailable(f"The entries staged for table {table} have expired or been lost.")
+            if outcome != b"staged":
+                raise ValueError(f"Cannot stage entry {after + start + 1} of {table}: {outcome.decode()}.")
+
+    async def publish(self, record: TableRecord) -> None:
+        # Listed first: a listed id with no record is passed over, but an unlisted table would be forgotten.
+        await self._router.call(TABLES, ("SADD", TABLES, record.id), durable=True)
+        fields = ("name", record.name, "system", record.system, "created_ms", record.created_ms)
+        if not await self._run(scripts.PUBLISH, record.id, *fields, "secret", record.secret, durable=True):
+            await self._router.call(TABLES, ("SREM", TABLES, record.id))
+            raise StoreUnavailable(f"Nothing is staged for table {record.id}: it has expired or been lost.")
+
+    async def record(self, table: str) -> TableRecord | None:
+        key = keys_of(table).record
+        name, system, created_ms, secret = await self._router.call(
+            key, ("HMGET", key, "name", "system", "created_ms", "secret")
+        )
+        if name is None:
+            return None
+        return TableRecord(table, name.decode(), system.decode(), int(created_ms), secret)
+
+    async def tables(self) -> list[TableRecord]:
+        """Oldest first."""
+        listed = await self._router.call(TABLES, ("SMEMBERS", TABLES))
+        records = await asyncio.gather(*(self.record(table.decode()) for table in listed))
+        return sorted(filter(None, records), key=lambda record: (record.created_ms, record.id))
+
+    async def delete(self, table: str) -> None:
+        await self._run(scripts.DELETE, table, self._process, durable=True)
+        await self._router.call(TABLES, ("SREM", TABLES, table))
+
+    # Snapshots
+
+    async def save_snapshot(self, table: str, seq: int, data: bytes) -> None:
+        await self._run(scripts.SAVE_SNAPSHOT, table, seq, b"%d:%b" % (seq, data))
+
+    async def snapshot_at_or_before(self, table: str, seq: int) -> tuple[int, bytes] | None:
+        found = await self._run(scripts.FIND_SNAPSHOT, table, seq)
+        if found is None:
+            return None
+        found_seq, _, data = found.partition(b":")
+        return int(found_seq), data
+
+    async def drop_snapshot(self, table: str, seq: int) -> None:
+        await self._run(scripts.DROP_SNAPSHOT, table, seq)
+
+    # Other processes
+
+    async def watch(self, table: str, wake: Callable[[], None]) -> None:
+        """Call `wake` when another process may have changed the table. Wakes can be lost: poll too."""
+        await self._wakeups.watch(keys_of(table).wake, wake)
+
+    async def unwatch(self, table: str) -> None:
+        self._wakeups.unwatch(keys_of(table).wake)
+
+    async def set_online(self, table: str, seats: Collection[str]) -> None:
+        """Say which seats this process serves. It lapses after ONLINE_LIFETIME_MS unless it is said again."""
+        if seats:
+            self._online_tables.add(table)
+        else:
+            self._online_tables.discard(table)
+        listed = orjson.dumps(sorted(set(seats)))
+        await self._run(scripts.SET_ONLINE, table, self._process, listed, ONLINE_LIFETIME_MS)
+
+    async def online(self, table: str) -> set[str]:
+        return {seat for listed in await self._run(scripts.ONLINE, table) for seat in orjson.loads(listed)}
+
+    async def _run(self, sha: bytes, table: str, *arguments: str | bytes | int, durable: bool = False) -> Any:
+        keys = keys_of(table)
+        return await self._router.call(
+            keys.log, ("EVALSHA", sha, len(keys), *keys, *arguments), durable=durable
+        )
+
+
+def _flattened(entries: Sequence[Entry]) -> Iterator[str | bytes | int]:
+    for entry in entries:
+        yield from (entry.seq, entry.hash, entry.command_key, entry.data)

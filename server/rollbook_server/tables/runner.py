@@ -1,0 +1,276 @@
+"""One open table in one process: the write path, and keeping up with other processes."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.deciding import Decision, Moment, decide
+from rollbook_domain.engine.state import Past, State
+from rollbook_domain.systems import system_named
+from rollbook_domain.views.commits import Showing
+from rollbook_domain.views.screen import Redrawn, Screen
+from rollbook_events import frames
+from rollbook_events.commit import Commit
+from rollbook_events.event import UnreadableLog
+from rollbook_events.refusal import Refusal
+from rollbook_server import limits
+from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
+from rollbook_server.tables.derived_cache import DerivedCache
+from rollbook_server.tables.subscribers import Subscriber, Subscribers, Writer
+from rollbook_server.tables.table_log import Diverged, TableLog
+from rollbook_server.tables.tokens import Claim, bad_token
+
+T = TypeVar("T")
+
+_ATTEMPTS = 100
+
+log = logging.getLogger(__name__)
+
+
+def moment(keyring: Keyring) -> Moment:
+    return Moment(time.time_ns() // 1_000_000, os.urandom(16), keyring)
+
+
+def command_key(seat: str, command_id: str) -> str:
+    return f"{seat}:{command_id}"
+
+
+def entry_of(commit: Commit) -> Entry:
+    return Entry(
+        commit.seq, commit.hash, command_key(commit.seat, commit.record["author"]["id"]), commit.pack()
+    )
+
+
+class Runner:
+    def __init__(self, store: Store, record: TableRecord, derived_cache: DerivedCache) -> None:
+        self.store, self.id = store, record.id
+        self.system = system_named(record.system)
+        self.keyring = Keyring(record.secret)
+        self.log = TableLog(store, record.id, self.system)
+        self.subscribers = Subscribers()
+        self.closed = False
+        self.unreadable: str | None = None  # why the log cannot be loaded
+        self.used_at = time.monotonic()
+        self._derived_cache = derived_cache
+        self._screen: Screen | None = None
+        self._lock = asyncio.Lock()
+        self._syncing: asyncio.Task[None] | None = None
+        self._woken = False
+
+    @property
+    def state(self) -> State:
+        return self.log.state
+
+    @property
+    def screen(self) -> Screen:
+        if self._screen is None:
+            self._screen = Screen(self.state)
+        return self._screen
+
+    @property
+    def idle(self) -> bool:
+        return not self.subscribers.viewers and not self._lock.locked()
+
+    async def open(self) -> None:
+        await self.store.watch(self.id, self.wake)
+        async with self._lock:
+            await self._catch_up(cold=True)
+
+    def close(self, reason: str) -> None:
+        """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
+        self.closed = True
+        self._derived_cache.closed(self.id)
+        self.subscribers.disconnect_all(reason)
+
+    def closed_refusal(self) -> Refusal:
+        if self.unreadable is None:
+            return Refusal("unavailable", "The table is being loaded again: send it once more")
+        return Refusal("unavailable", f"This table cannot be loaded, and takes no writes: {self.unreadable}")
+
+    def token(self, seat: str, issued: int | None = None) -> str:
+        return Claim(self.id, seat, issued or self.state.table.seats[seat].issued).token(self.keyring)
+
+    # Commands
+
+    async def submit(
+        self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None, *, costly: bool = False
+    ) -> Commit:
+        """The commit of this command, once it is stored: now, or when it was first sent."""
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                if self.closed:
+                    raise self.closed_refusal()
+                if subscriber and not subscriber.holds_seat(self.state.table):
+                    raise bad_token()
+                try:
+                    decision = await self.with_past(
+                        seat, lambda past: self._decide(past, seat, frame), costly=costly
+                    )
+                except Refusal:
+                    # It may be refused only because it has been carried out already, or we are behind.
+                    head, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
+                    if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
+                        raise
+                else:
+                    outcome = await self._append(decision, subscriber, costly)
+                    if isinstance(outcome, Appended):
+                        return decision.commit
+                    first_time = outcome.seq if isinstance(outcome, Repeat) else None
+                await self._catch_up()
+                if first_time is not None:
+                    return _same_command(await self.log.commit(first_time), frame)
+        raise Refusal("unavailable", "The table is too busy: send it again")
+
+    async def stored(self, seat: str, frame: frames.Command) -> Commit | None:
+        """The commit of this command, if it has been carried out already."""
+        _, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
+        if first_time is None:
+            return None
+        await self.refresh()
+        return _same_command(await self.log.commit(first_time), frame)
+
+    def _decide(self, past: Past, seat: str, frame: frames.Command) -> Decision:
+        return decide(self.state, past, seat, frame, moment(self.keyring))
+
+    async def with_past(self, seat: str, work: Callable[[Past], T], *, costly: bool = False) -> T:
+        self._derived_cache.used(self.id, self.state.game)
+        reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
+        return await self.log.with_past(work, Past(self.state), reach, costly=costly)
+
+    async def _append(self, decision: Decision, author: Subscriber | None, costly: bool) -> object:
+        commit, before = decision.commit, self.state
+        # Drawn and worded before it is stored, so that a fault in either costs only this command.
+        screen = self.screen.copy()
+
+        def draw() -> tuple[Showing, Redrawn]:
+            return Showing(commit, decision.state.table), screen.redraw(decision.state)
+
+        showing, redrawn = await self.log.in_thread(draw) if costly else draw()
+        try:
+            outcome = await self.store.append(self.id, entry_of(commit), before.hash)
+        except StoreUnavailable:
+            self.wake()  # it may have been stored all the same
+            raise
+        if isinstance(outcome, Appended):
+            self.log.advance(commit, decision.state)
+            self._screen = screen
+            if author:
+                author.writer.hold()
+            if decision.state.table.seats is not before.table.seats:
+                self._disconnect_revoked(author)
+            try:
+                self.subscribers.publish(commit, showing, redrawn)
+            except Exception:  # It is stored, and some have not heard: a new welcome puts them right.
+                log.exception("A commit could not be sent", extra={"table": self.id})
+                self.subscribers.disconnect_all("a commit could not be sent")
+            await self.log.save_snapshot_if_due()
+        return outcome
+
+    def _disconnect_revoked(self, spared: Subscriber | None = None) -> None:
+        """A GM who reissues their own link keeps the connection that asked, to be told the new one."""
+        for subscriber in list(self.subscribers.viewers):
+            if subscriber is spared:
+                subscriber.seat = self.state.table.seats[subscriber.seat.id]
+            elif not subscriber.holds_seat(self.state.table):
+                self.subscribers.disconnect_revoked(subscriber)
+
+    # Seats
+
+    async def join(self, claim: Claim, after: frames.Position | None, writer: Writer) -> Subscriber:
+        async with self._lock:
+            await self._catch_up()
+            seat = self.state.table.seats.get(claim.seat)
+            if seat is None or seat.revoked or seat.issued != claim.issued:
+                raise bad_token()
+            known = after is None or after.hash == await self.log.hash_at(after.seq)
+            if self.closed:
+                raise self.closed_refusal()
+            subscriber = Subscriber(seat, writer)
+            welcome: frames.Welcome = {
+                "type": "welcome",
+                "table": self.id,
+                "seat": seat.id,
+                "role": seat.role,
+                "seq": self.state.seq,
+                "hash": self.state.hash,
+                "view": self.screen.view(seat.viewer),
+                "online": sorted({*self.subscribers.online, seat.id}),
+            }
+            if not known:
+                welcome["reset"] = True
+            writer.send(welcome)
+            self.subscribers.viewers[subscriber] = seat.viewer
+        self.wake()
+        return subscriber
+
+    def leave(self, subscriber: Subscriber) -> None:
+        self.subscribers.remove(subscriber)
+        self.used_at = time.monotonic()
+        self.wake()
+
+    # Keeping up
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    def wake(self) -> None:
+        """Look for news in the background. Wakes that come meanwhile are folded into one more look."""
+        self._woken = True
+        if not self.closed and (self._syncing is None or self._syncing.done()):
+            self._syncing = asyncio.create_task(self._sync())
+
+    async def _sync(self) -> None:
+        while self._woken and not self.closed:
+            self._woken = False
+            try:
+                await self.refresh()
+                await self.store.set_online(self.id, self.subscribers.seats)
+                self.subscribers.announce(await self.store.online(self.id) | self.subscribers.seats)
+            except (StoreUnavailable, Refusal):
+                self._woken = bool(self.subscribers.viewers)
+                await asyncio.sleep(1)
+
+    async def _catch_up(self, *, cold: bool = False) -> None:
+        if self.unreadable:
+            raise self.closed_refusal()
+        try:
+            if cold:
+                await self.log.resume()
+            async for commit in self.log.catch_up():
+                if self.subscribers.viewers:
+                    self._disconnect_revoked()
+                    self._derived_cache.used(self.id, self.state.game)
+                    redrawn = self.screen.redraw(self.state)
+                    self.subscribers.publish(commit, Showing(commit, self.state.table), redrawn)
+                else:
+                    self._screen = None
+            if cold:
+                self._screen = await self.log.in_thread(partial(Screen, self.state))
+            self._derived_cache.used(self.id, self.state.game)
+        except StoreUnavailable:
+            raise
+        except Diverged:
+            log.warning("Commits are gone: a table was deleted, or Redis lost them", extra={"table": self.id})
+            self.close("the log has changed")
+            raise self.closed_refusal() from None
+        except Exception as fault:
+            self.close("the table cannot be read")
+            known = isinstance(fault, UnreadableLog)
+            cause = str(fault) if known else f"a fault was met near commit {self.state.seq + 1}"
+            log.error("A table cannot be loaded: %s", cause, exc_info=not known, extra={"table": self.id})
+            self.unreadable, self.used_at = cause, time.monotonic()
+            raise self.closed_refusal() from None
+
+
+def _same_command(commit: Commit, frame: frames.Command) -> Commit:
+    first = commit.record["command"]
+    sent = (first.get("name"), first.get("args"), tuple(first.get("faces", ())), first.get("anyway", False))
+    if sent != (frame.name, frame.args, frame.faces, frame.anyway):
+        raise Refusal("invalid", f"This id was used for another command, in #{commit.seq}")
+    return commit

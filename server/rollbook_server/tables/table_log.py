@@ -1,0 +1,181 @@
+"""One table's stored log, and the state at any point of it."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import TypeVar
+
+from rollbook_domain.engine.state import LookFurtherBack, Past, State, narration, toggled
+from rollbook_domain.engine.system import RuleSystem
+from rollbook_events.chain import commit_hash
+from rollbook_events.commit import Commit, Skipped, inflated, unpack_commit, unpack_record
+from rollbook_events.event import UnreadableLog
+from rollbook_events.refusal import Refusal
+from rollbook_server.store import Store, StoreUnavailable
+from rollbook_server.tables.gc_tuning import no_full_collections
+from rollbook_server.tables.snapshots import pack_state, unpack_state
+
+T = TypeVar("T")
+
+SNAPSHOT_EVERY = 250
+PAGE = 50  # commits decoded between two chances for other tables to run
+_CHECKPOINT_EVERY = 25
+_LONG_PAST = 100
+
+log = logging.getLogger(__name__)
+
+
+class Diverged(Exception):
+    """The store no longer holds commits that this process has seen, as after a failover that lost some."""
+
+
+class TableLog:
+    def __init__(self, store: Store, table: str, system: RuleSystem) -> None:
+        self._store, self._table, self._system = store, table, system
+        self.state = State.blank(system)
+        # States share nearly everything, so keeping a few makes a recent undo cheap at little cost.
+        self._newest: deque[State] = deque(maxlen=4)
+        self._spaced: deque[State] = deque(maxlen=4)
+        self._snapshot_seq = 0
+        self._snapshot_outdated = False
+        self._thread = asyncio.Lock()
+
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        """Do slow, pure work off the event loop. One thread a table, so that none takes them all."""
+        async with self._thread:
+            return await asyncio.to_thread(work)
+
+    async def resume(self) -> None:
+        """Start from the newest sound snapshot, and skim to near the head. `catch_up` does the rest."""
+        head, _ = await self._store.probe(self._table)
+        self.state = await self._stored_checkpoint(head.seq)
+        self._snapshot_seq = self.state.seq
+        async for page in self._following(head.seq - SNAPSHOT_EVERY, narration()):
+            if any(map(toggled, page)):
+                for commit in page:
+                    await self._apply(commit)
+            else:
+                self.advance(page[-1], self.state.after(*page))
+            await self.save_snapshot_if_due()
+
+    async def catch_up(self) -> AsyncIterator[Commit]:
+        """Each commit that is not yet applied, just after applying it."""
+        head, _ = await self._store.probe(self._table)
+        if (head.seq, head.hash) == (self.state.seq, self.state.hash):
+            return
+        if head.seq <= self.state.seq:
+            await self._check_still_stored()
+        async for page in self._following(head.seq):
+            for commit in page:
+                await self._apply(commit)
+                yield commit
+                await self.save_snapshot_if_due()
+
+    async def _following(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
+        async for page in self.commits(self.state.seq, last, skipped):
+            # A failover between two pages could otherwise graft one history onto another.
+            if commit_hash(self.state.hash, page[0].record) != page[0].hash:
+                await self._check_still_stored()
+            yield page
+
+    async def _apply(self, commit: Commit) -> None:
+        self.advance(commit, await self.state_at(commit.seq) if toggled(commit) else self.state.after(commit))
+
+    async def _check_still_stored(self) -> None:
+        if await self.hash_at(self.state.seq) != self.state.hash:
+            raise Diverged
+
+    def advance(self, commit: Commit, state: State) -> None:
+        self._newest.append(self.state)
+        if self.state.seq % _CHECKPOINT_EVERY == 0:
+            self._spaced.append(self.state)
+        self.state = state
+        if "disturbed" in commit.record.get("subjects", ()) and min(toggled(commit)) <= self._snapshot_seq:
+            self._snapshot_outdated = True  # a cold start from it would have to look further back
+
+    async def save_snapshot_if_due(self) -> None:
+        if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < SNAPSHOT_EVERY:
+            return
+        state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
+        try:
+            await self._store.save_snapshot(
+                self._table, state.seq, await self.in_thread(partial(pack_state, state))
+            )
+        except StoreUnavailable:
+            pass  # it is only a cache
+        except Exception:
+            log.exception("A snapshot could not be made", extra={"table": self._table})
+
+    async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
+        """The commits after the first number, up to and with the second, as msgpack."""
+        while after < last:
+            page = await self._store.read(self._table, after, min(size, last - after))
+            if not page:
+                raise Diverged
+            after += len(page)
+            yield [inflated(data) for data in page]
+
+    async def commits(self, after: int, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
+        async for page in self.pages(after, last):
+            commits = [unpack_commit(data, skipped) for data in page]
+            for after, commit in enumerate(commits, after + 1):  # noqa: B020
+                if commit.seq != after:
+                    raise UnreadableLog(f"commit {after} is missing from the stream")
+            yield commits
+
+    async def commit(self, seq: int) -> Commit:
+        return [commit async for page in self.commits(seq - 1, seq) for commit in page].pop()
+
+    async def hash_at(self, seq: int) -> str | None:
+        if seq == 0:
+            return ""
+        stored = await self._store.read(self._table, seq - 1, 1)
+        return unpack_record(stored[0]).get("hash") if stored else None
+
+    async def state_at(self, seq: int) -> State:
+        start = await self._checkpoint(seq)
+        return await self.with_past(Past.state, Past(start, await self._between(start.seq, seq)))
+
+    async def with_past(
+        self, work: Callable[[Past], T], past: Past, reach: int | None = None, *, costly: bool = False
+    ) -> T:
+        """Run pure work on as much of the past as it asks for, up to `reach` commits."""
+        if not costly and len(past.commits) < _LONG_PAST:
+            try:
+                return work(past)
+            except LookFurtherBack:
+                pass
+        with no_full_collections():
+            return await self._with_long_past(work, past, reach)
+
+    async def _with_long_past(self, work: Callable[[Past], T], past: Past, reach: int | None) -> T:
+        while True:
+            try:
+                return await self.in_thread(partial(work, past))
+            except LookFurtherBack as need:
+                if reach is not None and past.head - need.seq > reach:
+                    raise Refusal(
+                        "limit", f"Only the GM may reach back more than {reach:,} commits"
+                    ) from None
+                start = await self._checkpoint(need.seq - 1)
+                past = Past(start, [*await self._between(start.seq, past.checkpoint.seq), *past.commits])
+
+    async def _between(self, after: int, last: int) -> list[Commit]:
+        return [commit async for page in self.commits(after, last) for commit in page]
+
+    async def _checkpoint(self, seq: int) -> State:
+        """The nearest known state at or before `seq`."""
+        held = [state for state in (self.state, *self._newest, *self._spaced) if state.seq <= seq]
+        return max(held, key=lambda state: state.seq) if held else await self._stored_checkpoint(seq)
+
+    async def _stored_checkpoint(self, seq: int) -> State:
+        while found := await self._store.snapshot_at_or_before(self._table, seq):
+            state = await self.in_thread(partial(unpack_state, self._system, found[1]))
+            if state and state.seq == found[0] and await self.hash_at(state.seq) == state.hash:
+                return state
+            log.debug("Dropping the stale or damaged snapshot %d of table %s", found[0], self._table)
+            await self._store.drop_snapshot(self._table, found[0])
+            seq = min(seq, found[0]) - 1
+        return State.blank(self._system)
