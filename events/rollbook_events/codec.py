@@ -1,7 +1,7 @@
 """Classes to plain data and back. Decoding is strict: nothing is coerced and no key is ignored."""
 
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -12,7 +12,8 @@ from cattrs.errors import BaseValidationError
 from cattrs.gen import make_dict_structure_fn
 
 from rollbook_events import limits
-from rollbook_events.names import fold, listed, near
+from rollbook_events.declarations import by_name
+from rollbook_events.names import listed, near, normalize_name
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 
@@ -28,28 +29,24 @@ _WORDS: dict[object, str] = {
     type(None): "nothing",
 }
 _SHARED_ENTRIES = 512  # of each kind
-_KINDS: dict[str, type] = {}
-_TAGS: dict[type, str] = {}
-_FAMILIES: set[type] = set()
 
 
 def family(base: type[T]) -> type[T]:
-    """A field of this type holds any class registered with `kind`, and says which under "kind"."""
-    _FAMILIES.add(base)
+    """A field of this type holds any subclass labelled with `kind`, and says which under "kind"."""
+    base.FAMILY = True  # type: ignore[attr-defined]
     return base
 
 
 def kind(tag: str) -> Callable[[type[T]], type[T]]:
-    def register(cls: type[T]) -> type[T]:
-        _KINDS[tag], _TAGS[cls] = cls, tag
+    def label(cls: type[T]) -> type[T]:
+        cls.KIND = tag  # type: ignore[attr-defined]
         return cls
 
-    return register
+    return label
 
 
-def kinds_of(base: type) -> dict[str, type]:
-    """The classes that a field of a family's type may hold; empty for any other type."""
-    return {tag: cls for tag, cls in _KINDS.items() if base in _FAMILIES and issubclass(cls, base)}
+def _is_family(annotation: object) -> bool:
+    return isinstance(annotation, type) and "FAMILY" in vars(annotation)
 
 
 def _wrong(expected: object, value: object) -> Refusal:
@@ -67,12 +64,12 @@ def _as_typed(value: object, expected: type) -> object:
     if expected is int and type(value) is str and value.lstrip("+-").isdecimal() and len(value) < 12:
         return int(value) if len(value) - len(value.lstrip("+-")) < 2 else _exactly(value, int)
     if expected is bool and type(value) is str:
-        value = {"true": True, "yes": True, "false": False, "no": False}.get(fold(value), value)
+        value = {"true": True, "yes": True, "false": False, "no": False}.get(normalize_name(value), value)
     return str(value) if expected is str and type(value) is int else _exactly(value, expected)
 
 
 def _key(key: str) -> str:
-    return fold(key).replace(" ", "_").replace("-", "_")
+    return normalize_name(key).replace(" ", "_").replace("-", "_")
 
 
 def fold_keys(document: JsonMap) -> dict[str, object]:
@@ -85,8 +82,8 @@ def fold_keys(document: JsonMap) -> dict[str, object]:
     return folded
 
 
-def _converter(*, explain: bool, lenient: bool) -> Converter:
-    converter = Converter(omit_if_default=True, detailed_validation=explain)
+def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Converter:
+    converter = Converter(detailed_validation=explain)
     hook_for = converter.get_structure_hook
 
     def bounded(annotated: Any) -> Hook:
@@ -146,12 +143,12 @@ def _converter(*, explain: bool, lenient: bool) -> Converter:
         return read
 
     def record(cls: Any) -> Hook:
-        if cls in _FAMILIES:
-            return lambda value, _: hook_for(_KINDS[value["kind"]])(_untagged(value), None)
+        if _is_family(cls):
+            return lambda value, _: hook_for(kinds[value["kind"]])(_untagged(value), None)
         attrs.resolve_types(cls, include_extras=True)
         if not explain:
             quick = _builder(cls, hook_for)
-            return _shared(quick) if cls in _TAGS else quick
+            return _shared(quick) if "KIND" in vars(cls) else quick
         fields = {field.name: field for field in attrs.fields(cls)}
         build: Hook = make_dict_structure_fn(cls, converter)
         names = fields.keys()
@@ -246,52 +243,31 @@ def _cause(error: BaseException) -> Refusal:
     return error if isinstance(error, Refusal) else Refusal("invalid", "is not in the expected form")
 
 
-_QUICK = _converter(explain=False, lenient=False)
-_EXPLAINING = _converter(explain=True, lenient=False)
-_LENIENT = _converter(explain=True, lenient=True)
+_WRITER = Converter(omit_if_default=True)
 
 
 def _writer(annotation: Any) -> Callable[[Any], Any]:
-    inner = _QUICK.get_unstructure_hook(get_args(annotation)[0])
+    inner = _WRITER.get_unstructure_hook(get_args(annotation)[0])
     return lambda items: [inner(each) for each in items]
 
 
 def _tagged(value: object) -> object:
-    return {"kind": _TAGS[type(value)], **to_plain(value)}
+    return {"kind": vars(type(value))["KIND"], **to_plain(value)}
 
 
-_QUICK.register_unstructure_hook_factory(_has_origin((tuple,)), _writer)
-_QUICK.register_unstructure_hook_func(lambda annotation: annotation == JsonMap, lambda value: value)
-_QUICK.register_unstructure_hook_func(lambda annotation: annotation in _FAMILIES, _tagged)
-
-
-@cache
-def _reader(annotation: Any) -> Hook:
-    return _QUICK.get_structure_hook(annotation)
+_WRITER.register_unstructure_hook_factory(_has_origin((tuple,)), _writer)
+_WRITER.register_unstructure_hook_func(lambda annotation: annotation == JsonMap, lambda value: value)
+_WRITER.register_unstructure_hook_func(_is_family, _tagged)
 
 
 @cache
 def _writer_of(annotation: Any) -> Callable[[Any], Any]:
-    return _QUICK.get_unstructure_hook(annotation)
+    return _WRITER.get_unstructure_hook(annotation)
 
 
 def to_plain(value: object, annotation: object = None) -> Any:
     """Fields that hold their default are left out."""
     return _writer_of(cast(Any, annotation or type(value)))(value)
-
-
-def from_plain(value: object, cls: type[T], place: str = "") -> T:
-    """Decode exactly, or refuse with the path to the fault, starting at `place`."""
-    try:
-        return cast(T, _reader(cast(Any, cls))(value, cls))
-    except (Refusal, KeyError, TypeError):
-        # Keeping track of the path is slow, so it is done only once there is a fault to explain.
-        return _explained(_EXPLAINING, value, cls, place)
-
-
-def from_file(value: object, cls: type[T], place: str = "") -> T:
-    """Decode what a person typed: keys and choices in any letter case, one item for a list of one."""
-    return _explained(_LENIENT, value, cls, place)
 
 
 def _explained(converter: Converter, value: object, cls: type[T], place: str) -> T:
@@ -300,3 +276,33 @@ def _explained(converter: Converter, value: object, cls: type[T], place: str) ->
     except (Refusal, BaseValidationError, KeyError, TypeError) as error:
         cause = _cause(error)
         raise Refusal(cause.code, f"{place}: {cause.message}" if place else cause.message) from None
+
+
+class Decoder:
+    """`kinds` are the classes that a field of a family's type may hold."""
+
+    def __init__(self, kinds: Iterable[type] = ()) -> None:
+        self._kinds = by_name("kinds of content", ((vars(cls)["KIND"], cls) for cls in kinds))
+        self._reader = cache(_converter(self._kinds, explain=False, lenient=False).get_structure_hook)
+        self._explaining = _converter(self._kinds, explain=True, lenient=False)
+
+    def kinds_of(self, base: type) -> dict[str, type]:
+        """By tag. Empty for a type that is not a family."""
+        return {tag: cls for tag, cls in self._kinds.items() if _is_family(base) and issubclass(cls, base)}
+
+    def from_plain(self, value: object, cls: type[T], place: str = "") -> T:
+        """Decode exactly, or refuse with the path to the fault, starting at `place`."""
+        try:
+            return cast(T, self._reader(cast(Any, cls))(value, cls))
+        except (Refusal, KeyError, TypeError):
+            # Keeping track of the path is slow, so it is done only once there is a fault to explain.
+            return _explained(self._explaining, value, cls, place)
+
+
+from_plain = Decoder().from_plain  # for frames, arguments and all else that holds no content
+_LENIENT = _converter({}, explain=True, lenient=True)
+
+
+def from_file(value: object, cls: type[T], place: str = "") -> T:
+    """Decode what a person typed: keys and choices in any letter case, one item for a list of one."""
+    return _explained(_LENIENT, value, cls, place)

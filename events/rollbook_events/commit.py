@@ -13,7 +13,8 @@ from rollbook_events import wire
 from rollbook_events.audience import Audience, widest
 from rollbook_events.chain import commit_hash
 from rollbook_events.codec import from_plain, to_plain
-from rollbook_events.event import Event, Stored, UnreadableLog, read_event, store_event
+from rollbook_events.event import Event, Stored, UnreadableLog, store_event
+from rollbook_events.event_types import EventTypes
 from rollbook_events.plain import JsonMap
 
 E = TypeVar("E", bound=Event)
@@ -22,7 +23,7 @@ _SALT_LENGTH = 20  # base64 characters, so 120 bits
 _DEFLATED_PAST_BYTES = 1400
 
 
-class Told(NamedTuple):
+class AddressedEvent(NamedTuple):
     event: Event
     audience: Audience
 
@@ -43,7 +44,7 @@ class Commit:
     record: Stored  # exactly as stored and hashed
     seq: int
     seat: str
-    told: tuple[Told, ...]
+    emitted: tuple[AddressedEvent, ...]
 
     @property
     def hash(self) -> str:
@@ -69,7 +70,7 @@ class Commit:
 
     @property
     def audience(self) -> Audience:
-        return widest(audience for _, audience in self.told)
+        return widest(audience for _, audience in self.emitted)
 
     @property
     def deed(self) -> Deed | None:
@@ -92,7 +93,7 @@ class Commit:
         } - {"typed"}
 
     def events(self, cls: type[E]) -> Iterator[E]:
-        return (happened for happened, _ in self.told if isinstance(happened, cls))
+        return (happened for happened, _ in self.emitted if isinstance(happened, cls))
 
     def pack(self) -> bytes:
         """msgpack. A long commit is deflated too, which halves what an attack takes of Redis's memory."""
@@ -109,11 +110,11 @@ def seal(
     command: Stored,
     deed: Deed | None,
     subjects: Stored | None,
-    told: Sequence[Told],
+    emitted: Sequence[AddressedEvent],
     entropy: bytes,
 ) -> Commit:
     """Salt whatever may be withheld, and link the commit to the one before."""
-    wanted = (4 + 2 * len(told)) * _SALT_LENGTH
+    wanted = (4 + 2 * len(emitted)) * _SALT_LENGTH
     pool = urlsafe_b64encode(shake_128(b"salts" + entropy).digest(wanted * 3 // 4)).decode()
     salts = (pool[start : start + _SALT_LENGTH] for start in range(0, wanted, _SALT_LENGTH))
     record: Stored = {"seq": seq, "time": time_ms}
@@ -127,7 +128,7 @@ def seal(
         if leaf is not None:
             record[name] = {**leaf, "salt": next(salts)}
     record["events"] = events = []
-    for happened, audience in told:
+    for happened, audience in emitted:
         stored = store_event(happened)
         if "words" in stored:
             stored["words"] = {"text": stored["words"], "salt": next(salts)}
@@ -135,21 +136,21 @@ def seal(
             stored["audience"], stored["salt"] = list(audience), next(salts)
         events.append(stored)
     record["hash"] = commit_hash(previous_hash, record)
-    return Commit(record, seq, author["seat"], tuple(told))
+    return Commit(record, seq, author["seat"], tuple(emitted))
 
 
-def read_commit(record: Stored, skipped: Skipped = ()) -> Commit:
+def read_commit(record: Stored, types: EventTypes, skipped: Skipped = ()) -> Commit:
     """Read a commit of which every event is present, as in the store or a GM's export.
 
     With events `skipped`, it is good for rebuilding the state and nothing else.
     """
     try:
-        told = [
-            Told(read_event(each), tuple(each["audience"]) if "audience" in each else None)
+        emitted = [
+            AddressedEvent(types.read(each), tuple(each["audience"]) if "audience" in each else None)
             for each in record["events"]
             if (each["type"], each["v"]) not in skipped
         ]
-        return Commit(record, record["seq"], record["author"]["seat"], tuple(told))
+        return Commit(record, record["seq"], record["author"]["seat"], tuple(emitted))
     except UnreadableLog as fault:
         raise UnreadableLog(f"commit {record.get('seq')}: {fault}") from None
     except (KeyError, TypeError, AttributeError) as fault:
@@ -174,5 +175,5 @@ def unpack_record(data: bytes) -> Stored:
     return record
 
 
-def unpack_commit(data: bytes, skipped: Skipped = ()) -> Commit:
-    return read_commit(unpack_record(data), skipped)
+def unpack_commit(data: bytes, types: EventTypes, skipped: Skipped = ()) -> Commit:
+    return read_commit(unpack_record(data), types, skipped)

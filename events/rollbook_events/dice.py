@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from rollbook_events.content import Part
-from rollbook_events.event import Event, LastingEvent, event
+from rollbook_events.event import Event, PermanentEvent, event
 
 Seed = Literal["open", "secret"]
 Source = Literal["open", "secret", "typed"]
@@ -84,7 +84,7 @@ class TargetReckoned(Event):
 
 @event("SeedsCommitted")
 @frozen
-class SeedsCommitted(LastingEvent):
+class SeedsCommitted(PermanentEvent):
     """The hashes of the seeds that every die is drawn from, until the next of these."""
 
     DETAIL = True
@@ -98,7 +98,7 @@ class SeedsCommitted(LastingEvent):
 
 @event("SeedRevealed")
 @frozen
-class SeedRevealed(LastingEvent):
+class SeedRevealed(PermanentEvent):
     generation: int
     which: Seed
     seed: str

@@ -1,12 +1,11 @@
-"""What every event has in common, and how one is stored and read back."""
+"""What every event has in common, and how one is stored."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import attrs
 
-from rollbook_events.codec import from_plain, to_plain
-from rollbook_events.refusal import Refusal
+from rollbook_events.codec import to_plain
 
 Stored = dict[str, Any]
 
@@ -24,7 +23,7 @@ class Event:
     __slots__ = ()
     TYPE: ClassVar[str]
     VERSION: ClassVar[int]
-    LASTING: ClassVar[bool] = False  # part of the table rather than the game, so never struck
+    PERMANENT: ClassVar[bool] = False  # part of the table rather than the game, so never struck
     DETAIL: ClassVar[bool] = False  # bookkeeping, which a reader may fold away
 
     def line(self, by: str) -> str:
@@ -32,68 +31,46 @@ class Event:
         raise NotImplementedError
 
 
-class LastingEvent(Event):
+class PermanentEvent(Event):
     __slots__ = ()
-    LASTING = True
+    PERMANENT = True
 
 
 E = TypeVar("E", bound=type[Event])
-Upcast = Callable[[Stored], Stored]
-
-EVENTS: dict[str, type[Event]] = {}
-UPCASTS: dict[tuple[str, int], Upcast] = {}
-
-
-def event(name: str, version: int = 1) -> Callable[[E], E]:
-    """Register an event under a hand-given name, so that renaming its class changes nothing stored."""
-
-    def register(cls: E) -> E:
-        if name in EVENTS or ENVELOPE & attrs.fields_dict(cls).keys():  # type: ignore[arg-type]
-            raise TypeError(f"{name} is taken, or has a field that the envelope needs")
-        cls.TYPE, cls.VERSION = name, version
-        EVENTS[name] = cls
-        return cls
-
-    return register
-
-
-def upcast(name: str, version: int) -> Callable[[Upcast], Upcast]:
-    """Register the step that turns the fields of one version of an event into those of the next."""
-
-    def register(step: Upcast) -> Upcast:
-        UPCASTS[name, version] = step
-        return step
-
-    return register
 
 
 def store_event(happened: Event) -> Stored:
     return {"type": happened.TYPE, "v": happened.VERSION, **to_plain(happened)}
 
 
-def current_fields(stored: Stored) -> Stored:
-    """A stored event's own fields, in today's version, and without its words."""
+def event(name: str, version: int = 1) -> Callable[[E], E]:
+    """Give an event its stored name, so that renaming its class changes nothing stored."""
+
+    def label(cls: E) -> E:
+        if clashing := ENVELOPE & attrs.fields_dict(cls).keys():  # type: ignore[arg-type]
+            raise TypeError(f"{name} cannot have a field called {min(clashing)}: the envelope needs it")
+        cls.TYPE, cls.VERSION = name, version
+        return cls
+
+    return label
+
+
+class Upcast(NamedTuple):
+    name: str
+    version: int
+    step: Callable[[Stored], Stored]
+
+
+def upcast(name: str, version: int) -> Callable[[Callable[[Stored], Stored]], Upcast]:
+    """Declare the step that turns the fields of one version of an event into those of the next."""
+    return lambda step: Upcast(name, version, step)
+
+
+def own_fields(stored: Stored) -> Stored:
+    """A stored event without its envelope or its words."""
     fields = stored.copy()
-    name, version = fields.pop("type"), fields.pop("v")
+    del fields["type"], fields["v"]
     if "salt" in fields:
         del fields["salt"], fields["audience"]
     fields.pop("words", None)
-    cls = EVENTS.get(name)
-    while cls is None or version != cls.VERSION:
-        if (name, version) not in UPCASTS:
-            raise UnreadableLog(f"{name} (version {version}) is an event that this Rollbook does not know")
-        fields = UPCASTS[name, version](fields)
-        version += 1
     return fields
-
-
-def read_event(stored: Stored) -> Event:
-    fields = current_fields(stored)
-    if "words" in stored:
-        fields["words"] = stored["words"].get("text", "")
-    try:
-        return from_plain(fields, EVENTS[stored["type"]], stored["type"])
-    except Refusal:  # Its words could quote a secret, and these reach any seat and the server's log.
-        raise UnreadableLog(
-            f"the fields of a {stored['type']} are not those that this Rollbook knows"
-        ) from None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from rollbook_events.event import Event, LastingEvent, event
+from rollbook_events.event import Event, PermanentEvent, event
 from rollbook_events.names import listed
 
 Tool = Literal["undo", "redo", "rewind", "amend"]
@@ -18,7 +18,7 @@ def _numbers(seqs: tuple[int, ...]) -> str:
 
 @event("HistoryChanged")
 @frozen
-class HistoryChanged(LastingEvent):
+class HistoryChanged(PermanentEvent):
     """A commit has one of these for each audience among the commits that it strikes or restores."""
 
     tool: Tool
@@ -46,7 +46,7 @@ class Amended(Event):
 
 @event("Redone")
 @frozen
-class Redone(LastingEvent):
+class Redone(PermanentEvent):
     DETAIL = True
     seq: int
 
@@ -56,7 +56,7 @@ class Redone(LastingEvent):
 
 @event("ReasonGiven")
 @frozen
-class ReasonGiven(LastingEvent):
+class ReasonGiven(PermanentEvent):
     words: str = ""
 
     def line(self, by: str) -> str:

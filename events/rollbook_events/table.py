@@ -5,14 +5,14 @@ from typing import Literal
 from attrs import frozen
 
 from rollbook_events.audience import Role
-from rollbook_events.event import LastingEvent, event
+from rollbook_events.event import PermanentEvent, event
 from rollbook_events.names import listed
 from rollbook_events.plain import JsonMap
 
 
 @event("TableOpened")
 @frozen
-class TableOpened(LastingEvent):
+class TableOpened(PermanentEvent):
     name: str
     system: str
 
@@ -22,7 +22,7 @@ class TableOpened(LastingEvent):
 
 @event("TableCopied")
 @frozen
-class TableCopied(LastingEvent):
+class TableCopied(PermanentEvent):
     """This table began as a fork or an import of the commits before this one."""
 
     name: str
@@ -34,7 +34,7 @@ class TableCopied(LastingEvent):
 
 @event("TableForked")
 @frozen
-class TableForked(LastingEvent):
+class TableForked(PermanentEvent):
     at: int
     name: str
     table: str
@@ -45,7 +45,7 @@ class TableForked(LastingEvent):
 
 @event("SeatInvited")
 @frozen
-class SeatInvited(LastingEvent):
+class SeatInvited(PermanentEvent):
     seat: str
     name: str
     role: Role
@@ -57,7 +57,7 @@ class SeatInvited(LastingEvent):
 
 @event("SeatRevoked")
 @frozen
-class SeatRevoked(LastingEvent):
+class SeatRevoked(PermanentEvent):
     seat: str
     name: str
 
@@ -67,7 +67,7 @@ class SeatRevoked(LastingEvent):
 
 @event("SeatReissued")
 @frozen
-class SeatReissued(LastingEvent):
+class SeatReissued(PermanentEvent):
     seat: str
     name: str
 
@@ -77,7 +77,7 @@ class SeatReissued(LastingEvent):
 
 @event("Said")
 @frozen
-class Said(LastingEvent):
+class Said(PermanentEvent):
     to: tuple[str, ...] = ()  # the names of the seats whispered to
     emote: bool = False
     words: str = ""
@@ -89,7 +89,7 @@ class Said(LastingEvent):
 
 @event("TextWithdrawn")
 @frozen
-class TextWithdrawn(LastingEvent):
+class TextWithdrawn(PermanentEvent):
     seq: int
 
     def line(self, by: str) -> str:
@@ -98,7 +98,7 @@ class TextWithdrawn(LastingEvent):
 
 @event("SessionStarted")
 @frozen
-class SessionStarted(LastingEvent):
+class SessionStarted(PermanentEvent):
     number: int
     title: str
 
@@ -108,7 +108,7 @@ class SessionStarted(LastingEvent):
 
 @event("SessionEnded")
 @frozen
-class SessionEnded(LastingEvent):
+class SessionEnded(PermanentEvent):
     number: int
     title: str
 
@@ -118,7 +118,7 @@ class SessionEnded(LastingEvent):
 
 @event("BookmarkSet")
 @frozen
-class BookmarkSet(LastingEvent):
+class BookmarkSet(PermanentEvent):
     name: str
     seq: int
 
@@ -128,7 +128,7 @@ class BookmarkSet(LastingEvent):
 
 @event("BookmarkRemoved")
 @frozen
-class BookmarkRemoved(LastingEvent):
+class BookmarkRemoved(PermanentEvent):
     name: str
 
     def line(self, by: str) -> str:
@@ -137,7 +137,7 @@ class BookmarkRemoved(LastingEvent):
 
 @event("RequestMade")
 @frozen
-class RequestMade(LastingEvent):
+class RequestMade(PermanentEvent):
     """A player's command that waits for the GM."""
 
     request: str
@@ -153,7 +153,7 @@ class RequestMade(LastingEvent):
 
 @event("RequestSettled")
 @frozen
-class RequestSettled(LastingEvent):
+class RequestSettled(PermanentEvent):
     request: str
     summary: str
     approved: bool
@@ -167,7 +167,7 @@ Label = Literal["override", "acting_for", "approved"]
 
 @event("Labelled")
 @frozen
-class Labelled(LastingEvent):
+class Labelled(PermanentEvent):
     """Tells all who see a commit that the GM had a hand in it."""
 
     label: Label
@@ -183,7 +183,7 @@ class Labelled(LastingEvent):
 
 @event("RuleOverridden")
 @frozen
-class RuleOverridden(LastingEvent):
+class RuleOverridden(PermanentEvent):
     DETAIL = True
     rule: str
 

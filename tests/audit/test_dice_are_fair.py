@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rollbook_domain.dice.seeds import draw
-from rollbook_domain.notation import parse
+from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.seeds import draw
 from rollbook_events.chain import canonical, commit_hash
 from support import outside_verifier
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.report import report_of
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events.refusal import Refusal
 from rollbook_server.reports.documents import open_chronicle
 from support.exports import ANNS, SECRET, WITHDRAWN, campaign, export_of, made_into, verdict_on

@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.admission import admitted
 from rollbook_domain.audit.report import report_of
-from rollbook_domain.engine.commands import command
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events.refusal import Refusal
 from rollbook_server.reports.documents import document, open_chronicle
 from support import outside_verifier
@@ -23,7 +22,7 @@ OFTEN = ["amend"] * 5 + ["attack", "attack", "check", "roll", "undo", "redo", "t
 def played(system, seed):
     table, chance = MemoryTable(system, seed), Random(seed)
     table.run(table.system.demo())
-    commands, arguments, last = command.of(table.system), Arguments(table, chance), table.seq + 120
+    commands, arguments, last = table.system.commands, Arguments(table, chance), table.seq + 120
     while table.seq < last:
         arguments.look()
         cls = commands[chance.choice(OFTEN if chance.random() < 0.5 else [*commands])]

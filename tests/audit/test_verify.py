@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.lines import LINE_BYTES
 from rollbook_domain.audit.verify import verify
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events.chain import withheld
 from rollbook_events.refusal import Refusal
 from support import outside_verifier

@@ -13,7 +13,7 @@ from machine import cpu_us, durable_redis
 from workload import GUNNER, attack_of, seat_tables
 
 from rollbook_clients.client import Client
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_events.commit import unpack_record
 from rollbook_server.store import connect
 from rollbook_server.store.keys import keys_of

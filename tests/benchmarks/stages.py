@@ -7,10 +7,10 @@ from collections import Counter
 
 from workload import Plan, set_up
 
-from rollbook_domain.dice.cup import Cup
+from rollbook_domain.engine.cup import Cup
 from rollbook_domain.engine.deciding import conclude, play
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.views.commits import Showing
+from rollbook_domain.views.commits import CommitProjection
 from rollbook_events import frames, wire
 from rollbook_events.plain import check_plain
 from rollbook_server.net.frame_writer import encode_message
@@ -43,7 +43,7 @@ def _attacks(count, *, cold):
         args = plan.attacks[number % len(plan.attacks)]
         sent = wire.pack({"type": "command", "id": secrets.token_hex(16), "name": "attack", "args": args})
         if cold:
-            state.game.forget()
+            state.game.clear_derived()
         since = time.thread_time_ns()
         check_plain(plain := wire.decode(sent, wire.MSGPACK))
         frame = frames.read_frame(plain)
@@ -59,7 +59,7 @@ def _attacks(count, *, cold):
         screen = screen.copy()
         redrawn = screen.redraw(state)
         lap("Drawing and comparing what changed")
-        showing = Showing(commit, state.table)
+        showing = CommitProjection(commit, state.table)
         lap("Putting events into words")
         subscribers.publish(commit, showing, redrawn)
         lap("Frames, for three audiences")

@@ -7,9 +7,10 @@ and the armored raiders endless health. Everything else is the real chain, criti
 import secrets
 from contextlib import suppress
 
-from rollbook_domain.engine.deciding import decide, open_table
+from rollbook_domain.assemble import SYSTEMS
+from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.opening import open_table
 from rollbook_domain.engine.script import Step
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events import frames
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect

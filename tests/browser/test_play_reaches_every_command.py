@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from rollbook_domain.engine.commands import command
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import SYSTEMS
 from support.browsers import WEB
 
 # It exists only to be refused, with word of what to do instead.
@@ -17,4 +16,4 @@ def test_every_command_is_named_in_the_screens_of_its_system(system):
     source = "".join(path.read_text() for path in files)
     # An icon may share a command's name, and an amend form alone cannot send it.
     named = set(re.findall(r'(?<!icon=)(?<!icon: )"([a-z_.]+)"(?!:)', source))
-    assert set(command.of(SYSTEMS[system])) - named == NEVER_OFFERED.get(system, set())
+    assert set(SYSTEMS[system].commands) - named == NEVER_OFFERED.get(system, set())

@@ -8,7 +8,7 @@ import pytest
 from rollbook_clients.terminal.completion import completions
 from rollbook_clients.terminal.lines import plain
 from rollbook_clients.terminal.session import Session
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import SYSTEMS
 from support.servers import in_step, running_server
 
 

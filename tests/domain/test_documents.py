@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollbook_domain.documents import read_document, write_document
+from rollbook_events.documents import read_document, write_document
 from rollbook_events.refusal import Refusal
 
 ZOE = {"name": "Zoë O’Flynn", "skills": {"Small Guns": 6, "Run": -2}, "tags": ["Doctor", "Speech"]}

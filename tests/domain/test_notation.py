@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollbook_domain.notation import Rolled, inline_rolls, parse
+from rollbook_domain.engine.notation import Rolled, inline_rolls, parse
 from rollbook_events.refusal import Refusal
 
 

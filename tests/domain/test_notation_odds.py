@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from rollbook_domain.notation import parse
+from rollbook_domain.engine.notation import parse
 
 
 class OutOfFacesError(Exception):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook_domain.homebrew.options import options_of
+from rollbook_domain.table.options import options_of
 from support.party import VERA, make, npcs, sheet
 
 DOCS = Path(__file__).parents[2] / "docs"

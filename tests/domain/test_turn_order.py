@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook_domain.engine.state import replay
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.projection import ViewProjection
 from support.party import make, npcs
 
 
@@ -63,7 +63,7 @@ def test_leaving_and_joining_again_gives_no_second_turn(table, gm, abc):
 def test_six_tied_combatants_have_one_order_for_everyone_and_after_a_replay(table, gm, ann):
     six = npcs(gm, opponent="Thug", count=6)
     gm("encounter.start", characters=six)
-    replayed = Screen(replay(table.system, lambda: table.commits)).view(ann.viewer)
+    replayed = ViewProjection(replay(table.system, lambda: table.commits)).view(ann.viewer)
     assert [view["encounter"]["order"] for view in (gm.view, ann.view, replayed)] == [six] * 3
 
 

@@ -2,16 +2,19 @@
 
 import json
 from hashlib import sha256
+from types import ModuleType
 
 import msgpack
 import pytest
 from attrs import frozen
 
-from rollbook_events import event as registry
+from rollbook_domain.assemble import REGISTRY
+from rollbook_events import table as table_events
 from rollbook_events.chain import canonical, commit_hash, withheld
 from rollbook_events.characters import DamageTaken
-from rollbook_events.commit import Deed, Told, read_commit, seal, unpack_commit
-from rollbook_events.event import Event, UnreadableLog, event, read_event, upcast
+from rollbook_events.commit import AddressedEvent, Deed, read_commit, seal, unpack_commit
+from rollbook_events.event import Event, UnreadableLog, event, upcast
+from rollbook_events.event_types import EventTypes
 from rollbook_events.table import Said
 
 
@@ -25,7 +28,10 @@ def commit():
         command={"name": "amend", "args": {"seq": 5}},
         deed=Deed("ann", "damage", {"amount": 3}, amended=("amount",)),
         subjects={"read": ["roster/v"], "changed": ["wounds/v"]},
-        told=[Told(DamageTaken("v", "Véra", 3), None), Told(Said(words="Psst"), ("ann",))],
+        emitted=[
+            AddressedEvent(DamageTaken("v", "Véra", 3), None),
+            AddressedEvent(Said(words="Psst"), ("ann",)),
+        ],
         entropy=b"fixed",
     )
 
@@ -50,7 +56,7 @@ def test_a_commit_is_stored_as_one_msgpack_map_with_a_salt_on_all_that_may_be_wi
         ],
         "hash": commit.hash,
     }
-    assert unpack_commit(commit.pack()) == commit
+    assert unpack_commit(commit.pack(), REGISTRY.events) == commit
 
 
 def test_the_hash_can_be_worked_out_with_the_standard_library_alone(commit):
@@ -104,30 +110,29 @@ def test_the_canonical_encoding_sorts_keys_and_escapes_only_what_it_must():
 )
 def test_an_event_that_is_not_understood_stops_the_reading_by_name(commit, change, message):
     with pytest.raises(UnreadableLog, match=message):
-        read_commit({**commit.record, "events": [commit.record["events"][0] | change]})
+        read_commit({**commit.record, "events": [commit.record["events"][0] | change]}, REGISTRY.events)
 
 
 @pytest.mark.parametrize("data", [b"", b"\xc1", b"\x01", b"\x80", b"\x82\xa3seq\x07"])
 def test_bytes_that_are_no_commit_are_unreadable(data):
     with pytest.raises(UnreadableLog):
-        unpack_commit(data)
+        unpack_commit(data, REGISTRY.events)
 
 
-def test_upcasts_go_one_version_at_a_time_and_leave_what_is_stored_alone(monkeypatch):
-    monkeypatch.setattr(registry, "EVENTS", {})
-    monkeypatch.setattr(registry, "UPCASTS", {})
-
+def test_upcasts_go_one_version_at_a_time_and_leave_what_is_stored_alone():
     @event("Walked", version=3)
     @frozen
     class Walked(Event):
         inches: int
 
-    upcast("Walked", 2)(lambda fields: {"inches": fields["feet"] * 12})
+    module = ModuleType(__name__)
+    module.Walked = Walked
+    module.from_feet = upcast("Walked", 2)(lambda fields: {"inches": fields["feet"] * 12})
     stored = {"type": "Walked", "v": 1, "yards": 2, "audience": [], "salt": "s"}
     with pytest.raises(UnreadableLog, match="version 1"):
-        read_event(stored)
-    upcast("Walked", 1)(lambda fields: {"feet": fields.pop("yards") * 3})
-    assert read_event(stored) == Walked(72)
+        EventTypes(module).read(stored)
+    module.from_yards = upcast("Walked", 1)(lambda fields: {"feet": fields.pop("yards") * 3})
+    assert EventTypes(module).read(stored) == Walked(72)
     assert stored["yards"] == 2
 
 
@@ -136,6 +141,14 @@ def test_an_event_cannot_take_anothers_name_or_a_field_of_the_envelope():
     class Noted(Event):
         text: str
 
-    for name, cls in (("Noted", Noted), ("Said", Said)):
-        with pytest.raises(TypeError):
-            event(name)(cls)
+    @event("Said")
+    @frozen
+    class Spoken(Event):
+        pass
+
+    module = ModuleType(__name__)
+    module.Spoken = Spoken
+    with pytest.raises(TypeError):
+        event("Noted")(Noted)
+    with pytest.raises(TypeError):
+        EventTypes(table_events, module)

@@ -18,10 +18,9 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import attrs
 import pytest
 
-import rollbook_domain.systems  # noqa: F401 - registers every system's events
+from rollbook_domain.assemble import REGISTRY
 from rollbook_events.chain import canonical
-from rollbook_events.codec import kinds_of
-from rollbook_events.event import EVENTS, read_event, store_event
+from rollbook_events.event import store_event
 from support.recorded import holds
 
 PINS = Path(__file__).with_name("stored.jsonl")
@@ -49,7 +48,11 @@ def samples(annotation, name, full, default=attrs.NOTHING):
             {key: each} for key in samples(inner[0], "key", full) for each in samples(inner[1], name, full)
         ]
     if attrs.has(annotation):
-        return [each for cls in kinds_of(annotation).values() or [annotation] for each in records(cls, full)]
+        return [
+            each
+            for cls in REGISTRY.events.decoder.kinds_of(annotation).values() or [annotation]
+            for each in records(cls, full)
+        ]
     return [{bool: default is not True, int: 7 + (default == 7)}.get(annotation, name)]
 
 
@@ -70,7 +73,9 @@ def meaning(happened):
 
 
 def read(stored):
-    return read_event({**stored, "words": {"text": stored["words"]}} if "words" in stored else stored)
+    return REGISTRY.events.read(
+        {**stored, "words": {"text": stored["words"]}} if "words" in stored else stored
+    )
 
 
 def pins():
@@ -79,7 +84,7 @@ def pins():
 
 TODAY = {
     canonical(store_event(each)): each
-    for cls in EVENTS.values()
+    for cls in REGISTRY.events.classes.values()
     for full in (1, 0)
     for each in records(cls, full)
 }
@@ -104,6 +109,6 @@ def test_every_pinned_event_still_means_what_it_did():
             assert holds(meaning(happened), pin["means"]), pin["stored"]["type"]
 
 
-@pytest.mark.parametrize("name", EVENTS)
+@pytest.mark.parametrize("name", REGISTRY.events.classes)
 def test_every_event_has_a_line(name):
     assert all(each.line("Ann").strip() for each in TODAY.values() if name == each.TYPE)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from faults.players import Heard, fingerprint
+from rollbook_domain.assemble import REGISTRY, SYSTEMS
 from rollbook_domain.engine.state import replay
-from rollbook_domain.systems import SYSTEMS
-from rollbook_domain.views.commits import Showing
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.commits import CommitProjection
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.chain import canonical, commit_hash
 from rollbook_events.commit import unpack_commit
 from rollbook_server.store.keys import keys_of
@@ -15,14 +15,14 @@ from rollbook_server.store.keys import keys_of
 def stored_log(redis, table):
     """Straight from Redis, past the server and its snapshots."""
     entries = redis.primary_for(table).client.xrange(keys_of(table).log)
-    return [unpack_commit(fields[b"d"]) for _, fields in entries]
+    return [unpack_commit(fields[b"d"], REGISTRY.events) for _, fields in entries]
 
 
 def violations(party, log, *, failovers):
     """A line for each broken promise. Only a failover may take a commit back, and never an acked one."""
     yield from _chain(log)
     state = replay(SYSTEMS[party.system], lambda: log)
-    screen, showings = Screen(state), [Showing(commit, state.table) for commit in log]
+    screen, showings = ViewProjection(state), [CommitProjection(commit, state.table) for commit in log]
     stored = defaultdict(list)
     for commit in log:
         stored[commit.seat, commit.record["author"]["id"]].append(commit)

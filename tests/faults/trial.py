@@ -14,7 +14,7 @@ from typing import NamedTuple
 from faults.checker import stored_log, violations
 from faults.players import gather_party
 from faults.rig import FAULTS, PATIENCE_S, Rig
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import SYSTEMS
 from support.servers import ROLLBOOK
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from rollbook_clients.client.errors import AgainstTheRules
-from rollbook_domain.fallout import critical_hits
-from rollbook_domain.homebrew.catalogue import built_in
+from rollbook_domain.systems.fallout.combat import critical_hits
 from support.recorded import FrozenGame, holds, replay_of
 from support.servers import in_step
 from support.tables import MemoryTable
@@ -114,6 +113,6 @@ def test_a_change_of_the_rules_or_the_content_leaves_the_frozen_adventure_as_it_
     table = MemoryTable("fallout")
     monkeypatch.setitem(critical_hits.AIMED, "head", critical_hits.NORMAL_HIT)
     for shelf, name in (("items", "h&k mp-9"), ("races", "ghoul"), ("perks", "earlier sequence")):
-        monkeypatch.delitem(built_in(table.system)[shelf], name)
+        monkeypatch.delitem(table.system.built_in[shelf], name)
     table.resume(FROZEN.commits())
     assert holds(table.gm.view["characters"], FROZEN.view["characters"])

@@ -6,9 +6,8 @@ The same adventure is frozen in tests/fixtures/v1, as a GM's export with the GM'
 import asyncio
 
 from rollbook_domain.engine.state import replay
-from rollbook_domain.higher_power import advancement, targets
-from rollbook_domain.higher_power.shelves import ITEMS
-from rollbook_domain.homebrew.catalogue import built_in
+from rollbook_domain.systems.higher_power import advancement, targets
+from rollbook_domain.systems.higher_power.content_types import ITEMS
 from support.party import ANTON, VERA, sheet
 from support.recorded import FrozenGame, replay_of
 from support.servers import in_step
@@ -124,7 +123,7 @@ def test_a_change_of_the_rules_leaves_an_old_game_as_it_was_and_undo_still_works
     monkeypatch.setattr(advancement, "attribute_price", lambda score: 1000)
     monkeypatch.setattr(advancement, "skill_price", lambda game, rating: 1000)
     monkeypatch.setattr(targets, "DOUBLES", ())
-    monkeypatch.delitem(built_in(table.system)[ITEMS.name], "bolt-action rifle")
+    monkeypatch.delitem(table.system.built_in[ITEMS.name], "bolt-action rifle")
     table.resume(commits)
     assert table.state.game.facets == before
     assert ending(table.gm.view) == AT_THE_END

@@ -12,7 +12,6 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 import attrs
 
-from rollbook_domain.engine.commands import command
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Seq
 from rollbook_events.content import Effect
@@ -166,6 +165,6 @@ class Arguments:
             entry = {key: each for key, each in chance.choice(self.content[shelf]).items() if key != "kind"}
             return {shelf: [{**entry, chance.choice(["name", "text"]): self.marker()}]}
         deed = self.table.commits[so_far["seq"] - 1].deed if "seq" in so_far else None
-        if cls := deed and command.of(self.table.system).get(deed.name):
+        if cls := deed and self.table.system.commands.get(deed.name):
             return dict(chance.sample(changes := list(self._record(cls).items()), min(1, len(changes))))
         return {}

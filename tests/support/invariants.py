@@ -7,7 +7,7 @@ import orjson
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
 from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN
-from rollbook_domain.engine.game import FACETS, ONLY
+from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.state import toggled
 from rollbook_events.characters import CharacterCreated
 from support.arguments import MARKER
@@ -20,7 +20,7 @@ def check_possible(state, commits):
     roster = game.glance(ROSTER)
     gone = {made.character for commit in commits for made in commit.events(CharacterCreated)} - roster.keys()
     for name, values in game.facets.items():
-        if FACETS[name].holds is int and name not in MAY_BE_NEGATIVE:
+        if game.system.registry.facets[name].holds is int and name not in MAY_BE_NEGATIVE:
             assert min(values.values()) >= 0, f"negative {name}"
         if gone:
             written = repr(values)

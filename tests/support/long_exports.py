@@ -4,7 +4,7 @@ import tempfile
 
 from rollbook_domain.audit.format import Header, Sealer
 from rollbook_domain.engine.deciding import decide
-from rollbook_domain.engine.state import Past
+from rollbook_domain.engine.log_window import LogWindow
 from rollbook_events import frames
 from rollbook_events.commit import unpack_record
 from support.tables import MemoryTable
@@ -33,7 +33,7 @@ def write_long_export(path, commits, talk="We press on."):
         while state.seq < commits:
             frame = frames.Command(f"c{state.seq}", *_command(state.seq + 1, character, talk))
             commit, after = decide(state, past, table.gm.seat, frame, table.now())
-            state, past = after, Past(state, [commit])
+            state, past = after, LogWindow(state, [commit])
             records.write(commit.pack().hex() + "\n")
         sealer = Sealer(Header(state.table.name, table.system.id, table.gm.seat, "gm", state.seq, state.hash))
         records.seek(0)

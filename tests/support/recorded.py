@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+from rollbook_domain.assemble import REGISTRY
 from rollbook_events.commit import read_commit
 from support.servers import rollbook
 
@@ -48,7 +49,10 @@ class FrozenGame:
         self.view = json.loads(self.export.with_suffix(".view.json").read_text())
 
     def commits(self):
-        return [read_commit(json.loads(line)) for line in self.export.read_text().splitlines()[1:-1]]
+        return [
+            read_commit(json.loads(line), REGISTRY.events)
+            for line in self.export.read_text().splitlines()[1:-1]
+        ]
 
     def checked_replay(self):
         assert rollbook("verify", self.export).returncode == 0

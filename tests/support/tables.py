@@ -2,14 +2,16 @@
 
 from hashlib import sha256
 
-from rollbook_domain.dice.seeds import Keyring
-from rollbook_domain.engine.commands import query
-from rollbook_domain.engine.deciding import Moment, decide, open_table
+from rollbook_domain.assemble import SYSTEMS
+from rollbook_domain.engine.commands import read_query
+from rollbook_domain.engine.deciding import DecideInputs, decide
+from rollbook_domain.engine.log_window import LogWindow
+from rollbook_domain.engine.opening import open_table
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import Past, State, replay
-from rollbook_domain.systems import SYSTEMS
-from rollbook_domain.views.commits import Showing
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.engine.seeds import Keyring
+from rollbook_domain.engine.state import State, replay
+from rollbook_domain.views.commits import CommitProjection
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import unpack_commit
 from rollbook_events.refusal import Refusal
@@ -19,29 +21,31 @@ class MemoryTable:
     """`table.gm("damage", character=..., amount=3)` sends a command; so does a seat from `invite`."""
 
     def __init__(self, system="higher-power", seed=0):
-        self.system = SYSTEMS[system]
+        self.system = SYSTEMS[system] if isinstance(system, str) else system
         self.keyring = Keyring(f"secret {seed}".encode())
         self.commits = []
         self.sent = 0
         opening = open_table(self.system, "Test table", self.now())
         self.state, self.redrawn = opening.state, None
         self.commits.append(opening.commit)
-        self.screen = Screen(self.state)
+        self.screen = ViewProjection(self.state)
         self.gm = Sitter(self, opening.commit.seat)
 
     def resume(self, commits):
         """Go on from another table's log."""
         self.commits = list(commits)
         self.state = replay(self.system, lambda: self.commits)
-        self.screen, self.gm = Screen(self.state), Sitter(self, self.commits[0].seat)
+        self.screen, self.gm = ViewProjection(self.state), Sitter(self, self.commits[0].seat)
 
     def now(self):
         self.sent += 1
-        return Moment(1_700_000_000_000 + self.sent * 1000, sha256(b"%d" % self.sent).digest(), self.keyring)
+        return DecideInputs(
+            1_700_000_000_000 + self.sent * 1000, sha256(b"%d" % self.sent).digest(), self.keyring
+        )
 
     @property
     def past(self):
-        return Past(State.blank(self.system), self.commits)
+        return LogWindow(State.blank(self.system), self.commits)
 
     @property
     def seq(self):
@@ -51,8 +55,8 @@ class MemoryTable:
         return self.accept(decide(self.state, self.past, seat, frame, self.now()))
 
     def accept(self, decision):
-        stored = unpack_commit(decision.commit.pack())
-        assert stored.told == decision.commit.told, "an event does not survive storage"
+        stored = unpack_commit(decision.commit.pack(), self.system.registry.events)
+        assert stored.emitted == decision.commit.emitted, "an event does not survive storage"
         self.commits.append(stored)
         self.state = decision.state
         self.redrawn = self.screen.redraw(self.state)
@@ -106,7 +110,7 @@ class Sitter:
     def ask(self, question, /, **args):
         state = self.table.state
         seat = state.table.seats[self.seat]
-        return query.read(self.table.system, seat.role, question, args).answer(
+        return read_query(self.table.system, seat.role, question, args).answer(
             Scene(state, seat, past=self.table.past)
         )
 
@@ -124,7 +128,7 @@ class Sitter:
     def shown(self, seq=None):
         """A commit, by default the newest, as this seat gets it."""
         commit = self.table.commits[(seq or self.table.seq) - 1]
-        return Showing(commit, self.table.state.table).to(self.viewer)
+        return CommitProjection(commit, self.table.state.table).to(self.viewer)
 
     def lines(self, seq=None):
         return [each["text"] for each in self.events(seq=seq)]

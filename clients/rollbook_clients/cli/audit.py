@@ -20,7 +20,7 @@ from rollbook_domain.audit.queries import SUFFIXES, Format
 from rollbook_domain.audit.verdict import Standing
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.audit.verify import verify as verdict_on
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.files import RereadableFile, replacing
@@ -116,7 +116,7 @@ def replay(
         chronicle = open_chronicle(source)
         state = chronicle.state_at(at)
         if as_json:
-            print(json.dumps(Screen(state).view(A_GM), indent=2))
+            print(json.dumps(ViewProjection(state).view(A_GM), indent=2))
         else:
             sys.stdout.writelines(map(printable, as_text(chronicle.passages(at))))
             sys.stdout.writelines(map(printable, standings(state)))

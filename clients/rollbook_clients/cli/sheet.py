@@ -9,14 +9,15 @@ from typer import Argument, Option
 from rollbook_clients.cli.app import Mistake, app, read_bytes
 from rollbook_clients.printable import printable
 from rollbook_clients.sheet_text import sheet_text
-from rollbook_domain.dice.seeds import Keyring
-from rollbook_domain.documents import MAX_DOCUMENT_BYTES, read_document
-from rollbook_domain.engine.deciding import Moment, decide, open_table
+from rollbook_domain.assemble import SYSTEMS, system_named
+from rollbook_domain.engine.deciding import DecideInputs, decide
+from rollbook_domain.engine.opening import open_table
+from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
-from rollbook_domain.systems import SYSTEMS, system_named
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.codec import fold_keys
+from rollbook_events.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events.frames import Command
 from rollbook_events.names import listed
 from rollbook_events.plain import JsonMap
@@ -30,8 +31,8 @@ def _read(file: Path) -> JsonMap:
         raise Mistake(f"{file}: {fault.message}") from None
 
 
-def _moment(seq: int) -> Moment:
-    return Moment(0, b"%d" % seq, Keyring(b""))
+def _moment(seq: int) -> DecideInputs:
+    return DecideInputs(0, b"%d" % seq, Keyring(b""))
 
 
 def _play(state: State, file: Path, name: str, args: JsonMap) -> State:
@@ -58,5 +59,5 @@ def sheet(
     for each in pack or ():
         state = _play(state, each, "pack.load", {"pack": _read(each)})
     state = _play(state, file, "character.create", {"sheet": document})
-    (character,) = Screen(state).view(A_GM)["characters"].values()
+    (character,) = ViewProjection(state).view(A_GM)["characters"].values()
     print(json.dumps(character["sheet"], indent=2) if as_json else printable(sheet_text(character)))

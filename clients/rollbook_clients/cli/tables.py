@@ -14,7 +14,7 @@ from rollbook_clients.cli.reaching import AsJson, Data, Key, Token, Url, host_ke
 from rollbook_clients.client import Client, Host
 from rollbook_clients.client.links import is_local, seat_link
 from rollbook_clients.printable import printable
-from rollbook_events.names import fold, listed, near
+from rollbook_events.names import listed, near, normalize_name
 
 tables = typer.Typer(help="Make, list and delete tables, with the host key.", no_args_is_help=True)
 app.add_typer(tables, name="tables")
@@ -26,7 +26,7 @@ Qr = Annotated[bool | None, Option(help="Show a QR code. Default: at a terminal.
 async def _find(host: Host, wanted: str) -> Mapping[str, Any]:
     known = (await host.call("tables.list"))["tables"]
     found = [each for each in known if each["table"] == wanted]
-    found = found or [each for each in known if fold(each["name"]) == fold(wanted)]
+    found = found or [each for each in known if normalize_name(each["name"]) == normalize_name(wanted)]
     if not found:
         raise Mistake(f"There is no table called {wanted}.{near(wanted, (each['name'] for each in known))}")
     if len(found) > 1:
@@ -173,7 +173,7 @@ def invite(
 
 async def _seat_for(gm: Client, name: str, role: str | None, *, reissue: bool) -> Any:
     for key, seat in gm.view["seats"].items():
-        if fold(seat["name"]) == fold(name) and (reissue or not seat["revoked"]):
+        if normalize_name(seat["name"]) == normalize_name(name) and (reissue or not seat["revoked"]):
             if role not in (None, seat["role"]):
                 raise Mistake(f"{seat['name']} has a seat already, as {seat['role']}")
             return await (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollbook_clients.terminal.calls import Call, Form, forms_of
 from rollbook_clients.terminal.sitting import Sitting
 from rollbook_clients.terminal.words import Mistake, unquoted, words_and_settings
-from rollbook_events.names import fold
+from rollbook_events.names import normalize_name
 
 # What people hit when they aim for a slash, perhaps after something invisible.
 _SLASHED = re.compile(r"[\s\u200b-\u200f\u2060\ufeff.,;'`]*[/\\／⁄∕](\S*)\s*(.*)", re.DOTALL)
@@ -47,7 +47,7 @@ def _as(name: str) -> Callable[[str, Sitting], Call]:
 def _hearers(text: str, sitting: Sitting) -> int:
     """How many of the first words name seats."""
     words = [unquoted(each) for each in text.split()]
-    return sitting.seats.span(words) or int(bool(words) and fold(words[0]) == "gm")
+    return sitting.seats.span(words) or int(bool(words) and normalize_name(words[0]) == "gm")
 
 
 def whisper(text: str, sitting: Sitting) -> Call:
@@ -59,7 +59,9 @@ def whisper(text: str, sitting: Sitting) -> Call:
         names, said = " ".join(parts[:count]), "".join(parts[count:])
     if not names.strip(" ,") or not said:
         raise Mistake("Use /w NAME TEXT, or /w gm TEXT")
-    return _command("say", text=said, to=[] if fold(names) == "gm" else sitting.seats.several(names))
+    return _command(
+        "say", text=said, to=[] if normalize_name(names) == "gm" else sitting.seats.several(names)
+    )
 
 
 def _roll(audience: str) -> Callable[[str, Sitting], Call]:
@@ -91,7 +93,7 @@ def check(text: str, sitting: Sitting) -> Call:
     if words:
         named = " ".join(words)
         skill = form.filled({**settings, "skill": named}, sitting)
-        if fold(named) in map(fold, character.get("sheet", {}).get("skills", {})):
+        if normalize_name(named) in map(normalize_name, character.get("sheet", {}).get("skills", {})):
             return skill
         # A sheet has attributes by their short names only. If it is none, a skill's refusal hints best.
         return form.filled({**settings, "attribute": named}, sitting)._replace(otherwise=skill)

@@ -17,8 +17,8 @@ from rollbook_clients.terminal.calls import Call, forms_of
 from rollbook_clients.terminal.lines import Line, note
 from rollbook_clients.terminal.sitting import Sitting
 from rollbook_clients.terminal.words import Mistake, unquoted
-from rollbook_domain.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events import limits
+from rollbook_events.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events.names import near
 from rollbook_events.refusal import Refusal
 

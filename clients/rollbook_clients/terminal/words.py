@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rollbook_events.names import fold, listed, near
+from rollbook_events.names import listed, near, normalize_name
 
 # Only double quotes group words, so that O'Flynn needs no care.
 _WORD = re.compile(r'(?:["“][^"”]*["”]|\S)+')
@@ -39,9 +39,11 @@ class Names:
     def matching(self, typed: str) -> list[str]:
         if typed in self.names:
             return [typed]
-        wanted = fold(typed)
-        whole = [key for key, name in self.names.items() if fold(name) == wanted]
-        return whole or [key for key, name in self.names.items() if fold(name).partition(" ")[0] == wanted]
+        wanted = normalize_name(typed)
+        whole = [key for key, name in self.names.items() if normalize_name(name) == wanted]
+        return whole or [
+            key for key, name in self.names.items() if normalize_name(name).partition(" ")[0] == wanted
+        ]
 
     def one(self, typed: str) -> str:
         found = self.matching(typed)
@@ -49,7 +51,7 @@ class Names:
             raise Mistake(f"There is no {self.noun} called {typed}.{near(typed, self.names.values())}")
         if len(found) > 1:
             alike = [self.names[key] for key in found]
-            if len(set(map(fold, alike))) < len(alike):
+            if len(set(map(normalize_name, alike))) < len(alike):
                 alike = [f"{self.names[key]} ({key})" for key in found]
             raise Mistake(f"{typed} could be {listed(alike, 'or')}")
         return found[0]

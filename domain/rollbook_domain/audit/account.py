@@ -10,8 +10,8 @@ from rollbook_domain.audit.chronicle import Line, Passage
 from rollbook_domain.audit.ledger import Balance
 from rollbook_domain.characters.conditions import CONDITIONS
 from rollbook_domain.characters.roster import ROSTER
-from rollbook_domain.encounters.time import CLOCK
 from rollbook_domain.engine.state import State
+from rollbook_domain.table.clock import CLOCK
 from rollbook_events.dice import RollMade
 from rollbook_events.encounters import EncounterStarted, RoundStarted, clock_text
 from rollbook_events.table import SessionStarted

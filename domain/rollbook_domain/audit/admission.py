@@ -8,7 +8,7 @@ from rollbook_domain.audit.format import is_withheld
 from rollbook_domain.audit.verdict import BadCommit
 from rollbook_domain.engine.state import toggled
 from rollbook_domain.engine.table import Table
-from rollbook_domain.views.commits import Showing
+from rollbook_domain.views.commits import CommitProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.codec import from_plain
 from rollbook_events.commit import Commit
@@ -32,14 +32,14 @@ def admitted(commits: Iterable[Commit]) -> Iterator[Commit]:
         except Refusal as fault:
             raise BadCommit(commit.seq, f"is not one that Rollbook writes ({fault.message})") from None
         table = table.after(commit)
-        Showing(commit, table).to(A_GM)
+        CommitProjection(commit, table).to(A_GM)
         yield commit
 
 
 def _check(commit: Commit) -> None:
     record = commit.record
     subjects = from_plain(record.get("subjects", {"salt": ""}), _Subjects, "subjects")
-    playing = not all(happened.LASTING for happened, _ in commit.told)
+    playing = not all(happened.PERMANENT for happened, _ in commit.emitted)
     if (subjects.read is not None, subjects.changed is not None) != (playing, playing):
         raise Refusal("invalid", "its subjects do not fit its events")
     seqs = toggled(commit)

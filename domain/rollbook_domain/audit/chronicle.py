@@ -13,18 +13,19 @@ from rollbook_domain.audit.lines import Source
 from rollbook_domain.audit.verdict import Verdict
 from rollbook_domain.audit.verify import commit_lines
 from rollbook_domain.engine.state import State, replay
-from rollbook_domain.engine.system import RuleSystem
 from rollbook_domain.engine.table import GameSession, Table
+from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_BYSTANDER, GMS, Audience
-from rollbook_events.commit import Commit, Told
-from rollbook_events.event import Event, LastingEvent, Stored, UnreadableLog, read_event
+from rollbook_events.commit import AddressedEvent, Commit
+from rollbook_events.event import Event, PermanentEvent, Stored, UnreadableLog
+from rollbook_events.event_types import EventTypes
 from rollbook_events.refusal import Refusal
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Unseen(LastingEvent):
+class Unseen(PermanentEvent):
     """Holds the place of a withheld event."""
 
 
@@ -52,7 +53,7 @@ class Passage(NamedTuple):
 
     @property
     def gist(self) -> str:
-        play = [line for line in self.told if not line.event.LASTING] or self.told or self.lines
+        play = [line for line in self.told if not line.event.PERMANENT] or self.told or self.lines
         return ". ".join(line.text for line in play[:3])
 
 
@@ -82,12 +83,12 @@ def need_a_gms(header: Header, purpose: str) -> None:
         )
 
 
-def _commit(line: Stored) -> Commit:
+def _commit(line: Stored, types: EventTypes) -> Commit:
     try:
         told = [
-            Told(Unseen(), GMS)
+            AddressedEvent(Unseen(), GMS)
             if is_withheld(each)
-            else Told(read_event(each), tuple(each["audience"]) if "audience" in each else None)
+            else AddressedEvent(types.read(each), tuple(each["audience"]) if "audience" in each else None)
             for each in line["events"]
         ]
     except UnreadableLog as fault:
@@ -103,7 +104,8 @@ class Chronicle:
         self.header = verdict.header
 
     def commits(self, last: int | None = None) -> Iterator[Commit]:
-        return map(_commit, commit_lines(self.source, self.header.commits if last is None else last))
+        lines = commit_lines(self.source, self.header.commits if last is None else last)
+        return (_commit(line, self.system.registry.events) for line in lines)
 
     @cached_property
     def table(self) -> Table:
@@ -153,7 +155,7 @@ class Chronicle:
             time = _EPOCH + timedelta(milliseconds=commit.record["time"])
             lines = [
                 Line(happened, audience, happened.line(by) + _withdrawal(stored))
-                for (happened, audience), stored in zip(commit.told, commit.record["events"], strict=True)
+                for (happened, audience), stored in zip(commit.emitted, commit.record["events"], strict=True)
                 if not isinstance(happened, Unseen)
             ]
             yield Passage(commit.seq, time, commit.seat, by, lines, table.struck.get(commit.seq), during)

@@ -8,12 +8,15 @@ from rollbook_domain.audit.format import is_withheld
 from rollbook_domain.audit.lines import Malformed
 from rollbook_domain.audit.seeds import Seeds
 from rollbook_domain.audit.verdict import SEQS_NAMED, Standing
-from rollbook_domain.dice.seeds import draw
-from rollbook_domain.notation import parse
+from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.seeds import draw
+from rollbook_events import dice as dice_events
 from rollbook_events.dice import Die, RolledBlind, RollMade, Seed, SeedRevealed, SeedsCommitted
-from rollbook_events.event import Stored, read_event
+from rollbook_events.event import Stored
+from rollbook_events.event_types import EventTypes
 from rollbook_events.refusal import Refusal
 
+_EVENTS = EventTypes(dice_events)
 _READ = {cls.TYPE for cls in (RollMade, RolledBlind, SeedsCommitted, SeedRevealed)}
 
 
@@ -56,7 +59,7 @@ class DiceCheck:
     def check(self, line: Stored) -> None:
         commit, blind, shown = Rolling(line), 0, False
         for stored in line["events"]:
-            match read_event(stored) if stored.get("type") in _READ else None:
+            match _EVENTS.read(stored) if stored.get("type") in _READ else None:
                 case SeedsCommitted(generation=generation):
                     self._generation, self._committed_at = generation, commit.seq
                     self._in_use, self._counts = {"open", "secret"}, Counter()

@@ -51,7 +51,7 @@ def _reading(step: int, balance: Balance) -> Reading:
 
 def _is_play(happened: Event) -> bool:
     """Talk and free rolls would only stretch the plot."""
-    return bool(happened.character) if isinstance(happened, RollMade) else not happened.LASTING
+    return bool(happened.character) if isinstance(happened, RollMade) else not happened.PERMANENT
 
 
 class Fights:

@@ -53,7 +53,7 @@ class Interventions:
         if changes := [each for each in events if isinstance(each, HistoryChanged)]:
             what = self._quoted("Strikes", [seq for change in changes for seq in change.struck])
             what += self._quoted("Restores", [seq for change in changes for seq in change.restored])
-            if changes[0].tool == "amend" and not all(each.LASTING for each in events):
+            if changes[0].tool == "amend" and not all(each.PERMANENT for each in events):
                 what.append(f"Now: {passage.gist}")
             yield changes[0].tool.capitalize(), what
         if Labelled("override") in events:

@@ -5,9 +5,10 @@ from typing import NamedTuple, cast
 from attrs import define, field
 
 from rollbook_domain.audit.chronicle import Line, Passage
-from rollbook_domain.characters.roster import ROSTER, Character
+from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.engine.game import Game
-from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_events import characters, encounters
 from rollbook_events.audience import Viewer
 from rollbook_events.event import Event
@@ -32,7 +33,7 @@ class Balance(NamedTuple):
     @classmethod
     def of(cls, game: Game, who: Character) -> "Balance":
         """As the sheet has them: every system's does, under these names."""
-        sheet = game.system.sheet(game, who)
+        sheet = rules_of(game).sheet(game, who)
         return cls(*(cast(int, sheet[name]) for name in cls._fields))
 
 
@@ -75,14 +76,14 @@ class Books:
     def enter(self, passage: Passage) -> dict[str, Entry]:
         """The entries that this commit makes, by character. The caller files those that it wants."""
         game, about = self._game, dict[str, list[Line]]()
-        game.seq, game.trail, game.changed = passage.seq, {}, {}
+        game.seq, game.read_set, game.write_set = passage.seq, {}, {}
         for line in passage.lines:
             if isinstance(line.event, characters.CharacterEvent | ValueCorrected):
                 about.setdefault(line.event.character, []).append(line)
                 self._name(line.event, standing=not passage.struck_by)
             if not passage.struck_by:
                 self._apply(line)
-        touched = dict.fromkeys([*about, *(key for _, key, _ in game.changed if key in self._followed)])
+        touched = dict.fromkeys([*about, *(key for _, key, _ in game.write_set if key in self._followed)])
         if any(isinstance(line.event, OptionSet) for line in passage.lines):
             touched |= dict.fromkeys(self.ledgers)
         entries = {each: self._entry(each, passage, about.get(each, [])) for each in touched}
@@ -127,7 +128,7 @@ class Books:
             return None
         if any(isinstance(line.event, characters.DamageTaken) for line in entered):
             entered = [line for line in entered if not isinstance(line.event, characters.WoundSeen)]
-        cause = next((line for line in passage.told if not line.event.LASTING), None)
+        cause = next((line for line in passage.told if not line.event.PERMANENT), None)
         if entered and cause and _is_anothers_deed(cause, character):
             entered.insert(0, cause)
         told = entered or [line for line in lines if not line.event.DETAIL][:1]

@@ -3,7 +3,7 @@
 from attrs import define, field
 
 from rollbook_domain.audit.lines import Malformed
-from rollbook_domain.dice.seeds import seed_hash
+from rollbook_domain.engine.seeds import seed_hash
 from rollbook_events.dice import Seed, SeedRevealed, SeedsCommitted
 
 

@@ -10,13 +10,18 @@ from rollbook_domain.audit.format import Header, Sealer, check_shape, is_withhel
 from rollbook_domain.audit.lines import Malformed, Source, lines_of, parse_line
 from rollbook_domain.audit.seeds import Seeds
 from rollbook_domain.audit.verdict import BadCommit, Verdict
+from rollbook_events import dice as dice_events
+from rollbook_events import history as history_events
+from rollbook_events import table as table_events
 from rollbook_events.chain import canonical, commit_hash
 from rollbook_events.dice import SeedRevealed, SeedsCommitted
-from rollbook_events.event import Stored, UnreadableLog, read_event
+from rollbook_events.event import Stored, UnreadableLog
+from rollbook_events.event_types import EventTypes
 from rollbook_events.history import Amended
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import SeatInvited, TableCopied, TableOpened
 
+_EVENTS = EventTypes(dice_events, history_events, table_events)
 _READ = {cls.TYPE for cls in (TableOpened, TableCopied, SeatInvited, SeedsCommitted, SeedRevealed, Amended)}
 
 
@@ -120,7 +125,7 @@ class _Chain:
     def _note_events(self, line: Stored) -> None:
         copied = False
         for stored in line["events"]:
-            match read_event(stored) if stored.get("type") in _READ else None:
+            match _EVENTS.read(stored) if stored.get("type") in _READ else None:
                 case TableOpened(system=system) if line["seq"] == 1:
                     self._system = system
                 case TableCopied():

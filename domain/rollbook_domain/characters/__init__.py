@@ -1,1 +1,1 @@
-"""What every game's characters have: a place in the roster, health, conditions, belongings."""
+"""What every game's characters have: a place in the roster, wounds, conditions, items and XP."""

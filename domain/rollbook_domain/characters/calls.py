@@ -5,10 +5,13 @@ from typing import Annotated, Literal, TypedDict
 
 from attrs import evolve, frozen
 
-from rollbook_domain.characters.roster import Character, character, distinct
+from rollbook_domain.characters.roster import character, distinct
 from rollbook_domain.engine.commands import GM, Command, command
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import rules_of
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Id, Modifier, Name
 from rollbook_events.dice import Call, CallClosed, CheckCalled
@@ -82,10 +85,10 @@ class CallCheck(Command):
             if len(scene.game.glance(CALLS).get(who.id, ())) >= limits.WAITING_PER_SEAT:
                 raise Refusal("limit", f"{who.name} has {limits.WAITING_PER_SEAT} calls waiting already")
             call = evolve(terms, id=scene.new_id(), character=who.id)
-            asked.append((who, evolve(call, about=scene.system.name_call(scene.game, call))))
+            asked.append((who, evolve(call, about=rules_of(scene.game).name_call(scene.game, call))))
         for who, call in asked:
             if self.audience == "secret":
-                scene.system.roll_secretly(scene, who, call)
+                rules_of(scene.game).roll_secretly(scene, who, call)
             else:
                 scene.emit(CheckCalled(call, who.name), who.witnesses)
         return {"calls": {} if self.audience == "secret" else {who.id: call.id for who, call in asked}}

@@ -10,17 +10,20 @@ from typing import Annotated, TypedDict
 
 from attrs import evolve, frozen
 
-from rollbook_domain.characters.roster import Character, character, present
-from rollbook_domain.encounters.time import CLOCK
+from rollbook_domain.characters.roster import character, require_active
 from rollbook_domain.engine.commands import GM, Command, command
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.clock import CLOCK
 from rollbook_events import limits
 from rollbook_events.audience import Audience
 from rollbook_events.bounds import Amount, Between, Id, Name
 from rollbook_events.characters import ConditionEnded, ConditionGained, ConditionTicked
 from rollbook_events.content import Condition, Effect
-from rollbook_events.names import fold
+from rollbook_events.names import normalize_name
 from rollbook_events.refusal import Refusal
 
 CONDITIONS: Facet[tuple[Condition, ...]] = Facet("conditions", tuple[Condition, ...], ())
@@ -36,7 +39,10 @@ _KINDS: dict[str, Callable[[Condition], object]] = {
 
 def _parts(condition: Condition) -> list[str]:
     """Every way of asking that would find this condition."""
-    return [*(part for part, is_one in _KINDS.items() if is_one(condition)), "=" + fold(condition.name)]
+    return [
+        *(part for part, is_one in _KINDS.items() if is_one(condition)),
+        "=" + normalize_name(condition.name),
+    ]
 
 
 def _those(game: Game, character_id: str, part: str) -> list[Condition]:
@@ -60,8 +66,10 @@ def with_effects(game: Game, character_id: str) -> list[Condition]:
 
 
 def called(game: Game, character_id: str, name: str) -> list[Condition]:
-    key = fold(name)
-    return [each for each in game.get(CONDITIONS, character_id, "=" + key) if fold(each.name) == key]
+    key = normalize_name(name)
+    return [
+        each for each in game.get(CONDITIONS, character_id, "=" + key) if normalize_name(each.name) == key
+    ]
 
 
 def check_able(scene: Scene, who: Character) -> None:
@@ -107,7 +115,7 @@ def lapse(scene: Scene, who: Character, condition: Condition) -> None:
     """End a condition, with whatever follows from the loss of its effects."""
     end(scene, who, condition)
     if condition.effects:
-        scene.system.settle(scene, who)
+        rules_of(scene.game).settle(scene, who)
 
 
 def _replace(game: Game, character_id: str, old: Condition | None, new: Condition | None) -> None:
@@ -157,11 +165,11 @@ class AddCondition(Command):
     visible: bool = True
 
     def decide(self, scene: Scene) -> ConditionId:
-        who = present(scene, self.character)
+        who = require_active(scene, self.character)
         if max(len(scene.game.glance(CONDITIONS).get(who.id, ())), len(self.effects)) >= limits.CONDITIONS:
             raise Refusal("limit", f"A character may have {limits.CONDITIONS} conditions, of as many effects")
         for effect in self.effects:
-            scene.system.check_effect(scene.game, effect)
+            rules_of(scene.game).check_effect(scene.game, effect)
         condition = Condition(
             id=scene.new_id(),
             name=self.name,
@@ -173,7 +181,7 @@ class AddCondition(Command):
         )
         gain(scene, who, condition)
         if self.effects:
-            scene.system.settle(scene, who)
+            rules_of(scene.game).settle(scene, who)
         return {"condition": condition.id}
 
 

@@ -6,18 +6,21 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from attrs import frozen
 
-from rollbook_domain.characters.casting import playing_seat
-from rollbook_domain.characters.files import Appraisal, CharacterFile, read_file, write_file
+from rollbook_domain.characters.files import read_file, write_file
 from rollbook_domain.characters.inventory import item_named, outfit
 from rollbook_domain.characters.modifiers import ADJUSTMENTS
-from rollbook_domain.characters.roster import ROSTER, Character, check_room, enrol, kept
-from rollbook_domain.documents import write_document
+from rollbook_domain.characters.roster import ROSTER, check_room, enrol, require_readable
+from rollbook_domain.content.packs import document_from
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, Query, command, query
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.homebrew.packs import document_from
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.character_file import Appraisal, CharacterFile
+from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.seats import playing_seat
 from rollbook_events import limits
 from rollbook_events.bounds import Amount, Between, Id, Name
 from rollbook_events.characters import NotesWritten, NumberAdjusted
+from rollbook_events.documents import write_document
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import RuleOverridden
@@ -25,7 +28,7 @@ from rollbook_events.table import RuleOverridden
 
 def _build(scene: Scene, file: CharacterFile, owner: str | None, *, hidden: bool) -> Character:
     who = enrol(scene, file.name, owner, hidden=hidden)
-    scene.system.create(scene, who, file)
+    rules_of(scene.game).create(scene, who, file)
     if file.notes:
         scene.emit(NotesWritten(*who.tag, file.notes), who.keepers)
     for entry in file.items:
@@ -34,8 +37,8 @@ def _build(scene: Scene, file: CharacterFile, owner: str | None, *, hidden: bool
         except Refusal as fault:
             raise Refusal("invalid", f"items: {fault.message}") from None
         outfit(scene, who, item, entry.count, equipped=entry.equipped)
-    scene.system.outfitted(scene, who, file)
-    scene.system.settle(scene, who)
+    rules_of(scene.game).outfitted(scene, who, file)
+    rules_of(scene.game).settle(scene, who)
     return who
 
 
@@ -48,6 +51,7 @@ class Made(TypedDict):
 class Create(Command):
     """Make a character from a `sheet` or a character file's `text`. A GM's has no owner unless given."""
 
+    COSTLY_WITH = ("text",)
     sheet: JsonMap | None = None
     text: str | None = None
     filename: str = ""
@@ -63,8 +67,8 @@ class Create(Command):
         if owner:
             playing_seat(scene, owner)
         check_room(scene, 1)
-        file = read_file(scene.system, document_from(self.sheet, self.text, self.filename, "a sheet"))
-        faults = scene.system.appraise(scene.game, file)["faults"]
+        file = read_file(rules_of(scene.game), document_from(self.sheet, self.text, self.filename, "a sheet"))
+        faults = rules_of(scene.game).appraise(scene.game, file)["faults"]
         scene.rule(not faults, "; ".join(faults))
         return {"character": _build(scene, file, owner, hidden=self.hidden).id}
 
@@ -78,22 +82,23 @@ class Appraised(Appraisal):
 class Appraise(Query):
     """Try a sheet without making it: every fault at once, the points left, and how it would come out."""
 
+    COSTLY_WITH = ("text",)
     sheet: JsonMap | None = None
     text: str | None = None
     filename: str = ""
 
     def answer(self, scene: Scene) -> Appraised:
-        file = read_file(scene.system, document_from(self.sheet, self.text, self.filename, "a sheet"))
-        appraisal = scene.system.appraise(scene.game, file)
-        scene.anyway = True
+        file = read_file(rules_of(scene.game), document_from(self.sheet, self.text, self.filename, "a sheet"))
+        appraisal = rules_of(scene.game).appraise(scene.game, file)
+        scene = scene.trial(anyway=True)
         try:
             who = _build(scene, file, scene.seat.id, hidden=False)
         except Refusal as fault:
             faults = [*appraisal["faults"], fault.message]
             return {"faults": faults, "points": appraisal["points"], "limits": appraisal["limits"]}
-        broken = [each.rule for each, _ in scene.told if isinstance(each, RuleOverridden)]
+        broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
-        return {**appraisal, "faults": faults, "sheet": scene.system.sheet(scene.game, who)}
+        return {**appraisal, "faults": faults, "sheet": rules_of(scene.game).sheet(scene.game, who)}
 
 
 class Written(TypedDict):
@@ -110,7 +115,7 @@ class WriteOut(Query):
     format: Literal["toml", "yaml", "json"] = "toml"
 
     def answer(self, scene: Scene) -> Written:
-        sheet = write_file(scene.game, kept(scene, self.character))
+        sheet = write_file(scene.game, require_readable(scene, self.character))
         return {"sheet": sheet, "text": write_document(sheet, self.format)}  # type: ignore[arg-type]
 
 
@@ -130,7 +135,7 @@ class AddNPCs(Command):
     hidden: bool = False
 
     def decide(self, scene: Scene) -> MadeSeveral:
-        opponent = self.opponent and scene.system.opponents.named(scene.game, self.opponent)
+        opponent = self.opponent and rules_of(scene.game).opponents.named(scene.game, self.opponent)
         name = self.name or (opponent and opponent.name)
         if not name:
             raise Refusal("invalid", "Give an opponent from the bestiary, or a name")
@@ -138,8 +143,8 @@ class AddNPCs(Command):
         made = []
         for numbered in self._names(scene, name):
             who = enrol(scene, numbered, None, hidden=self.hidden)
-            scene.system.spawn(scene, who, opponent or None)
-            if self.health and (more := self.health - scene.system.max_health(scene.game, who.id)):
+            rules_of(scene.game).spawn(scene, who, opponent or None)
+            if self.health and (more := self.health - rules_of(scene.game).max_health(scene.game, who.id)):
                 more += scene.game.get(ADJUSTMENTS, who.id).get("max_health", 0)
                 scene.emit(NumberAdjusted(*who.tag, "max_health", more), who.keepers)
             made.append(who.id)

@@ -4,8 +4,10 @@ from attrs import frozen
 
 from rollbook_domain.characters.roster import distinct
 from rollbook_domain.engine.commands import GM, Command, command
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.system import rules_of
 from rollbook_events.bounds import Amount, Id
 from rollbook_events.characters import XPAwarded
 
@@ -27,5 +29,7 @@ class AwardXP(Command):
 
     def decide(self, scene: Scene) -> None:
         for who in distinct(scene, self.characters):
-            scene.emit(XPAwarded(*who.tag, scene.system.xp_gained(scene, who, self.amount)), who.keepers)
-            scene.system.xp_changed(scene, who)
+            scene.emit(
+                XPAwarded(*who.tag, rules_of(scene.game).xp_gained(scene, who, self.amount)), who.keepers
+            )
+            rules_of(scene.game).xp_changed(scene, who)

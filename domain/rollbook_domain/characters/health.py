@@ -2,10 +2,13 @@
 
 from attrs import frozen
 
-from rollbook_domain.characters.roster import Character, present
+from rollbook_domain.characters.roster import require_active
 from rollbook_domain.engine.commands import GM, Command, command
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import rules_of
 from rollbook_events.bounds import Amount, Count, Id
 from rollbook_events.characters import DamageTaken, Healed, WoundSeen
 
@@ -13,12 +16,12 @@ WOUNDS: Facet[int] = Facet("wounds", int, 0)
 
 
 def health(game: Game, character: str) -> int:
-    return game.system.max_health(game, character) - game.get(WOUNDS, character)
+    return rules_of(game).max_health(game, character) - game.get(WOUNDS, character)
 
 
 def hurt(game: Game, character: str) -> str:
     """How hurt they look to a bystander."""
-    most, wounds = game.system.max_health(game, character), game.get(WOUNDS, character)
+    most, wounds = rules_of(game).max_health(game, character), game.get(WOUNDS, character)
     if wounds >= most:
         return "down"
     return ("scratched", "wounded", "badly wounded", "near death")[wounds * 4 // most] if wounds else "unhurt"
@@ -33,15 +36,15 @@ def harm(scene: Scene, who: Character, amount: int, working: str = "", *, inward
     if working and not (who.hidden or inward):
         scene.emit(WoundSeen(*who.tag, hurt(scene.game, who.id), amount > 0), who.witnesses)
     if amount:
-        scene.system.harmed(scene, who, amount)
-        scene.system.settle(scene, who)
+        rules_of(scene.game).harmed(scene, who, amount)
+        rules_of(scene.game).settle(scene, who)
 
 
 def heal(scene: Scene, who: Character, amount: int) -> int:
     """Only the keepers see the figure, since it stops at the wounds that there are."""
     amount = min(amount, scene.game.get(WOUNDS, who.id))
     scene.emit(Healed(*who.tag, amount), who.keepers)
-    scene.system.settle(scene, who)
+    rules_of(scene.game).settle(scene, who)
     return amount
 
 
@@ -66,7 +69,7 @@ class Damage(Command):
     amount: Count
 
     def decide(self, scene: Scene) -> None:
-        harm(scene, present(scene, self.character), self.amount)
+        harm(scene, require_active(scene, self.character), self.amount)
 
 
 @command("heal", GM)
@@ -78,4 +81,4 @@ class Heal(Command):
     amount: Amount
 
     def decide(self, scene: Scene) -> None:
-        heal(scene, present(scene, self.character), self.amount)
+        heal(scene, require_active(scene, self.character), self.amount)

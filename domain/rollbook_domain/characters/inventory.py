@@ -8,34 +8,31 @@ from typing import TypedDict
 
 from attrs import evolve, frozen
 
-from rollbook_domain.characters.roster import Character, controlled, kept, present
+from rollbook_domain.characters.roster import controlled, require_active, require_readable
 from rollbook_domain.engine.commands import PLAYERS, Command, command
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import without
+from rollbook_domain.interface.character import Character, Possession
+from rollbook_domain.interface.system import rules_of
 from rollbook_events import limits
 from rollbook_events.audience import Audience, narrowest, widest
 from rollbook_events.bounds import Amount, Id, Name, Text
 from rollbook_events.content import Item
 from rollbook_events.inventory import ItemEquipped, ItemGained, ItemHanded, ItemLost
-from rollbook_events.names import fold, near
+from rollbook_events.names import near, normalize_name
 from rollbook_events.refusal import Refusal
-
-
-@frozen
-class Possession:
-    id: str
-    item: Item
-    count: int = 1
-
 
 INVENTORY: Facet[Mapping[str, Possession]] = Facet("inventory", Mapping[str, Possession], {})
 EQUIPPED: Facet[Mapping[str, Item]] = Facet("equipped", Mapping[str, Item], {})
 
 
 def carried(game: Game, character: str, name: str) -> list[Possession]:
-    key = fold(name)
-    return [each for each in game.get(INVENTORY, character, key).values() if fold(each.item.name) == key]
+    key = normalize_name(name)
+    return [
+        each for each in game.get(INVENTORY, character, key).values() if normalize_name(each.item.name) == key
+    ]
 
 
 def possession(game: Game, who: Character, id_or_name: str) -> Possession:
@@ -66,7 +63,7 @@ def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: s
 def set_equipped(scene: Scene, who: Character, held: Possession, equipped: bool) -> None:
     scene.emit(ItemEquipped(*who.tag, held.id, held.item.name, equipped), who.keepers)
     if held.item.effects:
-        scene.system.settle(scene, who)
+        rules_of(scene.game).settle(scene, who)
 
 
 def part_with(scene: Scene, who: Character, held: Possession, count: int, how: str) -> None:
@@ -79,20 +76,20 @@ def part_with(scene: Scene, who: Character, held: Possession, count: int, how: s
 
 def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bool) -> list[str]:
     """Receive by the system's rules, and equip the first if asked."""
-    scene.system.receiving(scene, who, item, count)
+    rules_of(scene.game).receiving(scene, who, item, count)
     ids = receive(scene, who, item, count)
     if equipped:
         held = Possession(ids[0], item, count if item.stacks else 1)
-        scene.system.equipping(scene, who, held, True)
+        rules_of(scene.game).equipping(scene, who, held, True)
         set_equipped(scene, who, held, True)
     return ids
 
 
 def item_named(game: Game, name: str, text: str | None) -> Item:
     """From the catalogue; or, given any `text`, a thing with no rules to it."""
-    shelf = game.system.items
+    shelf = rules_of(game).items
     if text is not None and not shelf.find(game, name):
-        return game.system.keepsake(name, text)
+        return rules_of(game).keepsake(name, text)
     return shelf.named(game, name)  # type: ignore[no-any-return]
 
 
@@ -102,7 +99,7 @@ def _gained(game: Game, event: ItemGained) -> None:
         had = held[event.possession].count if event.possession in held else 0
         return {**held, event.possession: Possession(event.possession, event.item, had + event.count)}
 
-    game.update(INVENTORY, event.character, change, fold(event.item.name))
+    game.update(INVENTORY, event.character, change, normalize_name(event.item.name))
 
 
 @evolves(ItemLost)
@@ -111,7 +108,7 @@ def _lost(game: Game, event: ItemLost) -> None:
         left = evolve(held[event.possession], count=held[event.possession].count - event.count)
         return {**held, left.id: left} if left.count else without(held, left.id)
 
-    game.update(INVENTORY, event.character, change, fold(event.item_name))
+    game.update(INVENTORY, event.character, change, normalize_name(event.item_name))
 
 
 @evolves(ItemEquipped)
@@ -141,7 +138,7 @@ class AddItem(Command):
     equipped: bool = False
 
     def decide(self, scene: Scene) -> Possessions:
-        who = kept(scene, self.character)
+        who = require_readable(scene, self.character)
         item = item_named(scene.game, self.item, self.text)
         return {"items": outfit(scene, who, item, self.count, equipped=self.equipped)}
 
@@ -156,7 +153,7 @@ class RemoveItem(Command):
     count: Amount | None = None
 
     def decide(self, scene: Scene) -> None:
-        who = kept(scene, self.character)
+        who = require_readable(scene, self.character)
         held = possession(scene.game, who, self.item)
         part_with(scene, who, held, self.count or held.count, "parts with")
 
@@ -175,7 +172,7 @@ class Equip(Command):
         held = possession(scene.game, who, self.item)
         if (held.id in scene.game.get(EQUIPPED, who.id)) == self.equipped:
             raise Refusal("invalid", f"{held.item.name} is {'already' if self.equipped else 'not'} equipped")
-        scene.system.equipping(scene, who, held, self.equipped)
+        rules_of(scene.game).equipping(scene, who, held, self.equipped)
         set_equipped(scene, who, held, self.equipped)
 
 
@@ -190,7 +187,7 @@ class GiveItem(Command):
     count: Amount | None = None
 
     def decide(self, scene: Scene) -> None:
-        giver, taker = kept(scene, self.character), present(scene, self.to)
+        giver, taker = require_readable(scene, self.character), require_active(scene, self.to)
         if giver.id == taker.id:
             raise Refusal("invalid", f"{giver.name} has it already")
         held = possession(scene.game, giver, self.item)
@@ -199,5 +196,5 @@ class GiveItem(Command):
         handed = ItemHanded(*giver.tag, taker.id, taker.name, held.item.name, count)
         scene.emit(handed, narrowest(both, widest([giver.keepers, taker.keepers])))
         part_with(scene, giver, held, count, "hands over")
-        scene.system.receiving(scene, taker, held.item, count)
+        rules_of(scene.game).receiving(scene, taker, held.item, count)
         receive(scene, taker, held.item, count, held.id)

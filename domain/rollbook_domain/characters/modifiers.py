@@ -1,41 +1,18 @@
-"""Sums that keep their working, and the effects that change them."""
+"""Effects, corrections and typed modifiers: what changes a sum."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.sums import Sum
 from rollbook_events.characters import NumberAdjusted
-from rollbook_events.content import Effect, Part
-from rollbook_events.names import fold
+from rollbook_events.content import Effect
+from rollbook_events.names import normalize_name
 
 ADJUSTMENTS: Facet[Mapping[str, int]] = Facet("adjust", Mapping[str, int], {})
 
 _ORDER = {"add": 0, "percent": 1, "set": 2, "at_least": 3, "at_most": 3}
-
-
-class Sum(NamedTuple):
-    parts: tuple[Part, ...] = ()
-    total: int = 0
-
-    @staticmethod
-    def of(label: str, value: int) -> "Sum":
-        return Sum((Part(label, value),), value)
-
-    def plus(self, label: str, value: int) -> "Sum":
-        """A step of nothing is left out of the working."""
-        return Sum((*self.parts, Part(label, value)), self.total + value) if value else self
-
-    @property
-    def unbounded(self) -> int:
-        """The total before a last step that only held it to a bound."""
-        return self.total - sum(part.value for part in self.parts[-1:] if part.label.startswith("never "))
-
-    def at_least(self, lowest: int) -> "Sum":
-        return self if self.total >= lowest else self.plus(f"never under {lowest}", lowest - self.total)
-
-    def at_most(self, highest: int) -> "Sum":
-        return self if self.total <= highest else self.plus(f"never over {highest}", highest - self.total)
 
 
 # Who or what gives the effects, and the effects.
@@ -50,13 +27,13 @@ class Effects:
         self._found: dict[tuple[str, ...], Sequence[tuple[str, Effect]]] = {}
         for label, effects in sources:
             for effect in effects:
-                self._by_target.setdefault(fold(effect.target), []).append((label, effect))
+                self._by_target.setdefault(normalize_name(effect.target), []).append((label, effect))
 
     def on(self, *targets: str) -> Sequence[tuple[str, Effect]]:
         """In the order that they apply: additions, then percentages, then fixed values and bounds."""
         found = self._found.get(targets)
         if found is None:
-            every = (each for target in targets for each in self._by_target.get(fold(target), ()))
+            every = (each for target in targets for each in self._by_target.get(normalize_name(target), ()))
             found = self._found[targets] = tuple(sorted(every, key=lambda each: _ORDER[each[1].op]))
         return found
 
@@ -94,7 +71,7 @@ def own_modifier(scene: Scene, reckoned: Sum, modifier: int) -> Sum:
     """A modifier typed with a command, labelled with who chose it."""
     if not modifier:
         return reckoned
-    by_gm = scene.seat.role == "gm" or (scene.deed is not None and "modifier" in scene.deed.amended)
+    by_gm = scene.seat.role == "gm" or scene.was_amended("modifier")
     return reckoned.plus("GM's modifier" if by_gm else f"{scene.seat.name}'s modifier", modifier)
 
 

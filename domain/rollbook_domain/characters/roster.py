@@ -1,11 +1,12 @@
 """The roster: who is in the story, who plays them, and who may know of them."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from rollbook_domain.engine.game import Facet, Game, evolves
+from rollbook_domain.engine.facets import Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
 from rollbook_events import limits
-from rollbook_events.audience import EVERYONE, Audience
 from rollbook_events.characters import (
     CharacterAssigned,
     CharacterCreated,
@@ -17,33 +18,6 @@ from rollbook_events.characters import (
     NotesWritten,
 )
 from rollbook_events.refusal import Refusal
-
-
-@frozen
-class Character:
-    id: str
-    name: str
-    owner: str | None = None
-    borrower: str | None = None
-    hidden: bool = False
-    retired: bool = False
-
-    @property
-    def tag(self) -> tuple[str, str]:
-        """How an event names them."""
-        return self.id, self.name
-
-    @property
-    def keepers(self) -> tuple[str, ...]:
-        """The audience for their numbers: the GMs, and whoever plays them."""
-        owners = (self.owner,) if self.owner else ()
-        return (*owners, self.borrower) if self.borrower else owners
-
-    @property
-    def witnesses(self) -> Audience:
-        """The audience for what anyone nearby would see of them."""
-        return self.keepers if self.hidden else EVERYONE
-
 
 ROSTER: Facet[Character | None] = Facet("roster", Character, None)
 NOTES: Facet[str] = Facet("notes", str, "")
@@ -66,13 +40,16 @@ def character(scene: Scene, character_id: str) -> Character:
     return enrolled(scene.game, character_id)
 
 
-def present(scene: Scene, character_id: str) -> Character:
+def require_active(scene: Scene, character_id: str) -> Character:
     who = character(scene, character_id)
     scene.rule(not who.retired, f"{who.name} has been retired")
     return who
 
 
-def kept(scene: Scene, character_id: str) -> Character:
+present = require_active  # its name in release 0.1, which the manual's example uses
+
+
+def require_readable(scene: Scene, character_id: str) -> Character:
     """A character whose sheet this seat may read."""
     who = character(scene, character_id)
     if not scene.author.viewer.sees(who.keepers):
@@ -82,10 +59,10 @@ def kept(scene: Scene, character_id: str) -> Character:
 
 def controlled(scene: Scene, character_id: str) -> Character:
     """A character that this seat acts with. The GM may act with anyone, and it is labelled."""
-    who = kept(scene, character_id)
+    who = require_readable(scene, character_id)
     scene.rule(not who.retired, f"{who.name} has been retired")
     if who.keepers and scene.seat.id not in who.keepers:
-        scene.labels["acting_for"] = who.witnesses
+        scene.label("acting_for", who.witnesses)
     return who
 
 
@@ -94,7 +71,7 @@ def distinct(scene: Scene, character_ids: tuple[str, ...]) -> list[Character]:
         raise Refusal("invalid", "Name at least one character")
     if len(set(character_ids)) < len(character_ids):
         raise Refusal("invalid", "A character is named twice")
-    return [present(scene, each) for each in character_ids]
+    return [require_active(scene, each) for each in character_ids]
 
 
 def check_room(scene: Scene, newcomers: int) -> None:

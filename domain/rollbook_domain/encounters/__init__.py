@@ -1,1 +1,1 @@
-"""The turn order and the game clock."""
+"""Fights and the passing of time: the turn order, taking turns, and resting."""

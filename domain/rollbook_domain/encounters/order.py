@@ -8,7 +8,8 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from rollbook_domain.engine.game import ONLY, Facet, Game, evolves
+from rollbook_domain.engine.facets import ONLY, Facet
+from rollbook_domain.engine.game import Game, evolves
 from rollbook_events.encounters import (
     CombatantLeft,
     CombatantPlaced,

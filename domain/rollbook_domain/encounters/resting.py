@@ -8,9 +8,10 @@ from attrs import frozen
 from rollbook_domain.characters import conditions
 from rollbook_domain.characters.roster import ROSTER, distinct, enrolled
 from rollbook_domain.encounters.order import TURN
-from rollbook_domain.encounters.time import CLOCK
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.clock import CLOCK
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Between, Count, Id
 from rollbook_events.characters import Rested
@@ -25,12 +26,12 @@ def pass_time(scene: Scene, minutes: int, resting: Container[str] = ()) -> None:
     for who in list(scene.game.glance(ROSTER).values()):
         if who and not who.retired:
             # The commit depends on a character's place in the roster only if something happens to them.
-            quiet = len(scene.told)
-            scene.system.time_passing(scene, who, start, end, who.id in resting)
+            quiet = len(scene.emitted)
+            rules_of(scene.game).time_passing(scene, who, start, end, who.id in resting)
             for condition in conditions.on_the_clock(scene.game, who.id):
                 if condition.until is not None and condition.until <= end:
                     conditions.lapse(scene, who, condition)
-            if len(scene.told) > quiet:
+            if len(scene.emitted) > quiet:
                 enrolled(scene.game, who.id)
     scene.emit(ClockSet(end), EVERYONE)
 

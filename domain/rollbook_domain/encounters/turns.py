@@ -3,10 +3,12 @@
 from attrs import frozen
 
 from rollbook_domain.characters import conditions
-from rollbook_domain.characters.roster import Character, character, controlled, enrolled
+from rollbook_domain.characters.roster import character, controlled, enrolled
 from rollbook_domain.encounters.order import EFFORT, ENCOUNTERS, TURN, Encounter, Turn
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import rules_of
 from rollbook_events.audience import EVERYONE, GMS
 from rollbook_events.bounds import Id
 from rollbook_events.encounters import (
@@ -31,7 +33,7 @@ def running(scene: Scene) -> tuple[Turn, Encounter]:
 
 def take_turn(scene: Scene, who: Character) -> str | None:
     """Check that they may act now, and say which round to charge: none outside a fight or in a late amend."""
-    if scene.late:
+    if scene.authority.late:
         return None
     conditions.check_able(scene, who)
     turn = scene.game.get(TURN)
@@ -56,7 +58,7 @@ def offer_turn(scene: Scene, character_id: str) -> bool:
     """Start their turn, or pass over them if they cannot act."""
     who = enrolled(scene.game, character_id)
     if who.id not in running(scene)[0].delayed:
-        scene.system.turn_starting(scene, who)
+        rules_of(scene.game).turn_starting(scene, who)
     # A glance, or undoing a killing blow would drag in every turn after the victim's. Theirs stays lost.
     if any(each.helpless for each in scene.game.glance(conditions.CONDITIONS).get(who.id, ())):
         scene.emit(TurnEnded(*who.tag, skipped=True), who.witnesses)
@@ -103,7 +105,8 @@ def _acting(scene: Scene) -> Character | None:
     if not scene.author.viewer.sees(who.keepers if who else GMS):
         raise Refusal("forbidden", "It is not your turn")
     # Giving up a turn is a mistake if what was done in it has just been undone.
-    scene.watched += [f"{EFFORT.name}/{who.id}"] if who else []
+    if who:
+        scene.watch(f"{EFFORT.name}/{who.id}")
     return who
 
 
@@ -116,7 +119,7 @@ class EndTurn(Command):
         if who := _acting(scene):
             scene.emit(TurnEnded(*who.tag), who.witnesses)
             conditions.tick(scene, who)
-            scene.system.turn_ending(scene, who)
+            rules_of(scene.game).turn_ending(scene, who)
         next_turn(scene)
 
 

@@ -1,1 +1,1 @@
-"""The machinery under every command: state, scenes, deciding."""
+"""The machinery: state, read and write sets, dice, deciding and the registry. It knows no rule."""

@@ -2,26 +2,24 @@
 
 from typing import NamedTuple
 
-from rollbook_domain.dice.cup import Cup
-from rollbook_domain.dice.seeds import Keyring, commit_seeds, retire_seeds
-from rollbook_domain.engine.commands import command
+from rollbook_domain.engine.commands import read_command
+from rollbook_domain.engine.cup import Cup
+from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import Past, State
+from rollbook_domain.engine.seeds import Keyring
+from rollbook_domain.engine.state import State
 from rollbook_domain.engine.subjects import coarsened, subjects_of
-from rollbook_domain.engine.system import RuleSystem
 from rollbook_domain.engine.table import Seat
-from rollbook_domain.homebrew.options import APPROVE_ATTACKS, TYPED_DICE
-from rollbook_domain.table.requests import ask_to_attack
 from rollbook_events import frames
-from rollbook_events.audience import EVERYONE, narrowest, widest
-from rollbook_events.commit import Commit, seal
+from rollbook_events.audience import narrowest, widest
+from rollbook_events.commit import Commit, Deed, seal
 from rollbook_events.event import Stored
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
-from rollbook_events.table import Labelled, SeatInvited, TableCopied, TableOpened
+from rollbook_events.table import Labelled
 
 
-class Moment(NamedTuple):
+class DecideInputs(NamedTuple):
     """All that deciding needs from the world outside."""
 
     time_ms: int
@@ -45,20 +43,13 @@ def seat_at(state: State, seat_id: str) -> Seat:
     return seat
 
 
-def decide(state: State, past: Past | None, seat_id: str, frame: frames.Command, now: Moment) -> Decision:
+def decide(
+    state: State, past: LogWindow | None, seat_id: str, frame: frames.Command, now: DecideInputs
+) -> Decision:
     """Raises `Refusal`, or `LookFurtherBack` if it needs more of the past."""
     seat = seat_at(state, seat_id)
     cup = Cup(now.keyring, state.table, seat.id, frame.id, frame.faces)
-    scene = Scene(
-        state,
-        seat,
-        past=past,
-        keyring=now.keyring,
-        cup=cup,
-        entropy=now.entropy,
-        seen=frame.seen,
-        anyway=frame.anyway,
-    )
+    scene = Scene(state, seat, past=past, cup=cup, entropy=now.entropy, seen=frame.seen, anyway=frame.anyway)
     try:
         result = play(scene, frame.name, frame.args)
     except Refusal as refusal:
@@ -73,20 +64,26 @@ def decide(state: State, past: Past | None, seat_id: str, frame: frames.Command,
 
 
 def play(scene: Scene, name: str, args: JsonMap) -> JsonMap:
-    asked = command.read(scene.system, scene.author.role, name, args)
-    if not scene.is_gm:
-        if scene.anyway:
-            raise Refusal("forbidden", "Only the GM may do it anyway")
-        if scene.cup.typed and not TYPED_DICE.of(scene.game):
-            raise Refusal("forbidden", "Players may type in dice only where the GM has turned that option on")
-        if asked.ATTACK and not scene.rehearsal and APPROVE_ATTACKS.of(scene.game):
-            return ask_to_attack(scene, asked, args)
+    system = scene.game.system
+    asked = read_command(system, scene.author.role, name, args)
+    if scene.anyway and not scene.is_gm:
+        raise Refusal("forbidden", "Only the GM may do it anyway")
+    for gate in system.gates:
+        instead: JsonMap | None = gate(scene, asked, args)
+        if instead is not None:
+            return instead
     return asked.decide(scene) or {}
 
 
-def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: Moment) -> Decision:
+def perform(scene: Scene, deed: Deed, *, amending: bool = False, late: bool = False) -> JsonMap:
+    """Decide one command inside another, as an amend or an approval does."""
+    scene.decide_for(deed, amending=amending, late=late)
+    return read_command(scene.game.system, "gm", deed.name, deed.args).decide(scene) or {}
+
+
+def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: DecideInputs) -> Decision:
     if scene.labels:
-        audience = widest(audience for _, audience in scene.told)
+        audience = widest(audience for _, audience in scene.emitted)
         for label, at_most in scene.labels.items():
             scene.emit(Labelled(label), narrowest(audience, at_most))
     author: Stored = {"seat": scene.author.id, "id": frame.id}
@@ -102,51 +99,29 @@ def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: Moment) 
         time_ms=now.time_ms,
         author=author,
         command=sent,
-        deed=scene.deed,
+        deed=scene.authority.deed,
         subjects=_subjects(scene),
-        told=scene.told,
+        emitted=scene.emitted,
         entropy=now.entropy,
     )
-    return Decision(commit, scene.state.with_commit(commit, scene.game.settled()))
+    return Decision(commit, scene.state.with_commit(commit, scene.game.untracked()))
 
 
 def _subjects(scene: Scene) -> Stored | None:
     subjects: Stored = {}
-    if scene.toggled:
-        subjects["disturbed"] = coarsened(each for commit in scene.toggled for each in commit.changed)
-    if not all(happened.LASTING for happened, _ in scene.told):
+    if scene.history.toggled:
+        subjects["disturbed"] = coarsened(each for commit in scene.history.toggled for each in commit.changed)
+    if not all(happened.PERMANENT for happened, _ in scene.emitted):
         game = scene.game
-        read = subjects_of([place for place in game.trail if place not in game.changed])
-        changed = subjects_of(game.changed)
-        if scene.toggled:
+        read = subjects_of([place for place in game.read_set if place not in game.write_set])
+        changed = subjects_of(game.write_set)
+        if scene.history.toggled:
             # An amend stands in for what it struck, so that undoing it can always restore them.
-            changed = sorted({*changed, *(each for commit in scene.toggled for each in commit.changed)})
-            read = sorted({*read, *(each for commit in scene.toggled for each in commit.read)} - {*changed})
+            changed = sorted(
+                {*changed, *(each for commit in scene.history.toggled for each in commit.changed)}
+            )
+            read = sorted(
+                {*read, *(each for commit in scene.history.toggled for each in commit.read)} - {*changed}
+            )
         subjects["read"], subjects["changed"] = read, changed
     return subjects or None
-
-
-def open_table(system: RuleSystem, name: str, now: Moment) -> Decision:
-    """The first commit: the table, its GM and its first dice seeds."""
-    scene = Scene(State.blank(system), Seat("", "GM", "gm", 1), keyring=now.keyring, entropy=now.entropy)
-    scene.author = Seat(scene.new_id(), "GM", "gm", 1)
-    scene.emit(TableOpened(name, system.id), EVERYONE)
-    scene.emit(SeatInvited(scene.author.id, "GM", "gm"), EVERYONE)
-    commit_seeds(scene, now.keyring)
-    return conclude(scene, frames.Command(scene.new_id(), "table.open", {"name": name}), {}, now)
-
-
-def open_copy(state: State, gm: Seat, copied: TableCopied, now: Moment, old: Keyring | None) -> Decision:
-    """The first commit that a fork or an import has of its own. `old` reveals the seeds that it leaves."""
-    scene = Scene(state, gm, entropy=now.entropy)
-    scene.emit(copied, EVERYONE)
-    if old:
-        retire_seeds(scene, old)
-    commit_seeds(scene, now.keyring)
-    return conclude(
-        scene, frames.Command(scene.new_id(), f"table.{copied.how}", {"name": copied.name}), {}, now
-    )
-
-
-def first_gm(state: State) -> Seat:
-    return next(seat for seat in state.table.seats.values() if seat.role == "gm" and not seat.revoked)

@@ -1,22 +1,43 @@
 """A scene: one command being decided. Events apply as they are emitted, so later rules see earlier ones."""
 
-from base64 import b32encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from hashlib import sha256
+from typing import NamedTuple
 
-from rollbook_domain.dice.cup import Cup
-from rollbook_domain.dice.seeds import Keyring
-from rollbook_domain.engine.state import Past, State
-from rollbook_domain.engine.subjects import Subjects, subjects_of
-from rollbook_domain.engine.table import UPSETS_KEPT, Seat
-from rollbook_domain.notation import parse
+from rollbook_domain.engine.cup import Cup
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.ids import Ids
+from rollbook_domain.engine.log_window import LogWindow
+from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.seeds import Keyring
+from rollbook_domain.engine.staleness import check_fresh
+from rollbook_domain.engine.state import State
+from rollbook_domain.engine.subjects import subjects_of
+from rollbook_domain.engine.table import Seat, Table
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest
-from rollbook_events.commit import Commit, Deed, Told
+from rollbook_events.commit import AddressedEvent, Commit, Deed
 from rollbook_events.dice import RollMade, Seed
 from rollbook_events.event import Event
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import Label, RuleOverridden
+
+
+class Authority(NamedTuple):
+    """On whose say a command is decided."""
+
+    author: Seat  # who sent it
+    anyway: bool = False  # the GM overrides the rules that would refuse it
+    seen: int | None = None  # the last commit that its sender had seen
+    deed: Deed | None = None  # in an amend or an approval, the command that is really decided
+    amending: bool = False
+    late: bool = False  # amending something whose turn has passed
+
+
+class HistoryChange(NamedTuple):
+    """What a commit strikes or restores."""
+
+    toggled: Sequence[Commit] = ()
+    dependents: Sequence[Commit] = ()  # those among them that were not asked for by name
 
 
 class Scene:
@@ -25,73 +46,119 @@ class Scene:
         state: State,
         author: Seat,
         *,
-        past: Past | None = None,
-        keyring: Keyring | None = None,
+        past: LogWindow | None = None,
         cup: Cup | None = None,
         entropy: bytes = b"",
         seen: int | None = None,
         anyway: bool = False,
     ) -> None:
-        """With no cup it is a rehearsal, which stops at the first die."""
+        """With no cup it is a dry run, which stops at the first die."""
         self.state = state
-        self.table = state.table
-        self.seq = state.seq + 1
-        self.game = state.game.draft(self.seq)
-        self.system = state.game.system
-        self.past = past or Past(state)
-        self.keyring = keyring or Keyring(b"")
-        self.rehearsal = cup is None
+        self.game = state.game.draft(state.seq + 1)
+        self.past = past or LogWindow(state)
         self.cup = cup or Cup()
-        self.author = author  # who sent the command
-        self.seat = author  # who it is decided for: in an amend or an approval, the first seat
-        self.is_gm = author.role == "gm"
-        self.seen = seen
-        self.anyway = anyway
-        self.deed: Deed | None = None
-        self.amending = False
-        self.late = False  # amending something whose turn has passed
-        self.told: list[Told] = []
-        self.labels: dict[Label, Audience] = {}  # each with the most who may be told
-        self.toggled: list[Commit] = []  # what this commit strikes or restores
-        self.dependents: list[Commit] = []  # those among them that were not asked for by name
-        self.watched: list[str] = []  # subjects that make it stale, besides those it reads
-        self.onlookers: Audience = EVERYONE  # the most who may see a roll just now
-        self._entropy = entropy
-        self._ids = 0
+        self.authority = Authority(author, anyway, seen)
+        self.emitted: list[AddressedEvent] = []
+        self.labels: dict[Label, Audience] = {}  # label -> the widest audience allowed
+        self.history = HistoryChange()
+        self._ids = Ids(entropy)
+        self._watched: list[str] = []
+        self._onlookers: Audience = EVERYONE
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def seq(self) -> int:
+        return self.state.seq + 1
+
+    @property
+    def author(self) -> Seat:
+        return self.authority.author
+
+    @property
+    def seat(self) -> Seat:
+        """Who it is decided for: the author, or in an amend or an approval, the seat that first sent it."""
+        deed = self.authority.deed
+        return self.table.seats[deed.seat] if deed else self.authority.author
+
+    @property
+    def is_gm(self) -> bool:
+        return self.authority.author.role == "gm"
+
+    @property
+    def anyway(self) -> bool:
+        return self.authority.anyway
+
+    @property
+    def dry_run(self) -> bool:
+        return self.cup.keyring is None
+
+    @property
+    def keyring(self) -> Keyring:
+        """Blank in a dry run, so that previewing `dice.reveal` cannot show the real seeds."""
+        return self.cup.keyring or Keyring(b"")
 
     def emit(self, event: Event, to: Audience) -> None:
-        self.told.append(Told(event, to))
+        self.emitted.append(AddressedEvent(event, to))
         self.game.apply(event)
+
+    def label(self, label: Label, at_most: Audience = EVERYONE) -> None:
+        """Mark the commit as one that the GM had a hand in, for those who see it, up to `at_most`."""
+        self.labels[label] = at_most
 
     def rule(self, holds: object, otherwise: str) -> None:
         """A rule of the game, which the GM may override. What follows must cope with that."""
         if not holds:
             if not self.anyway:
                 raise Refusal("rule", otherwise)
-            self.labels["override"] = None
+            self.label("override")
             self.emit(RuleOverridden(otherwise), GMS)
 
     @property
     def trusted(self) -> bool:
         """Whether these arguments are a GM's, or were already accepted once."""
-        return self.is_gm or self.amending
+        return self.is_gm or self.authority.amending
 
     def gm_only(self, what: str) -> None:
         if not self.trusted:
             raise Refusal("forbidden", f"Only the GM may {what}")
 
+    def was_amended(self, argument: str) -> bool:
+        """Whether this argument was set after the fact, and so is not the seat's own."""
+        return self.authority.deed is not None and argument in self.authority.deed.amended
+
     def new_id(self) -> str:
-        self._ids += 1
-        return b32encode(sha256(b"id %d " % self._ids + self._entropy).digest()[:10]).decode()[:10].lower()
+        return self._ids.next()
+
+    def trial(self, *, anyway: bool = False, cup: Cup | None = None) -> "Scene":
+        """A dry run from the same state, whose events go nowhere."""
+        return Scene(
+            self.state, self.author, past=self.past, cup=cup, seen=self.authority.seen, anyway=anyway
+        )
+
+    def decide_for(self, deed: Deed, *, amending: bool = False, late: bool = False) -> None:
+        """From here on, decide for the deed's seat, on the authority of this scene's author."""
+        self.authority = self.authority._replace(deed=deed, anyway=deed.anyway, amending=amending, late=late)
+
+    def rebase(self, game: Game, change: HistoryChange) -> None:
+        """Go on from the game that a change of history leaves."""
+        self.game, self.history = game.draft(self.seq), change
+
+    @property
+    def onlookers(self) -> Audience:
+        """The widest audience that a roll may have just now."""
+        return self._onlookers
 
     @contextmanager
     def rolling_before(self, onlookers: Audience) -> Iterator[None]:
-        """For dice rolled at or for someone else, which would give them away if they are hidden."""
-        outer, self.onlookers = self.onlookers, onlookers
+        """Limit who sees the dice rolled at or for someone else, which would give them away if hidden."""
+        outer, self._onlookers = self._onlookers, onlookers
         try:
             yield
         finally:
-            self.onlookers = outer
+            self._onlookers = outer
 
     def roll(
         self,
@@ -108,7 +175,7 @@ class Scene:
 
         An amend hands dice back by `purpose`, so keep targets and other arguments out of it.
         """
-        notation, to = parse(formula), narrowest(to, self.onlookers)
+        notation, to = parse(formula), narrowest(to, self._onlookers)
         if not self.cup.used:
             self.check_fresh()
         seed: Seed = "open" if to is EVERYONE else "secret"
@@ -123,25 +190,17 @@ class Scene:
 
     def _refusing_would_tell(self) -> bool:
         """Refusing a damage die would tell a player, off the record, that their roll beat a secret number."""
-        if self.amending or not (self.cup.typed and self.cup.used):
+        if self.authority.amending or not (self.cup.typed and self.cup.used):
             return False
-        return not all(self.seat.viewer.sees(audience) for _, audience in self.told)
+        return not all(self.seat.viewer.sees(audience) for _, audience in self.emitted)
+
+    def watch(self, subject: str) -> None:
+        """Make the command stale if this subject has changed, though the command does not read it."""
+        self._watched.append(subject)
 
     def check_fresh(self) -> None:
         """Refuse if another seat has since moved the turn, or struck or restored what was read so far."""
-        seen, upsets = self.seen, self.table.upsets
-        if seen is None or not upsets or upsets[-1].seq <= seen:
-            return
-        read = [*subjects_of(self.game.trail), *subjects_of(self.game.changed), *self.watched]
-        if not read:
-            return
-        if len(upsets) == UPSETS_KEPT and upsets[0].seq > seen + 1:
-            raise Refusal("stale", "The game has moved on a long way since you saw it. Look again first")
-        for upset in upsets:
-            if upset.seq > seen and upset.seat != self.author.id and Subjects(upset.subjects).overlaps(read):
-                what = (
-                    "Something that this rests on was undone or redone"
-                    if upset.by_history
-                    else "The turn moved"
-                )
-                raise Refusal("stale", f"{what} after you sent it. Look again, and resend if it still fits")
+        seen, recent = self.authority.seen, self.table.invalidations
+        if seen is not None and recent and recent[-1].seq > seen:
+            touched = [*subjects_of(self.game.read_set), *subjects_of(self.game.write_set), *self._watched]
+            check_fresh(recent, self.author.id, seen, touched)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollbook_domain.engine.game import Place
+from rollbook_domain.engine.facets import Place
 
 
 def subjects_of(places: Iterable[Place]) -> list[str]:

@@ -1,6 +1,7 @@
 """The state of the table itself: all that no history tool can strike."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
@@ -26,11 +27,10 @@ from rollbook_events.table import (
     TextWithdrawn,
 )
 
-E = TypeVar("E", bound=Event)
 V = TypeVar("V")
 
 TURN_SUBJECT = "turn/table"
-UPSETS_KEPT = 64
+INVALIDATIONS_KEPT = 64
 REDOS_KEPT = 200
 
 
@@ -66,7 +66,7 @@ class Request:
 
 
 @frozen
-class Upset:
+class Invalidation:
     """A commit that moved the turn or changed history, and so can make other seats' commands stale."""
 
     seq: int
@@ -84,7 +84,7 @@ class Table:
     rolls: Mapping[str, int] = field(factory=dict)  # "open/seat": that seat's rolls on that seed
     struck: Mapping[int, int] = field(factory=dict)  # each struck commit, and the one that struck it
     redoable: tuple[int, ...] = ()
-    upsets: tuple[Upset, ...] = ()
+    invalidations: tuple[Invalidation, ...] = ()
     sessions: tuple[GameSession, ...] = ()
     bookmarks: Mapping[str, int] = field(factory=dict)
     requests: Mapping[str, Request] = field(factory=dict)
@@ -96,14 +96,16 @@ class Table:
     def after(self, *commits: Commit) -> "Table":
         table, drawn = self, list[str]()
         for commit in commits:
-            for happened, _ in commit.told:
+            for happened, _ in commit.emitted:
                 if change := _CHANGES.get(type(happened)):
                     table, drawn = change(table._counting(drawn), happened, commit), []
             drawn += [f"{seed}/{commit.seat}" for seed in sorted(commit.seeds_drawn_on)]
             turn, disturbed = (TURN_SUBJECT,) if TURN_SUBJECT in commit.changed else (), commit.disturbed
             if turn or disturbed:
-                upset = Upset(commit.seq, commit.seat, (*disturbed, *turn), bool(disturbed))
-                table = evolve(table, upsets=(*table.upsets[1 - UPSETS_KEPT :], upset))
+                invalidation = Invalidation(commit.seq, commit.seat, (*disturbed, *turn), bool(disturbed))
+                table = evolve(
+                    table, invalidations=(*table.invalidations[1 - INVALIDATIONS_KEPT :], invalidation)
+                )
         return table._counting(drawn)
 
     def _counting(self, drawn: list[str]) -> "Table":
@@ -113,13 +115,6 @@ class Table:
         for key in drawn:
             rolls[key] = rolls.get(key, 0) + 1
         return evolve(self, rolls=rolls)
-
-
-_CHANGES: dict[type[Event], Callable[[Table, Any, Commit], Table]] = {}
-
-
-def _on(*classes: type[E]) -> Callable[[Callable[[Table, E, Commit], Table]], None]:
-    return lambda change: _CHANGES.update(dict.fromkeys(classes, change))
 
 
 def changes_table(cls: type[Event]) -> bool:
@@ -134,37 +129,30 @@ def _seated(table: Table, seat: Seat) -> Table:
     return evolve(table, seats={**table.seats, seat.id: seat})
 
 
-@_on(TableOpened)
 def _opened(table: Table, opened: TableOpened, commit: Commit) -> Table:
     return evolve(table, name=opened.name)
 
 
-@_on(TableCopied)
 def _copied(table: Table, copied: TableCopied, commit: Commit) -> Table:
     return evolve(table, name=copied.name)
 
 
-@_on(SeatInvited)
 def _invited(table: Table, invited: SeatInvited, commit: Commit) -> Table:
     return _seated(table, Seat(invited.seat, invited.name, invited.role, commit.seq))
 
 
-@_on(SeatRevoked)
 def _revoked(table: Table, revoked: SeatRevoked, commit: Commit) -> Table:
     return _seated(table, evolve(table.seats[revoked.seat], revoked=True))
 
 
-@_on(SeatReissued)
 def _reissued(table: Table, reissued: SeatReissued, commit: Commit) -> Table:
     return _seated(table, evolve(table.seats[reissued.seat], revoked=False, issued=commit.seq))
 
 
-@_on(SeedsCommitted)
 def _seeds_committed(table: Table, seeds: SeedsCommitted, commit: Commit) -> Table:
     return evolve(table, generation=seeds.generation, open_seed_hash=seeds.open, rolls={})
 
 
-@_on(HistoryChanged)
 def _history_changed(table: Table, change: HistoryChanged, commit: Commit) -> Table:
     struck = {**table.struck, **dict.fromkeys(change.struck, commit.seq)}
     overturned = {struck.pop(seq) for seq in change.restored} | {commit.seq}
@@ -174,43 +162,56 @@ def _history_changed(table: Table, change: HistoryChanged, commit: Commit) -> Ta
     return evolve(table, struck=struck, redoable=tuple(redoable[-REDOS_KEPT:]))
 
 
-@_on(Redone)
 def _redone(table: Table, redone: Redone, commit: Commit) -> Table:
     return evolve(table, redoable=tuple(seq for seq in table.redoable if seq != redone.seq))
 
 
-@_on(SessionStarted)
 def _session_started(table: Table, started: SessionStarted, commit: Commit) -> Table:
     return evolve(table, sessions=(*table.sessions, GameSession(started.number, started.title, commit.seq)))
 
 
-@_on(SessionEnded)
 def _session_ended(table: Table, ended: SessionEnded, commit: Commit) -> Table:
     last = evolve(table.sessions[-1], title=ended.title, end=commit.seq)
     return evolve(table, sessions=(*table.sessions[:-1], last))
 
 
-@_on(BookmarkSet)
 def _bookmark_set(table: Table, bookmark: BookmarkSet, commit: Commit) -> Table:
     return evolve(table, bookmarks={**table.bookmarks, bookmark.name: bookmark.seq})
 
 
-@_on(BookmarkRemoved)
 def _bookmark_removed(table: Table, bookmark: BookmarkRemoved, commit: Commit) -> Table:
     return evolve(table, bookmarks=without(table.bookmarks, bookmark.name))
 
 
-@_on(RequestMade)
 def _request_made(table: Table, made: RequestMade, commit: Commit) -> Table:
     request = Request(commit.seq, commit.seat, made.summary, made.command, made.args, made.faces)
     return evolve(table, requests={**table.requests, made.request: request})
 
 
-@_on(RequestSettled)
 def _request_settled(table: Table, settled: RequestSettled, commit: Commit) -> Table:
     return evolve(table, requests=without(table.requests, settled.request))
 
 
-@_on(TextWithdrawn)
 def _text_withdrawn(table: Table, withdrawn: TextWithdrawn, commit: Commit) -> Table:
     return evolve(table, withdrawn=table.withdrawn | {withdrawn.seq})
+
+
+_CHANGES: Mapping[type[Event], Callable[[Table, Any, Commit], Table]] = MappingProxyType(
+    {
+        TableOpened: _opened,
+        TableCopied: _copied,
+        SeatInvited: _invited,
+        SeatRevoked: _revoked,
+        SeatReissued: _reissued,
+        SeedsCommitted: _seeds_committed,
+        HistoryChanged: _history_changed,
+        Redone: _redone,
+        SessionStarted: _session_started,
+        SessionEnded: _session_ended,
+        BookmarkSet: _bookmark_set,
+        BookmarkRemoved: _bookmark_removed,
+        RequestMade: _request_made,
+        RequestSettled: _request_settled,
+        TextWithdrawn: _text_withdrawn,
+    }
+)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from rollbook_domain.engine.commands import GM, Command, command
-from rollbook_domain.engine.deeds import perform
+from rollbook_domain.engine.deciding import perform
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import TURN_SUBJECT
 from rollbook_domain.history.striking import (
@@ -50,19 +50,23 @@ def decide_again(
         versions.append(scene.past.commit(earlier.seq))
     going = {each.seq for each in dependents}
     staying = (each for each in standing(scene, scene.past.after(commit.seq)) if each.seq not in going)
-    scene.late = any(each.late for each in commit.events(Amended)) or any(
+    late = any(each.late for each in commit.events(Amended)) or any(
         TURN_SUBJECT in each.changed for each in staying
     )
-    scene.amending = True
     # To a player, a preview with the old dice would be a free look at the outcome.
-    if scene.is_gm or not scene.rehearsal:
+    if scene.is_gm or not scene.dry_run:
         scene.cup.keep(reversed(versions))
-    change_history(scene, "amend", [commit, *dependents], (), expect)
-    first = len(scene.told)
+    change_history(scene, "amend", [commit, *dependents], (), expect, dependents)
+    first = len(scene.emitted)
     amended = sorted({*deed.amended, *(name for name in args if args[name] != deed.args.get(name))})
-    result = perform(scene, Deed(deed.seat, deed.name, args, deed.anyway or scene.anyway, tuple(amended)))
-    new_audience = widest(to for _, to in scene.told[first:])
-    scene.emit(Amended(commit.seq, scene.late), narrowest(commit.audience, new_audience))
+    result = perform(
+        scene,
+        Deed(deed.seat, deed.name, args, deed.anyway or scene.anyway, tuple(amended)),
+        amending=True,
+        late=late,
+    )
+    new_audience = widest(to for _, to in scene.emitted[first:])
+    scene.emit(Amended(commit.seq, late), narrowest(commit.audience, new_audience))
     return result
 
 

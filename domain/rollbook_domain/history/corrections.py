@@ -3,13 +3,14 @@
 from attrs import frozen
 
 from rollbook_domain.characters.roster import character
-from rollbook_domain.characters.values import values_of
+from rollbook_domain.characters.sheet_values import values_of
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.history.striking import give_reason
+from rollbook_domain.interface.system import rules_of
 from rollbook_events.bounds import Id, Name, Seq, Text
 from rollbook_events.history import ValueCorrected
-from rollbook_events.names import fold, near
+from rollbook_events.names import near, normalize_name
 from rollbook_events.refusal import Refusal
 
 
@@ -28,9 +29,14 @@ class Correct(Command):
     def decide(self, scene: Scene) -> None:
         who = character(scene, self.character)
         values = values_of(scene.game, who)
-        wanted = fold(self.value).replace("_", " ")
+        wanted = normalize_name(self.value).replace("_", " ")
         value = next(
-            (each for each in values if wanted in (fold(each.name), fold(each.key).replace("_", " "))), None
+            (
+                each
+                for each in values
+                if wanted in (normalize_name(each.name), normalize_name(each.key).replace("_", " "))
+            ),
+            None,
         )
         if value is None:
             hint = near(self.value, (each.name for each in values))
@@ -49,5 +55,5 @@ class Correct(Command):
                 "invalid", f"An effect on {value.name} would make it {lands}: remove that effect first"
             )
         if value.vital:
-            scene.system.settle(scene, who)
+            rules_of(scene.game).settle(scene, who)
         give_reason(scene, self.reason, shared=self.share_reason)

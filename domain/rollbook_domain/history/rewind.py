@@ -4,10 +4,10 @@ from typing import Literal, NotRequired, TypedDict
 
 from attrs import frozen
 
-from rollbook_domain.dice.seeds import turn_over_seeds
 from rollbook_domain.encounters.order import TURN
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.seed_rotation import turn_over_seeds
 from rollbook_domain.engine.table import TURN_SUBJECT
 from rollbook_domain.history.striking import Seqs, change_history, give_reason, standing
 from rollbook_domain.table.sessions import bookmark_named
@@ -59,7 +59,7 @@ class Rewind(Command):
             return scene.table.bookmarks[bookmark_named(scene.table, self.bookmark)]
         if self.to is not None:
             return _check_in_log(scene, self.to)
-        scene.watched.append(TURN_SUBJECT)  # "this turn" is the one that the sender saw
+        scene.watch(TURN_SUBJECT)  # "this turn" is the one that the sender saw
         turn = scene.game.get(TURN)
         if turn is None:
             raise Refusal("invalid", "No encounter is running")

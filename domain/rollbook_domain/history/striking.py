@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.scene import HistoryChange, Scene
 from rollbook_domain.engine.subjects import Subjects
 from rollbook_domain.views.commits import summary
 from rollbook_events.audience import GMS, Audience, widest
@@ -55,11 +55,11 @@ def in_the_way(scene: Scene, opening: str, commits: Sequence[Commit]) -> tuple[s
 
 
 def confirm_dependents(scene: Scene, commit: Commit, *, confirmed: bool) -> list[Commit]:
-    scene.dependents = dependents = dependents_of(scene, commit)
+    dependents = dependents_of(scene, commit)
     if dependents and not scene.is_gm:
         opening = f"Later play depends on #{commit.seq}, so ask the GM to undo it"
         raise Refusal("has_dependents", *in_the_way(scene, opening, dependents))
-    if dependents and not confirmed and not scene.rehearsal:
+    if dependents and not confirmed and not scene.dry_run:
         opening = f"{counted(len(dependents), 'later commit')} would be struck with #{commit.seq}"
         raise Refusal("has_dependents", *in_the_way(scene, opening, dependents))
     return dependents
@@ -71,14 +71,14 @@ def change_history(
     strike: Sequence[Commit],
     restore: Sequence[Commit] = (),
     expect: Sequence[int] | None = None,
+    dependents: Sequence[Commit] = (),
 ) -> Seqs:
     """`expect` is every commit that a preview said would be struck or restored."""
     seqs = sorted(commit.seq for commit in (*strike, *restore))
     if expect is not None and sorted(expect) != seqs:
         raise Refusal("stale", "The list of what this would change is not the one you confirmed", tuple(seqs))
     struck = (scene.table.struck.keys() | {each.seq for each in strike}) - {each.seq for each in restore}
-    scene.game = scene.past.game_without(struck, seqs).draft(scene.seq)
-    scene.toggled = [*strike, *restore]
+    scene.rebase(scene.past.game_without(struck, seqs), HistoryChange([*strike, *restore], dependents))
 
     # Each seat hears only of the commits that it saw.
     groups: dict[Audience, tuple[list[int], list[int]]] = {}
@@ -93,7 +93,7 @@ def change_history(
 def give_reason(scene: Scene, reason: str, *, shared: bool) -> None:
     if reason.strip():
         private = GMS if scene.is_gm else (scene.author.id,)
-        scene.emit(ReasonGiven(reason), widest(to for _, to in scene.told) if shared else private)
+        scene.emit(ReasonGiven(reason), widest(to for _, to in scene.emitted) if shared else private)
 
 
 def changes_of(scene: Scene, commit: Commit) -> tuple[list[Commit], list[Commit]]:

@@ -27,10 +27,10 @@ from rollbook_events.refusal import Refusal
 
 
 def _newest_standing(scene: Scene) -> Commit:
-    seen = scene.seen
+    seen = scene.authority.seen
     if seen is not None and (
         scene.state.newest_play > seen
-        or any(each.seq > seen and each.seat != scene.author.id for each in scene.table.upsets)
+        or any(each.seq > seen and each.seat != scene.author.id for each in scene.table.invalidations)
     ):
         raise Refusal("stale", "Something else has happened since you last looked: choose what to undo")
     for commit in scene.past.newest_first():
@@ -78,7 +78,7 @@ class Undo(Command):
                 raise Refusal("forbidden", "Dice were rolled, so only the GM may undo it: ask them")
         dependents = confirm_dependents(scene, commit, confirmed=self.with_dependents)
         going = [commit, *dependents]
-        result = change_history(scene, "undo", going, _originals(scene, going), self.expect)
+        result = change_history(scene, "undo", going, _originals(scene, going), self.expect, dependents)
         give_reason(scene, self.reason, shared=self.share_reason)
         return result
 
@@ -129,7 +129,7 @@ class Redo(Command):
             opening = f"#{undo.seq} cannot be redone, because the game is not as it left it"
             raise Refusal("has_dependents", *in_the_way(scene, opening, blocking))
         result = change_history(scene, "redo", strike, restore, self.expect)
-        scene.emit(Redone(undo.seq), widest(to for _, to in scene.told))
+        scene.emit(Redone(undo.seq), widest(to for _, to in scene.emitted))
         return result
 
 

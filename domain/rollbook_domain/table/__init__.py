@@ -1,1 +1,1 @@
-"""Commands about the table rather than the game: seats, talk, game sessions, requests."""
+"""What every table has: seats, talk, free rolls, game sessions, requests, options and the clock."""

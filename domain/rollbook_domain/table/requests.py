@@ -5,11 +5,12 @@ from typing import TypedDict
 
 from attrs import frozen
 
-from rollbook_domain.dice.cup import Cup, DiceNeeded
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, command
-from rollbook_domain.engine.deeds import perform
+from rollbook_domain.engine.cup import Cup, DiceNeeded
+from rollbook_domain.engine.deciding import perform
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import Request
+from rollbook_domain.table.options import APPROVE_ATTACKS, TYPED_DICE
 from rollbook_events import limits
 from rollbook_events.bounds import Id, Seq
 from rollbook_events.commit import Deed
@@ -30,21 +31,32 @@ def ask(scene: Scene, summary: str, name: str, args: JsonMap, words: str = "") -
     return {"request": request}
 
 
-def ask_to_attack(scene: Scene, attack: Command, args: JsonMap) -> Waiting:
-    """Rehearse it first, so that the GM is asked only about attacks that the rules allow."""
-    rehearsal = Scene(scene.state, scene.author, seen=scene.seen)
+def gate(scene: Scene, asked: Command, args: JsonMap) -> Waiting | None:
+    """Hold a player's command to the table's options on typed dice and on approving attacks."""
+    if scene.is_gm:
+        return None
+    if scene.cup.typed and not TYPED_DICE.of(scene.game):
+        raise Refusal("forbidden", "Players may type in dice only where the GM has turned that option on")
+    if asked.ATTACK and not scene.dry_run and APPROVE_ATTACKS.of(scene.game):
+        return _ask_to_attack(scene, asked, args)
+    return None
+
+
+def _ask_to_attack(scene: Scene, attack: Command, args: JsonMap) -> Waiting:
+    """Try it first, so that the GM is asked only about attacks that the rules allow."""
+    dry_run = scene.trial()
     try:
         with suppress(DiceNeeded):
-            attack.decide(rehearsal)
+            attack.decide(dry_run)
     finally:
-        scene.game.trail.update(rehearsal.game.trail)
+        scene.game.read_set.update(dry_run.game.read_set)
     viewer = scene.author.viewer
     opening = next(
-        each for each, to in rehearsal.told if viewer.sees(to) and not each.DETAIL and not each.LASTING
+        each for each, to in dry_run.emitted if viewer.sees(to) and not each.DETAIL and not each.PERMANENT
     )
     if scene.cup.typed:
         with suppress(DiceNeeded):  # an impossible face is the player's to mend, not the GM's
-            attack.decide(Scene(scene.state, scene.author, cup=Cup(typed=scene.cup.typed)))
+            attack.decide(scene.trial(cup=Cup(typed=scene.cup.typed)))
     return ask(scene, opening.line(scene.author.name), attack.NAME, args)
 
 
@@ -73,7 +85,7 @@ class Approve(Command):
             args["with_dependents"] = self.with_dependents
             args["expect"] = None if self.expect is None else list(self.expect)
         scene.cup.typed.extendleft(reversed(request.faces))
-        scene.labels["approved"] = None
+        scene.label("approved")
         return perform(scene, Deed(request.seat, request.command, args, scene.anyway))
 
 

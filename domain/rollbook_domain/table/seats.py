@@ -12,7 +12,7 @@ from rollbook_domain.engine.table import Seat, Table
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, Role
 from rollbook_events.bounds import Id, Name
-from rollbook_events.names import fold
+from rollbook_events.names import normalize_name
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import SeatInvited, SeatReissued, SeatRevoked
 
@@ -31,9 +31,9 @@ def seat_of(table: Table, seat_id: str, *, revoked_too: bool = False) -> Seat:
 
 def _free_name(table: Table, name: str) -> str:
     """Whispers go by name, so two seats must not share one."""
-    taken = {fold(seat.name) for seat in table.seats.values() if not seat.revoked}
+    taken = {normalize_name(seat.name) for seat in table.seats.values() if not seat.revoked}
     numbered = (f"{name[: limits.NAME_LENGTH - 4]} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if fold(each) not in taken)
+    return next(each for each in chain([name], numbered) if normalize_name(each) not in taken)
 
 
 @command("seat.invite", GM)
@@ -100,3 +100,10 @@ class Addresses(LogQuery):
     """Where other machines can reach this server, for making links."""
 
     RESULT = Reach
+
+
+def playing_seat(scene: Scene, seat_id: str) -> Seat:
+    seat = seat_of(scene.table, seat_id)
+    if seat.role == "spectator":
+        raise Refusal("invalid", f"{seat.name} is a spectator, and cannot play a character")
+    return seat

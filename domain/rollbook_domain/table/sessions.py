@@ -4,14 +4,14 @@ from typing import NotRequired, TypedDict
 
 from attrs import frozen
 
-from rollbook_domain.dice.seeds import turn_over_seeds
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.seed_rotation import turn_over_seeds
 from rollbook_domain.engine.table import Table
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS
 from rollbook_events.bounds import Name, Seq
-from rollbook_events.names import fold, near
+from rollbook_events.names import near, normalize_name
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import BookmarkRemoved, BookmarkSet, SessionEnded, SessionStarted
 
@@ -57,7 +57,7 @@ class EndSession(Command):
 
 
 def _spelling(table: Table, name: str) -> str | None:
-    return next((known for known in table.bookmarks if fold(known) == fold(name)), None)
+    return next((known for known in table.bookmarks if normalize_name(known) == normalize_name(name)), None)
 
 
 def bookmark_named(table: Table, name: str) -> str:

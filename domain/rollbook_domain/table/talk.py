@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from rollbook_domain.engine.commands import ANYONE, GM, Command, command
+from rollbook_domain.engine.notation import inline_rolls, parse
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.notation import inline_rolls, parse
 from rollbook_domain.table.seats import seat_of
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Id, Seq, Text

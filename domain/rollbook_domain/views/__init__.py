@@ -1,1 +1,1 @@
-"""What each seat may see: views, patches, commits and previews."""
+"""Projections: what each seat is shown of the state and of the log."""

@@ -10,11 +10,13 @@ from rollbook_domain.characters.calls import CALLS
 from rollbook_domain.characters.conditions import CONDITIONS
 from rollbook_domain.characters.health import hurt
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
-from rollbook_domain.characters.roster import GM_NOTES, NOTES, Character
-from rollbook_domain.engine.game import Fact, Game
-from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.characters.roster import GM_NOTES, NOTES
+from rollbook_domain.engine.facets import Fact
+from rollbook_domain.engine.game import Game
+from rollbook_domain.interface.character import Character
+from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_domain.views import shapes
-from rollbook_domain.views.panels import Faces, face_for, for_each_viewer
+from rollbook_domain.views.panels import ByAudience, for_each_viewer, for_viewer
 from rollbook_events.audience import GMS, Viewer
 from rollbook_events.encounters import clock_text
 from rollbook_events.patch import ABSENT
@@ -25,11 +27,11 @@ from rollbook_events.plain import JsonMap
 class Section:
     """Each of its faces is some keys of the character's view, or of the map called `within` in it."""
 
-    draw: Callable[[Game, Character], Faces]
+    draw: Callable[[Game, Character], ByAudience]
     within: str = ""
 
 
-def _standing(game: Game, who: Character) -> Faces:
+def _standing(game: Game, who: Character) -> ByAudience:
     conditions = [
         (
             c.visible,
@@ -72,7 +74,7 @@ def _standing(game: Game, who: Character) -> Faces:
     return (GMS, whole), (who.keepers, private), (who.witnesses, public)
 
 
-def _looks(game: Game, who: Character) -> Faces:
+def _looks(game: Game, who: Character) -> ByAudience:
     return ((who.witnesses, {"hurt": hurt(game, who.id)}),)
 
 
@@ -84,7 +86,7 @@ def _inventory(game: Game, character: str) -> dict[str, list[shapes.PossessionVi
                 "id": held.id,
                 "name": held.item.name,
                 "text": held.item.text,
-                "figures": game.system.describe_item(game, held),
+                "figures": rules_of(game).describe_item(game, held),
                 "count": held.count,
                 "equipped": held.id in equipped,
             }
@@ -115,21 +117,21 @@ def _joined(sections: tuple[Section, ...], section: Section) -> tuple[Section, .
 
 class Card(NamedTuple):
     who: Character
-    drawn: Mapping[Section, Faces]
+    drawn: Mapping[Section, ByAudience]
     # The sections that have ever read each fact. It only grows, so a card can share it with the next.
     readers: dict[Fact, tuple[Section, ...]]
 
     @staticmethod
     def of(game: Game, who: Character) -> "Card":
         # A campaign gathers retired NPCs without end, and a join must not grow with them.
-        sections = _OUTWARD if who.retired and not who.owner else _every_section(game.system)
+        sections = _OUTWARD if who.retired and not who.owner else _every_section(rules_of(game))
         card = Card(who, {}, {})
         return card._replace(drawn={section: card.draw(game, section) for section in sections})
 
-    def draw(self, game: Game, section: Section) -> Faces:
-        game.trail = {}
+    def draw(self, game: Game, section: Section) -> ByAudience:
+        game.read_set = {}
         faces = section.draw(game, self.who)
-        for name, key, _ in game.trail:
+        for name, key, _ in game.read_set:
             if section not in (readers := self.readers.get((name, key), ())):
                 self.readers[name, key] = _joined(readers, section)
         return faces
@@ -137,10 +139,10 @@ class Card(NamedTuple):
     def face(self, viewer: Viewer) -> object:
         whole: dict[str, Any] = {}
         for section, faces in self.drawn.items():
-            if isinstance(fields := face_for(faces, viewer), dict):
+            if isinstance(fields := for_viewer(faces, viewer), dict):
                 (whole.setdefault(section.within, {}) if section.within else whole).update(fields)
         return whole or ABSENT
 
     @property
-    def faces(self) -> Faces:
+    def faces(self) -> ByAudience:
         return for_each_viewer([self.who.keepers], self.face)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, TypedDict
 
-from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.views.shapes import View
 from rollbook_events.patch import diff, keys_of
 
-_UNSAID = {"board", "hurt", "done", "id", "minute", "costs", "requests"}
+_UNSAID = {"board", "hurt", "done", "id", "minute", "requests"}
 _OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
 _UNLABELLED = {"characters", "sheet", "actions", "text"}
 
@@ -63,7 +63,7 @@ def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueCha
         if "actions" in keys and None in values:
             continue  # a gauge comes and goes with its fight or its item, which is said already
         was, now = map(words, values)
-        if _UNSAID.isdisjoint(keys) and was != now:
+        if _UNSAID.union(system.unlisted).isdisjoint(keys) and was != now:
             said = [names.get(k, k.replace("_", " ")) for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
                 said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]

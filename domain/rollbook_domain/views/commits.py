@@ -8,8 +8,8 @@ from attrs import evolve
 from rollbook_domain.engine.table import Table
 from rollbook_events.audience import Viewer
 from rollbook_events.chain import LEAVES, body_digest, withheld
-from rollbook_events.commit import Commit, Told
-from rollbook_events.event import Event, Stored, current_fields
+from rollbook_events.commit import AddressedEvent, Commit
+from rollbook_events.event import Event, Stored, own_fields, store_event
 from rollbook_events.frames import ShownCommit
 
 
@@ -30,20 +30,20 @@ def _line(happened: Event, commit: Commit, table: Table, *, words: bool) -> str:
 
 def summary(commit: Commit, viewer: Viewer, table: Table, *, words: bool = True) -> str:
     """The gist of a commit in a sentence or two."""
-    seen = [happened for happened, audience in commit.told if viewer.sees(audience)]
-    main = [each for each in seen if not each.DETAIL and not each.LASTING] or seen
+    seen = [happened for happened, audience in commit.emitted if viewer.sees(audience)]
+    main = [each for each in seen if not each.DETAIL and not each.PERMANENT] or seen
     words = words and commit.seq not in table.withdrawn
     return ". ".join(_line(each, commit, table, words=words) for each in main[:2])
 
 
-class Showing:
+class CommitProjection:
     """One commit, ready to be shown to any number of viewers. Each event is put into words once."""
 
     def __init__(self, commit: Commit, table: Table) -> None:
         self._commit, self._table = commit, table
         self._events = [
-            (told.audience, self._worded(stored, told), not told.event.LASTING)
-            for stored, told in zip(commit.record["events"], commit.told, strict=True)
+            (told.audience, self._worded(stored, told), not told.event.PERMANENT)
+            for stored, told in zip(commit.record["events"], commit.emitted, strict=True)
         ]
 
     def to(self, viewer: Viewer) -> ShownCommit:
@@ -62,8 +62,9 @@ class Showing:
                     shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
         return cast(ShownCommit, shown)
 
-    def _worded(self, stored: Stored, told: Told) -> Stored:
-        shown, happened, words = current_fields(stored), told.event, True
+    def _worded(self, stored: Stored, told: AddressedEvent) -> Stored:
+        happened, words = told.event, True
+        shown = own_fields(stored if stored["v"] == happened.VERSION else store_event(happened))
         if "words" in stored:
             words = "text" in stored["words"] and self._commit.seq not in self._table.withdrawn
             shown |= {"words": stored["words"]["text"]} if words else {"withdrawn": True}
@@ -86,7 +87,7 @@ def exported(commit: Commit, viewer: Viewer, table: Table) -> Stored:
         name: record[name] if name in allowed else withheld(record[name]) for name in LEAVES if name in record
     }
     line["events"] = []
-    for stored, told in zip(record["events"], commit.told, strict=True):
+    for stored, told in zip(record["events"], commit.emitted, strict=True):
         if not viewer.sees(told.audience):
             stored = withheld(stored)
         elif "words" in stored and commit.seq in table.withdrawn:

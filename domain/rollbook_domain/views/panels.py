@@ -5,11 +5,12 @@ from hashlib import sha256
 
 from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN
-from rollbook_domain.encounters.time import CLOCK
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.table import Table
-from rollbook_domain.homebrew.catalogue import HOMEBREW
-from rollbook_domain.homebrew.options import options_of
+from rollbook_domain.interface.shelf import HOMEBREW
+from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.clock import CLOCK
+from rollbook_domain.table.options import options_of
 from rollbook_domain.views import shapes
 from rollbook_events.audience import A_BYSTANDER, A_GM, EVERYONE, GMS, Audience, Viewer
 from rollbook_events.chain import canonical
@@ -17,23 +18,23 @@ from rollbook_events.codec import to_plain
 from rollbook_events.encounters import clock_text
 from rollbook_events.patch import ABSENT
 
-Faces = Sequence[tuple[Audience, object]]
+ByAudience = Sequence[tuple[Audience, object]]
 
 
-def face_for(faces: Faces, viewer: Viewer) -> object:
+def for_viewer(faces: ByAudience, viewer: Viewer) -> object:
     for audience, face in faces:
         if viewer.sees(audience):
             return face
     return ABSENT
 
 
-def for_each_viewer(audiences: Iterable[Audience], face: Callable[[Viewer], object]) -> Faces:
+def for_each_viewer(audiences: Iterable[Audience], face: Callable[[Viewer], object]) -> ByAudience:
     seats = sorted({seat for audience in audiences for seat in audience or ()})
     named = [((seat,), face(Viewer(seat, is_gm=False))) for seat in seats]
     return [(GMS, face(A_GM)), *named, (EVERYONE, face(A_BYSTANDER))]
 
 
-def table_panels(table: Table, system: str) -> dict[str, Faces]:
+def table_panels(table: Table, system: str) -> dict[str, ByAudience]:
     def requests(viewer: Viewer) -> dict[str, shapes.RequestView]:
         return {
             key: {"seq": r.seq, "seat": r.seat, "summary": r.summary, "command": r.command, "args": r.args}
@@ -54,7 +55,7 @@ def table_panels(table: Table, system: str) -> dict[str, Faces]:
     }
 
 
-def _encounter(game: Game) -> Faces:
+def _encounter(game: Game) -> ByAudience:
     turn = game.get(TURN)
     encounter = game.get(ENCOUNTERS, turn.encounter) if turn else None
     if turn is None or encounter is None:
@@ -75,7 +76,7 @@ def _encounter(game: Game) -> Faces:
     return for_each_viewer(witnesses.values(), face)
 
 
-def _prepared(game: Game) -> Faces:
+def _prepared(game: Game) -> ByAudience:
     turn = game.get(TURN)
     waiting = [
         each for each in game.all(ENCOUNTERS).values() if each and not (turn and turn.encounter == each.id)
@@ -85,18 +86,18 @@ def _prepared(game: Game) -> Faces:
     ]
 
 
-def _clock(game: Game) -> Faces:
+def _clock(game: Game) -> ByAudience:
     return [(EVERYONE, shapes.ClockView(minute=game.get(CLOCK), text=clock_text(game.get(CLOCK))))]
 
 
-def _options(game: Game) -> Faces:
-    return [(EVERYONE, {name: option.of(game) for name, option in options_of(game.system).items()})]
+def _options(game: Game) -> ByAudience:
+    return [(EVERYONE, {name: option.of(game) for name, option in options_of(rules_of(game)).items()})]
 
 
-def _homebrew(game: Game) -> Faces:
+def _homebrew(game: Game) -> ByAudience:
     marks = {
         shelf: {entry.name: sha256(canonical(to_plain(entry))).hexdigest()[:8] for entry in entries.values()}
-        for shelf in game.system.shelves
+        for shelf in rules_of(game).shelves
         if (entries := game.get(HOMEBREW, shelf.name))
     }
     return [
@@ -105,11 +106,11 @@ def _homebrew(game: Game) -> Faces:
     ]
 
 
-GAME_PANELS: dict[str, Callable[[Game], Faces]] = {
+GAME_PANELS: dict[str, Callable[[Game], ByAudience]] = {
     "encounter": _encounter,
     "prepared": _prepared,
     "clock": _clock,
     "options": _options,
     "homebrew": _homebrew,
-    "board": lambda game: [(GMS, game.system.board(game))],
+    "board": lambda game: [(GMS, rules_of(game).board(game))],
 }

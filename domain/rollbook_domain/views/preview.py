@@ -1,18 +1,18 @@
-"""Previews: any command, rehearsed up to its first fresh die. Nothing is written and no die is drawn."""
+"""Previews: any command, run up to its first fresh die. Nothing is written and no die is drawn."""
 
 from collections.abc import Sequence
 from typing import TypedDict
 
 from attrs import field, frozen
 
-from rollbook_domain.dice.cup import DiceNeeded
-from rollbook_domain.dice.seeds import Keyring
 from rollbook_domain.engine.commands import PLAYERS, Query, query
-from rollbook_domain.engine.deciding import Moment, conclude, play
+from rollbook_domain.engine.cup import DiceNeeded
+from rollbook_domain.engine.deciding import DecideInputs, conclude, play
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.system import rules_of
 from rollbook_domain.views.changes import ValueChange, value_changes
-from rollbook_domain.views.commits import Showing, summary
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.commits import CommitProjection, summary
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.bounds import Id
 from rollbook_events.commit import Commit
@@ -52,18 +52,19 @@ class Preview(Query):
     anyway: bool = False
 
     def answer(self, scene: Scene) -> Previewed:
-        # A blank keyring, so that rehearsing `dice.reveal` cannot show the real seeds.
-        scene.anyway, scene.keyring, rolls = self.anyway, Keyring(b""), False
+        scene, rolls = scene.trial(anyway=self.anyway), False
         try:
             play(scene, self.name, self.args)
         except DiceNeeded:
             rolls = True
         viewer, table = scene.author.viewer, scene.table
         toggled = sorted(
-            (each for each in scene.toggled if viewer.sees(each.audience)), key=lambda each: each.seq
+            (each for each in scene.history.toggled if viewer.sees(each.audience)), key=lambda each: each.seq
         )
-        dependents = {each.seq for each in scene.dependents}
-        decision = conclude(scene, frames.Command("preview", self.name), {}, Moment(0, b"", scene.keyring))
+        dependents = {each.seq for each in scene.history.dependents}
+        decision = conclude(
+            scene, frames.Command("preview", self.name), {}, DecideInputs(0, b"", scene.keyring)
+        )
 
         def listed(commits: list[Commit]) -> list[Affected]:
             return [
@@ -73,12 +74,12 @@ class Preview(Query):
 
         changes: list[ValueChange] = []
         if toggled or not rolls:
-            screen = Screen(scene.state)
+            screen = ViewProjection(scene.state)
             before = screen.view(viewer)
             screen.redraw(decision.state)
-            changes = list(value_changes(scene.system, before, screen.view(viewer)))
+            changes = list(value_changes(rules_of(scene.game), before, screen.view(viewer)))
         return {
-            "events": Showing(decision.commit, decision.state.table).to(viewer)["events"],
+            "events": CommitProjection(decision.commit, decision.state.table).to(viewer)["events"],
             "rolls": rolls,
             "seqs": [each.seq for each in toggled],
             "struck": listed([each for each in toggled if each.seq not in table.struck]),

@@ -1,6 +1,7 @@
 """Forks: a new table that starts as a copy of another's log, up to one commit."""
 
-from rollbook_domain.dice.seeds import Keyring, seed_hash
+from rollbook_domain.assemble import REGISTRY
+from rollbook_domain.engine.seeds import Keyring, seed_hash
 from rollbook_domain.engine.table import Table
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_GM
@@ -13,7 +14,11 @@ from rollbook_server.tables.tokens import Claim
 
 def _without_withdrawn(commit: Commit, table: Table) -> Commit:
     """A fork may branch off before the withdrawal, and would then serve the text again."""
-    return read_commit(exported(commit, A_GM, table)) if commit.seq in table.withdrawn else commit
+    return (
+        read_commit(exported(commit, A_GM, table), REGISTRY.events)
+        if commit.seq in table.withdrawn
+        else commit
+    )
 
 
 async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:

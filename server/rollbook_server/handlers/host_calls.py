@@ -6,9 +6,9 @@ from typing import ClassVar, TypedDict, TypeVar
 
 from attrs import frozen
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.engine.commands import Nothing
-from rollbook_domain.engine.deciding import first_gm
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.engine.opening import first_gm
 from rollbook_events import frames
 from rollbook_events.bounds import Id
 from rollbook_events.codec import from_plain

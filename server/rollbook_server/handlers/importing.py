@@ -11,7 +11,7 @@ from rollbook_domain.audit.admission import admitted
 from rollbook_domain.audit.chronicle import making_sense, need_a_gms
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.engine.state import State
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.bounds import Name, Seq
 from rollbook_events.chain import canonical
@@ -125,7 +125,7 @@ async def _stage(copy: StagedTable, commits: Iterator[Commit]) -> State:
 
 
 def _check_playable(state: State, copy: StagedTable) -> None:
-    canonical(Screen(state).view(A_GM))
+    canonical(ViewProjection(state).view(A_GM))
     if all(seat.revoked or seat.role != "gm" for seat in state.table.seats.values()):
         raise Refusal("invalid", "The export is damaged: its table has no GM")
     for seat in state.table.seats.values():

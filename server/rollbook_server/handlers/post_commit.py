@@ -12,7 +12,7 @@ from rollbook_server.tables.runner import Runner
 async def ack_result(services: Services, runner: Runner, commit: Commit) -> JsonMap:
     """The stored result, with any token: tokens are never stored."""
     result: JsonMap = commit.record["command"].get("result", {})
-    for happened, _ in () if commit.is_game else commit.told:
+    for happened, _ in () if commit.is_game else commit.emitted:
         if isinstance(happened, SeatInvited | SeatReissued):
             return {**result, "token": runner.token(happened.seat, commit.seq)}
         if isinstance(happened, TableForked):

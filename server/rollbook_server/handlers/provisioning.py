@@ -5,12 +5,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rollbook_domain.dice.seeds import Keyring
-from rollbook_domain.engine.deciding import decide, first_gm, open_copy, open_table
+from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.opening import first_gm, open_copy, open_table
+from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
-from rollbook_domain.engine.system import RuleSystem
 from rollbook_domain.engine.table import Seat
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.interface.system import RuleSystem
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.table import TableCopied
@@ -56,7 +57,7 @@ class StagedTable:
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
 
     async def publish(self, state: State) -> None:
-        Screen(state)  # a table that cannot be shown must not appear
+        ViewProjection(state)  # a table that cannot be shown must not appear
         if state.seq > 1:
             await self._store.save_snapshot(self.id, state.seq, pack_state(state))
         created_ms = time.time_ns() // 1_000_000

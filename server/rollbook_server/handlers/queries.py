@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
+from rollbook_domain.assemble import REGISTRY
 from rollbook_domain.engine.commands import LogQuery, Query
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import Seat
 from rollbook_domain.table.seats import Addresses, Invitation, Reach, SeatLink, seat_of
-from rollbook_domain.views.reading import LogPage, ReadLog, ReadView, viewer_for
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.views.log_queries import LogPage, ReadLog, ReadView, viewer_for
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_domain.views.shapes import View
 from rollbook_events.commit import unpack_commit
 from rollbook_events.frames import LoggedCommit
@@ -59,12 +60,12 @@ async def _view(context: QueryContext, question: ReadView) -> View:
     if at > runner.state.seq:
         raise Refusal("not_found", f"There is no commit #{at}: the log ends at #{runner.state.seq}")
     state = await runner.log.state_at(at)
-    return await runner.log.in_thread(lambda: Screen(state).view(viewer))
+    return await runner.log.in_thread(lambda: ViewProjection(state).view(viewer))
 
 
 @answers(ReadLog)
 async def _log(context: QueryContext, question: ReadLog) -> LogPage:
-    runner, question = context.runner, question.checked()
+    runner, question = context.runner, question.checked(REGISTRY.events.classes)
     viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
     after, last = question.span(runner.state.table, runner.state.seq)
     backward = question.before is not None
@@ -83,7 +84,7 @@ async def _log(context: QueryContext, question: ReadLog) -> LogPage:
                 break
             after, last, looked = after + (not backward), last - backward, looked + 1
             if question.might_match(data) and (
-                entry := question.entry(unpack_commit(data), viewer, runner.state.table)
+                entry := question.entry(unpack_commit(data, REGISTRY.events), viewer, runner.state.table)
             ):
                 found.append(entry)
                 size += len(data)

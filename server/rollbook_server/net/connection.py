@@ -8,9 +8,9 @@ from contextlib import suppress
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
 
+from rollbook_domain.assemble import system_named
 from rollbook_domain.audit.queries import ContinueExport
-from rollbook_domain.engine.commands import command, query
-from rollbook_domain.systems import system_named
+from rollbook_domain.engine.commands import read_query
 from rollbook_events import frames, wire
 from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
@@ -112,7 +112,7 @@ class Connection:
         if self._joined is None:
             return {}
         runner, name = self._joined[0], str(plain.get("name"))
-        ours = name in command.of(runner.system) or name in query.of(runner.system)
+        ours = name in runner.system.commands or name in runner.system.queries
         return {"table": runner.id, "command": name if ours else None}
 
     async def _answer(self, frame: frames.ClientFrame, large: bool) -> None:
@@ -128,7 +128,7 @@ class Connection:
                 runner, subscriber = self._require_joined()
                 if frame.name != ContinueExport.NAME:  # a long export is not a flood
                     self._queries.take()
-                question = query.read(runner.system, subscriber.seat.role, frame.name, frame.args)
+                question = read_query(runner.system, subscriber.seat.role, frame.name, frame.args)
                 if costly := large or costly_query(runner.system, question, frame.args):
                     self._costly.take()
                 context = QueryContext(services, runner, subscriber.seat, self._transfer)

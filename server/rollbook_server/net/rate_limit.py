@@ -3,10 +3,10 @@
 import time
 from math import ceil
 
-from rollbook_domain.engine.commands import Message, command
-from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.engine.messages import Message
+from rollbook_domain.interface.system import RuleSystem
+from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_domain.views.preview import Preview
-from rollbook_domain.views.reading import ReadLog, ReadView
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
@@ -48,12 +48,11 @@ def connection_bucket(usual_per_second: int, commands_per_second: int, what: str
 
 
 def _costly(cls: type[Message] | None, args: JsonMap) -> bool:
-    # Whatever takes a `filename` parses its `text`, and a short file's aliases can make it a long one.
-    return cls is not None and (cls.COSTLY or ("text" in args and hasattr(cls, "filename")))
+    return cls is not None and (cls.COSTLY or not args.keys().isdisjoint(cls.COSTLY_WITH))
 
 
 def costly_command(system: RuleSystem, name: str, args: JsonMap) -> bool:
-    return _costly(command.of(system).get(name), args)
+    return _costly(system.commands.get(name), args)
 
 
 def costly_query(system: RuleSystem, question: Message, args: JsonMap) -> bool:

@@ -6,12 +6,12 @@ from typing import Literal
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.account import as_csv, as_markdown, one_line
 from rollbook_domain.audit.chronicle import Chronicle, making_sense
 from rollbook_domain.audit.lines import Source
 from rollbook_domain.audit.report import report_of
 from rollbook_domain.audit.verify import verify
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events.refusal import Refusal
 from rollbook_server.reports import plots
 

@@ -4,6 +4,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from rollbook_domain.assemble import assemble
 from rollbook_server.schema.protocol import protocol_schema
 from rollbook_server.schema.python import python_view
 from rollbook_server.schema.reference import reference
@@ -14,7 +15,7 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 
 def generated_files() -> dict[Path, str]:
     import_module("rollbook_server.process.server")  # and with it, every module that registers a host call
-    schema = protocol_schema()
+    schema = protocol_schema(assemble())  # without any system that another package offers
     return {
         CHECKOUT / "clients/web/client/src/protocol.ts": typescript(schema),
         CHECKOUT / "clients/rollbook_clients/client/view.py": python_view(schema),

@@ -21,7 +21,7 @@ from typing import (
 import attrs
 
 from rollbook_events.bounds import Between, Length, OneLine
-from rollbook_events.codec import kinds_of, to_plain
+from rollbook_events.codec import Decoder, to_plain
 
 Schema = dict[str, Any]
 
@@ -83,10 +83,12 @@ class Definitions:
         systems: Iterable[str],
         narrowed: Mapping[tuple[type, str], Schema],
         modules: Mapping[str, str] | None = None,
+        decoder: Decoder | None = None,
     ) -> None:
         """`modules` gives one module of each system, by id, which tells whose a third party's class is."""
         self._third_party = {each: path for each, path in (modules or {}).items() if not _is_built_in(path)}
         self._built_in = {each.replace("-", "_") for each in systems if each not in self._third_party}
+        self._decoder = decoder or Decoder()  # which knows the kinds of content
         self._narrowed = narrowed  # fields that Python types as any map, though their shape is known
         self._bodies: dict[str, Schema] = {}
         self._namings: dict[str, _Naming] = {}
@@ -124,7 +126,7 @@ class Definitions:
             return {"type": "object", "additionalProperties": self.of(args[1])}
         if annotation in _PRIMITIVES:
             return {"type": _PRIMITIVES[annotation]}
-        if kinds := kinds_of(annotation):
+        if kinds := self._decoder.kinds_of(annotation):
             members = any_of(self.tagged(cls, tag) for tag, cls in sorted(kinds.items()))
             key = f"{annotation.__module__}.{annotation.__qualname__}.*"
             self._bodies[key] = members

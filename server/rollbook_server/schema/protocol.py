@@ -1,17 +1,18 @@
 """What the schema holds: frames, events, views, content, and under `x-rollbook` an index of every call."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, get_args, get_type_hints
 
-from rollbook_domain.engine.commands import Nothing, Registry, command, query
-from rollbook_domain.engine.system import RuleSystem
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import INSTALLED, Assembly
+from rollbook_domain.engine.commands import Nothing
+from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.table.requests import Waiting
 from rollbook_domain.views.preview import Previewed
 from rollbook_domain.views.shapes import CharacterView, View
 from rollbook_events import frames
-from rollbook_events.event import EVENTS, Event
+from rollbook_events.event import Event
 from rollbook_server.handlers import importing  # noqa: F401 - it registers its host calls
 from rollbook_server.handlers.host_calls import HOST_CALLS
 from rollbook_server.schema.definitions import Definitions, Schema, any_of, pascal, ref
@@ -29,13 +30,15 @@ _NARROWED: dict[tuple[type, str], Schema] = {
 }
 
 
-def protocol_schema() -> Schema:
-    defs = Definitions(SYSTEMS, _NARROWED, {each.id: each.file.__module__ for each in SYSTEMS.values()})
-    systems = {each.id: _system(defs, each) for each in SYSTEMS.values()}
+def protocol_schema(assembly: Assembly = INSTALLED) -> Schema:
+    events = assembly.registry.events
+    modules = {each.id: type(each).__module__ for each in assembly.systems.values()}
+    defs = Definitions(assembly.systems, _NARROWED, modules, events.decoder)
+    systems = {each.id: _system(defs, each) for each in assembly.systems.values()}
     for part in ("file", "sheet", "actions", "board"):
         defs.add(pascal(part.replace("file", "CharacterFile")), any_of(s[part] for s in systems.values()))
     defs.of(View)
-    defs.add("GameEvent", any_of(_event(defs, EVENTS[name]) for name in sorted(EVENTS)))
+    defs.add("GameEvent", any_of(_event(defs, events.classes[name]) for name in sorted(events.classes)))
     sent = (
         defs.record(cls, pascal(f"{name} frame"), _typed(name)) for name, cls in frames.CLIENT_FRAMES.items()
     )
@@ -49,8 +52,8 @@ def protocol_schema() -> Schema:
             "description": "A frame, from either side. x-rollbook gives each call's args and result.",
             "anyOf": [defs.add("ClientFrame", any_of(sent)), defs.add("ServerFrame", any_of(heard))],
             "x-rollbook": {
-                "commands": list(_calls(defs, command, "Args")),
-                "queries": list(_calls(defs, query, "Query")),
+                "commands": list(_calls(defs, assembly, attrgetter("commands"), "Args")),
+                "queries": list(_calls(defs, assembly, attrgetter("queries"), "Query")),
                 "host": [_call(defs, name, HOST_CALLS[name], "HostCall") for name in sorted(HOST_CALLS)],
                 "systems": systems,
             },
@@ -89,13 +92,15 @@ def _system(defs: Definitions, system: RuleSystem) -> Schema:
     }
 
 
-def _calls(defs: Definitions, registry: Registry[Any], suffix: str) -> Iterator[Schema]:
+def _calls(
+    defs: Definitions, assembly: Assembly, kind: Callable[[Any], Mapping[str, type]], suffix: str
+) -> Iterator[Schema]:
     """The shared ones, then each system's own."""
-    shared = registry.of(None)
+    shared = kind(assembly.registry)
     for name in sorted(shared):
         yield _call(defs, name, shared[name], suffix)
-    for system in SYSTEMS.values():
-        for name, cls in sorted(registry.of(system).items()):
+    for system in assembly.systems.values():
+        for name, cls in sorted(kind(system).items()):
             if shared.get(name) is not cls:
                 yield _call(defs, name, cls, suffix) | {"system": system.id}
 

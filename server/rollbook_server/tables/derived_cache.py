@@ -17,7 +17,7 @@ class DerivedCache:
         self._games[table] = game
         self._games.move_to_end(table)
         if len(self._games) > CACHED_TABLES:
-            self._games.popitem(last=False)[1].forget()
+            self._games.popitem(last=False)[1].clear_derived()
 
     def closed(self, table: str) -> None:
         self._games.pop(table, None)

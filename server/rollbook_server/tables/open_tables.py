@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.seeds import Keyring
 from rollbook_events import frames
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable, TableRecord

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from rollbook_domain.dice.seeds import Keyring
-from rollbook_domain.engine.deciding import Decision, Moment, decide
-from rollbook_domain.engine.state import Past, State
-from rollbook_domain.systems import system_named
-from rollbook_domain.views.commits import Showing
-from rollbook_domain.views.screen import Redrawn, Screen
+from rollbook_domain.assemble import SYSTEMS
+from rollbook_domain.engine.deciding import DecideInputs, Decision, decide
+from rollbook_domain.engine.log_window import LogWindow
+from rollbook_domain.engine.seeds import Keyring
+from rollbook_domain.engine.state import State
+from rollbook_domain.interface.system import RuleSystem
+from rollbook_domain.views.commits import CommitProjection
+from rollbook_domain.views.projection import ViewPatches, ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
@@ -32,8 +34,8 @@ _ATTEMPTS = 100
 log = logging.getLogger(__name__)
 
 
-def moment(keyring: Keyring) -> Moment:
-    return Moment(time.time_ns() // 1_000_000, os.urandom(16), keyring)
+def moment(keyring: Keyring) -> DecideInputs:
+    return DecideInputs(time.time_ns() // 1_000_000, os.urandom(16), keyring)
 
 
 def command_key(seat: str, command_id: str) -> str:
@@ -46,10 +48,20 @@ def entry_of(commit: Commit) -> Entry:
     )
 
 
+def _installed(system: str) -> RuleSystem:
+    if system not in SYSTEMS:
+        raise Refusal(
+            "unavailable",
+            f"This table plays {system}, a rule system that is not installed on this server. "
+            "It takes no writes until the host installs it",
+        )
+    return SYSTEMS[system]
+
+
 class Runner:
     def __init__(self, store: Store, record: TableRecord, derived_cache: DerivedCache) -> None:
         self.store, self.id = store, record.id
-        self.system = system_named(record.system)
+        self.system = _installed(record.system)
         self.keyring = Keyring(record.secret)
         self.log = TableLog(store, record.id, self.system)
         self.subscribers = Subscribers()
@@ -57,7 +69,7 @@ class Runner:
         self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
         self._derived_cache = derived_cache
-        self._screen: Screen | None = None
+        self._screen: ViewProjection | None = None
         self._lock = asyncio.Lock()
         self._syncing: asyncio.Task[None] | None = None
         self._woken = False
@@ -67,9 +79,9 @@ class Runner:
         return self.log.state
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> ViewProjection:
         if self._screen is None:
-            self._screen = Screen(self.state)
+            self._screen = ViewProjection(self.state)
         return self._screen
 
     @property
@@ -134,21 +146,21 @@ class Runner:
         await self.refresh()
         return _same_command(await self.log.commit(first_time), frame)
 
-    def _decide(self, past: Past, seat: str, frame: frames.Command) -> Decision:
+    def _decide(self, past: LogWindow, seat: str, frame: frames.Command) -> Decision:
         return decide(self.state, past, seat, frame, moment(self.keyring))
 
-    async def with_past(self, seat: str, work: Callable[[Past], T], *, costly: bool = False) -> T:
+    async def with_past(self, seat: str, work: Callable[[LogWindow], T], *, costly: bool = False) -> T:
         self._derived_cache.used(self.id, self.state.game)
         reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
-        return await self.log.with_past(work, Past(self.state), reach, costly=costly)
+        return await self.log.with_past(work, LogWindow(self.state), reach, costly=costly)
 
     async def _append(self, decision: Decision, author: Subscriber | None, costly: bool) -> object:
         commit, before = decision.commit, self.state
         # Drawn and worded before it is stored, so that a fault in either costs only this command.
         screen = self.screen.copy()
 
-        def draw() -> tuple[Showing, Redrawn]:
-            return Showing(commit, decision.state.table), screen.redraw(decision.state)
+        def draw() -> tuple[CommitProjection, ViewPatches]:
+            return CommitProjection(commit, decision.state.table), screen.redraw(decision.state)
 
         showing, redrawn = await self.log.in_thread(draw) if costly else draw()
         try:
@@ -247,11 +259,11 @@ class Runner:
                     self._disconnect_revoked()
                     self._derived_cache.used(self.id, self.state.game)
                     redrawn = self.screen.redraw(self.state)
-                    self.subscribers.publish(commit, Showing(commit, self.state.table), redrawn)
+                    self.subscribers.publish(commit, CommitProjection(commit, self.state.table), redrawn)
                 else:
                     self._screen = None
             if cold:
-                self._screen = await self.log.in_thread(partial(Screen, self.state))
+                self._screen = await self.log.in_thread(partial(ViewProjection, self.state))
             self._derived_cache.used(self.id, self.state.game)
         except StoreUnavailable:
             raise

@@ -7,8 +7,8 @@ from attrs import define
 from websockets import CloseCode
 
 from rollbook_domain.engine.table import Seat, Table
-from rollbook_domain.views.commits import Showing
-from rollbook_domain.views.screen import Redrawn
+from rollbook_domain.views.commits import CommitProjection
+from rollbook_domain.views.projection import ViewPatches
 from rollbook_events.audience import A_BYSTANDER, A_GM, Viewer
 from rollbook_events.commit import Commit
 from rollbook_events.frames import Error, Online
@@ -55,10 +55,10 @@ class Subscribers:
     def seats(self) -> set[str]:
         return {subscriber.seat.id for subscriber in self.viewers}
 
-    def publish(self, commit: Commit, showing: Showing, redrawn: Redrawn) -> None:
+    def publish(self, commit: Commit, showing: CommitProjection, redrawn: ViewPatches) -> None:
         """Encode once for the GMs, once for each seat that the commit names, and once for everyone else."""
         named = {commit.seat, *redrawn.seats_named}
-        for _, audience in commit.told:
+        for _, audience in commit.emitted:
             named.update(audience or ())
         messages: dict[tuple[Viewer, str], bytes] = {}
         for subscriber, viewer in self.viewers.items():

@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import TypeVar
 
-from rollbook_domain.engine.state import LookFurtherBack, Past, State, narration, toggled
-from rollbook_domain.engine.system import RuleSystem
+from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack
+from rollbook_domain.engine.state import State, stateless_events, toggled
+from rollbook_domain.interface.system import RuleSystem
 from rollbook_events.chain import commit_hash
 from rollbook_events.commit import Commit, Skipped, inflated, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
@@ -52,7 +53,7 @@ class TableLog:
         head, _ = await self._store.probe(self._table)
         self.state = await self._stored_checkpoint(head.seq)
         self._snapshot_seq = self.state.seq
-        async for page in self._following(head.seq - SNAPSHOT_EVERY, narration()):
+        async for page in self._following(head.seq - SNAPSHOT_EVERY, stateless_events(self._system.registry)):
             if any(map(toggled, page)):
                 for commit in page:
                     await self._apply(commit)
@@ -119,7 +120,7 @@ class TableLog:
 
     async def commits(self, after: int, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
         async for page in self.pages(after, last):
-            commits = [unpack_commit(data, skipped) for data in page]
+            commits = [unpack_commit(data, self._system.registry.events, skipped) for data in page]
             for after, commit in enumerate(commits, after + 1):  # noqa: B020
                 if commit.seq != after:
                     raise UnreadableLog(f"commit {after} is missing from the stream")
@@ -136,10 +137,15 @@ class TableLog:
 
     async def state_at(self, seq: int) -> State:
         start = await self._checkpoint(seq)
-        return await self.with_past(Past.state, Past(start, await self._between(start.seq, seq)))
+        return await self.with_past(LogWindow.state, LogWindow(start, await self._between(start.seq, seq)))
 
     async def with_past(
-        self, work: Callable[[Past], T], past: Past, reach: int | None = None, *, costly: bool = False
+        self,
+        work: Callable[[LogWindow], T],
+        past: LogWindow,
+        reach: int | None = None,
+        *,
+        costly: bool = False,
     ) -> T:
         """Run pure work on as much of the past as it asks for, up to `reach` commits."""
         if not costly and len(past.commits) < _LONG_PAST:
@@ -150,7 +156,7 @@ class TableLog:
         with no_full_collections():
             return await self._with_long_past(work, past, reach)
 
-    async def _with_long_past(self, work: Callable[[Past], T], past: Past, reach: int | None) -> T:
+    async def _with_long_past(self, work: Callable[[LogWindow], T], past: LogWindow, reach: int | None) -> T:
         while True:
             try:
                 return await self.in_thread(partial(work, past))
@@ -160,7 +166,7 @@ class TableLog:
                         "limit", f"Only the GM may reach back more than {reach:,} commits"
                     ) from None
                 start = await self._checkpoint(need.seq - 1)
-                past = Past(start, [*await self._between(start.seq, past.checkpoint.seq), *past.commits])
+                past = LogWindow(start, [*await self._between(start.seq, past.checkpoint.seq), *past.commits])
 
     async def _between(self, after: int, last: int) -> list[Commit]:
         return [commit async for page in self.commits(after, last) for commit in page]

@@ -4,7 +4,7 @@ import hmac
 import re
 from typing import NamedTuple
 
-from rollbook_domain.dice.seeds import Keyring
+from rollbook_domain.engine.seeds import Keyring
 from rollbook_events.refusal import Refusal
 
 _TOKEN = re.compile(r"([a-z0-9]{1,32})\.([a-z0-9]{1,32})\.([1-9][0-9]{0,15})\.[0-9a-f]{36}")

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.characters.modifiers import Effects
-from rollbook_domain.fallout import figures, vocabulary
-from rollbook_domain.fallout.soundness import TARGETS
-from rollbook_domain.homebrew.catalogue import built_in
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.systems.fallout.character import derived_stats
+from rollbook_domain.systems.fallout.content import effect_vocabulary
+from rollbook_domain.systems.fallout.content.validation import TARGETS
 from rollbook_events.content import Effect
 from rollbook_events.fallout.content import Affliction, Feature, Poison, Sickness
 from rollbook_events.fallout.gear import Kit
-from rollbook_events.names import fold
+from rollbook_events.names import normalize_name
 from support.tables import MemoryTable
 from support.wasteland import PISTOL, carried, fight, make, npc, odds, panel
 
 DOCS = Path(__file__).parents[3] / "docs"
 SYSTEM = SYSTEMS["fallout"]
-CONTENT = built_in(SYSTEM)
+CONTENT = SYSTEM.built_in
 ENTRIES = [entry for shelf in CONTENT.values() for entry in shelf.values()]
 ITEMS = list(CONTENT["items"].values())
 
@@ -56,21 +56,21 @@ def tour(gm):
 @pytest.fixture(scope="module")
 def asked():
     """Each target that the rules asked about in that play, with all that was true when they did."""
-    found, on, number, apply = {}, Effects.on, figures.Figures.number, figures.Figures._apply
+    found, on, number, apply = {}, Effects.on, derived_stats.Figures.number, derived_stats.Figures._apply
 
     def note(targets, during=()):
         for target in targets:
-            found.setdefault(fold(target), set()).update(during)
+            found.setdefault(normalize_name(target), set()).update(during)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Effects, "on", lambda self, *targets: note(targets) or on(self, *targets))
         patch.setattr(
-            figures.Figures,
+            derived_stats.Figures,
             "number",
             lambda self, t, base=0, during=frozenset(): note([t], during) or number(self, t, base, during),
         )
         patch.setattr(
-            figures.Figures,
+            derived_stats.Figures,
             "_apply",
             lambda self, e, base, ts, during=frozenset(): (
                 note(ts, during) or apply(self, e, base, ts, during)
@@ -83,16 +83,18 @@ def asked():
 def unread(entry, asked):
     """Why nothing would come of this entry, or of some part of it."""
     for effect in effects_of(entry):
-        if fold(effect.target) not in asked:
+        if normalize_name(effect.target) not in asked:
             yield f"no rule asks for {effect.target}"
             continue
-        for clause in vocabulary.clauses(effect.when or ""):
-            if clause.startswith(vocabulary.WHILE):
-                known = clause.removeprefix(vocabulary.WHILE) in CONTENT["conditions"]
-            elif vocabulary.is_switch(clause):
+        for clause in effect_vocabulary.clauses(effect.when or ""):
+            if clause.startswith(effect_vocabulary.WHILE):
+                known = clause.removeprefix(effect_vocabulary.WHILE) in CONTENT["conditions"]
+            elif effect_vocabulary.is_switch(clause):
                 known = not get_close_matches(clause, set().union(*asked.values()), cutoff=0.8)
             else:
-                known = vocabulary.is_standing(clause) or clause in asked[fold(effect.target)]
+                known = (
+                    effect_vocabulary.is_standing(clause) or clause in asked[normalize_name(effect.target)]
+                )
             if not known:
                 yield f"{clause} never holds for {effect.target}"
     if isinstance(entry, Feature | Kit) and not (

@@ -9,9 +9,8 @@ from random import Random
 
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.engine.state import replay
-from rollbook_domain.homebrew.catalogue import built_in
-from rollbook_domain.systems import SYSTEMS
 from rollbook_events.refusal import Refusal
 from support.invariants import check_possible
 from support.tables import MemoryTable
@@ -20,7 +19,7 @@ from support.wasteland import AVERAGE, make, npc
 FIGHTS = int(os.environ.get("ROLLBOOK_TEST_FIGHTS", "12"))
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 ROUNDS = 12
-CONTENT = {shelf: list(entries.values()) for shelf, entries in built_in(SYSTEMS["fallout"]).items()}
+CONTENT = {shelf: list(entries.values()) for shelf, entries in SYSTEMS["fallout"].built_in.items()}
 ITEMS = CONTENT["items"]
 
 

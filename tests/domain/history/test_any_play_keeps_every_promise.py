@@ -14,14 +14,15 @@ import orjson
 import pytest
 from attrs import fields_dict
 
-from rollbook_domain.engine.commands import Query, command, query
+from rollbook_domain.assemble import REGISTRY, SYSTEMS
+from rollbook_domain.engine.commands import Query, read_query
 from rollbook_domain.engine.deciding import decide
 from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import LookFurtherBack, Past, State, narration, replay, toggled
-from rollbook_domain.systems import SYSTEMS
-from rollbook_domain.views.commits import Showing, exported
-from rollbook_domain.views.screen import Screen
+from rollbook_domain.engine.state import State, replay, stateless_events, toggled
+from rollbook_domain.views.commits import CommitProjection, exported
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import read_commit
 from rollbook_events.dice import RollMade
@@ -87,7 +88,7 @@ class WatchedTable(MemoryTable):
         start = self.chance.randint(max(0, self.seq - 20), self.seq)
         while True:
             try:
-                return work(Past(checkpoint(self.states[start]), self.commits[start:]))
+                return work(LogWindow(checkpoint(self.states[start]), self.commits[start:]))
             except LookFurtherBack as further:
                 assert further.seq <= start
                 start = further.seq - 1
@@ -97,18 +98,21 @@ class WatchedTable(MemoryTable):
             return state._replace(game=state.game.facets)
 
         assert whole(replay(self.system, lambda: self.commits)) == whole(self.state)
-        assert whole(self.from_a_checkpoint(Past.state)) == whole(self.state)
-        assert whole(self.from_a_checkpoint(Past.state, self.through_a_snapshot)) == whole(self.state)
+        assert whole(self.from_a_checkpoint(LogWindow.state)) == whole(self.state)
+        assert whole(self.from_a_checkpoint(LogWindow.state, self.through_a_snapshot)) == whole(self.state)
         since = next((each.seq for each in reversed(self.commits) if toggled(each)), 0)
-        if skimmed := [read_commit(each.record, narration()) for each in self.commits[since:]]:
+        if skimmed := [
+            read_commit(each.record, REGISTRY.events, stateless_events(REGISTRY))
+            for each in self.commits[since:]
+        ]:
             assert whole(self.states[since].after(*skimmed)) == whole(self.state)
 
     def through_a_snapshot(self, state):
         return unpack_state(self.system, pack_state(state))
 
     def check_every_seat(self, commit):
-        fresh = Screen(self.state._replace(game=Game(self.system, copy.copy(self.state.game.facets))))
-        showing = Showing(commit, self.state.table)
+        fresh = ViewProjection(self.state._replace(game=Game(self.system, copy.copy(self.state.game.facets))))
+        showing = CommitProjection(commit, self.state.table)
         for seat in self.state.table.seats.values():
             view, patch = as_sent(fresh.view(seat.viewer)), as_sent(self.redrawn.patch(seat.viewer))
             if seat.id in self.views:
@@ -122,7 +126,7 @@ class WatchedTable(MemoryTable):
 
     def aside(self, state, commits, name, **args):
         """The GM's command on a branch that the table never takes."""
-        past = Past(self.states[0], commits)
+        past = LogWindow(self.states[0], commits)
         decision = decide(state, past, self.gm.seat, frames.Command("aside", name, args), self.now())
         check_possible(decision.state, [*commits, decision.commit])
         return decision.state, [*commits, decision.commit]
@@ -155,7 +159,7 @@ class WatchedTable(MemoryTable):
 
     def answer(self, seat, name, args):
         scene = Scene(self.state, seat, past=self.past)
-        return outcome(lambda: query.read(self.system, seat.role, name, args).answer(scene))
+        return outcome(lambda: read_query(self.system, seat.role, name, args).answer(scene))
 
     def check_told(self, seat, answer, args):
         """A result, a query's answer or a refusal."""
@@ -204,7 +208,7 @@ class WatchedTable(MemoryTable):
                 seat.role == "gm" and (d.get("kept_from") or d["source"] == "typed")
                 for d in each.get("dice", ())
             )
-        shown = Showing(decided.commit, decided.state.table).to(seat.viewer)["events"]
+        shown = CommitProjection(decided.commit, decided.state.table).to(seat.viewer)["events"]
         foretold, told = (
             [e["type"] for e in each if e["type"] != "Labelled"] for each in (preview["events"], shown)
         )
@@ -249,7 +253,7 @@ def try_rare_command(table, arguments, cls):
     if cls.NAME in SET_UP_BY and table.chance.random() < 0.2:
         first, given, faces = SET_UP_BY[cls.NAME]
         arguments.look()
-        if try_command(table, arguments, command.of(table.system)[first], given, faces):
+        if try_command(table, arguments, table.system.commands[first], given, faces):
             alike = {
                 key: each for key, each in table.commits[-1].deed.args.items() if key in fields_dict(cls)
             }
@@ -258,13 +262,13 @@ def try_rare_command(table, arguments, cls):
 
 
 def never_accepted(system, accepted):
-    return [name for name in command.of(SYSTEMS[system]) if not accepted[name]]
+    return [name for name in SYSTEMS[system].commands if not accepted[name]]
 
 
 def play(system, seed, accepted):
     table = WatchedTable(system, seed)
-    chance, commands = table.chance, command.of(table.system)
-    queries = [cls for cls in query.of(table.system).values() if issubclass(cls, Query)]
+    chance, commands = table.chance, table.system.commands
+    queries = [cls for cls in table.system.queries.values() if issubclass(cls, Query)]
     table.run(table.system.demo())
     demo_end = table.seq
     table.invite("Onlooker", "spectator")

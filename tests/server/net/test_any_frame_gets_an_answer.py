@@ -10,9 +10,9 @@ from random import Random
 import msgpack
 import pytest
 
-from rollbook_domain.engine.commands import command, query
-from rollbook_domain.engine.state import Past, State
-from rollbook_domain.systems import SYSTEMS
+from rollbook_domain.assemble import SYSTEMS
+from rollbook_domain.engine.log_window import LogWindow
+from rollbook_domain.engine.state import State
 from rollbook_events import wire
 from support.arguments import Arguments
 from support.exports import holder_of, places_in
@@ -187,7 +187,7 @@ class Mirror:
                 self.commits.append(commit)
                 self.secrets.follow(await self.runner.log.state_at(commit.seq), commit)
         self.state, self.screen, self.seq = self.runner.state, self.runner.screen, len(self.commits)
-        self.past = Past(State.blank(self.system), self.commits)
+        self.past = LogWindow(State.blank(self.system), self.commits)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -200,7 +200,7 @@ async def test_every_command_and_query_is_open_to_its_roles_alone_and_tells_no_s
     table = Mirror(server.services.tables.runners[gm.table], gm.seat)
     await table.follow()
     arguments, accepted = Arguments(table, chance), set()
-    kinds = {"command": command.of(table.system), "query": query.of(table.system)}
+    kinds = {"command": table.system.commands, "query": table.system.queries}
     everything = [(kind, cls) for kind, classes in kinds.items() for cls in classes.values()] * 3
     chance.shuffle(everything)
 

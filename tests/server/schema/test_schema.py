@@ -6,9 +6,7 @@ from typing import TypedDict
 import pytest
 from jsonschema import Draft202012Validator
 
-from rollbook_domain.engine.commands import command, query
-from rollbook_domain.systems import SYSTEMS
-from rollbook_events.event import EVENTS
+from rollbook_domain.assemble import REGISTRY, SYSTEMS
 from rollbook_server.schema import protocol_schema
 from rollbook_server.schema.__main__ import generated_files
 from rollbook_server.schema.definitions import Definitions, name_of
@@ -40,10 +38,10 @@ async def test_the_server_gives_a_valid_schema(server):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_it_lists_exactly_what_a_table_accepts(system):
-    for kind, registry in (("commands", command), ("queries", query)):
+    for kind, accepted in (("commands", system.commands), ("queries", system.queries)):
         listed = [each["name"] for each in INDEX[kind] if each.get("system", system.id) == system.id]
-        assert sorted(listed) == sorted(registry.of(system))
-    assert len(SCHEMA["$defs"]["GameEvent"]["anyOf"]) == len(EVENTS)
+        assert sorted(listed) == sorted(accepted)
+    assert len(SCHEMA["$defs"]["GameEvent"]["anyOf"]) == len(REGISTRY.events.classes)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rollbook_clients.client import Client, Host, Unauthorized
-from rollbook_domain.higher_power import advancement
+from rollbook_domain.systems.higher_power import advancement
 from rollbook_server.store.keys import keys_of
 from rollbook_server.tables import table_log
 from support.proxy import Proxy

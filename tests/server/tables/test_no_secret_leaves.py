@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 from rollbook_clients.client import Client, Refused
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.queries import Format
-from rollbook_domain.systems import SYSTEMS
 from support.proxy import Proxy
 from support.servers import HOST_KEY, in_step, until
 

@@ -11,10 +11,10 @@ import msgpack
 import pytest
 
 from rollbook_clients.client import Refused
+from rollbook_domain.content import packs
 from rollbook_domain.engine import state as states
-from rollbook_domain.homebrew import packs
 from rollbook_domain.table.talk import Say
-from rollbook_domain.views.screen import Redrawn, Screen
+from rollbook_domain.views.projection import ViewPatches, ViewProjection
 from rollbook_events.commit import unpack_record
 from rollbook_server import limits
 from rollbook_server.store import Entry
@@ -67,7 +67,7 @@ async def test_a_client_that_pings_and_never_reads_is_dropped(server, monkeypatc
     raw.socket.transport.abort()
 
 
-@pytest.mark.parametrize(("cls", "method"), [(Say, "decide"), (Screen, "redraw")])
+@pytest.mark.parametrize(("cls", "method"), [(Say, "decide"), (ViewProjection, "redraw")])
 async def test_a_bug_in_one_command_is_an_error_for_that_command_alone(server, monkeypatch, cls, method):
     gm = await server.table(demo=True)
     head, view = gm.seq, gm.view
@@ -81,7 +81,7 @@ async def test_a_bug_in_one_command_is_an_error_for_that_command_alone(server, m
     assert await gm.query("view") == view
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Redrawn, "patch"), (table_log, "pack_state")])
+@pytest.mark.parametrize(("owner", "name"), [(ViewPatches, "patch"), (table_log, "pack_state")])
 async def test_a_bug_after_storing_neither_fails_the_command_nor_leaves_a_seat_behind(
     server, monkeypatch, owner, name
 ):
@@ -108,8 +108,8 @@ REWIND = {"to": 2}
         (states, "_fold", "command", "rewind", REWIND),
         (states, "_fold", "command", "undo", {}),
         (states, "_fold", "query", "preview", {"name": "rewind", "args": REWIND}),
-        (Screen, "__init__", "query", "view", {"at": 5}),
-        (Screen, "redraw", "command", "rewind", REWIND),
+        (ViewProjection, "__init__", "query", "view", {"at": 5}),
+        (ViewProjection, "redraw", "command", "rewind", REWIND),
     ],
 )
 async def test_another_table_plays_while_slow_work_is_under_way(

@@ -1,0 +1,32 @@
+"""What this package adds to the registry."""
+
+from rollbook_domain.characters import (
+    calls,
+    conditions,
+    creation,
+    experience,
+    health,
+    inventory,
+    modifiers,
+    roster,
+    roster_commands,
+    sheet_values,
+)
+from rollbook_domain.engine.registry import Feature
+from rollbook_events import characters as characters_events
+from rollbook_events import inventory as inventory_events
+
+CHARACTERS = Feature(
+    characters_events,
+    inventory_events,
+    calls,
+    conditions,
+    creation,
+    experience,
+    health,
+    inventory,
+    modifiers,
+    roster,
+    roster_commands,
+    sheet_values,
+)

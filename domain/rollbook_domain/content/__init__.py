@@ -1,0 +1,1 @@
+"""Homebrew: packs that add to a system's content or change it."""

@@ -1,1 +1,0 @@
-"""Seeds, drawing dice, and free rolls."""

@@ -1,0 +1,81 @@
+"""The dice of one command: first those that an amend kept, then those typed in, then fresh ones."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from rollbook_domain.engine.notation import Notation, Rolled
+from rollbook_domain.engine.seeds import Keyring, draw
+from rollbook_domain.engine.table import Table
+from rollbook_events.commit import Commit
+from rollbook_events.dice import Die, RollMade, Seed
+from rollbook_events.refusal import Refusal
+
+
+class DiceNeeded(Exception):
+    """A dry run has come to its first fresh die."""
+
+
+class Cup:
+    def __init__(
+        self,
+        keyring: Keyring | None = None,
+        table: Table | None = None,
+        seat: str = "",
+        command_id: str = "",
+        typed: Sequence[int] = (),
+    ) -> None:
+        self.keyring, self._table, self._seat, self._command_id = keyring, table, seat, command_id
+        self.typed = deque(typed)
+        self.used = False
+        self._kept: dict[tuple[str, int], deque[Die]] = {}
+        self._drawn: dict[Seed, int] = {}
+
+    @property
+    def drew(self) -> bool:
+        """Whether a die that nobody knew has been drawn. From then on, the command must commit."""
+        return bool(self._drawn)
+
+    def keep(self, commits: Iterable[Commit]) -> None:
+        """Take back the dice that these commits were the first to roll, oldest commit first."""
+        for commit in commits:
+            for roll in commit.events(RollMade):
+                for die in roll.dice:
+                    if die.kept_from is None:
+                        kept = Die(die.sides, die.face, die.source, kept_from=commit.seq)
+                        self._kept.setdefault((roll.purpose, die.sides), deque()).append(kept)
+
+    def roll(
+        self, notation: Notation, purpose: str, seed: Seed, *, forgiving: bool = False
+    ) -> tuple[tuple[Die, ...], Rolled]:
+        """When `forgiving`, an impossible typed face is not refused: fresh dice take over from there."""
+        self.used = True
+        dice: list[Die] = []
+
+        def face(sides: int) -> int:
+            if forgiving and self.typed and not 1 <= self.typed[0] <= sides:
+                self.typed.clear()
+            dice.append(self._next(sides, purpose, seed))
+            return dice[-1].face
+
+        rolled = notation.roll(face)
+        for position in rolled.dropped:
+            dice[position] = evolve(dice[position], dropped=True)
+        return tuple(dice), rolled
+
+    def _next(self, sides: int, purpose: str, which: Seed) -> Die:
+        if self._kept and (kept := self._kept.get((purpose, sides))):
+            return kept.popleft()
+        if self.typed:
+            face = self.typed.popleft()
+            if not 1 <= face <= sides:
+                raise Refusal("invalid", f"A d{sides} cannot show {face}")
+            return Die(sides, face, "typed")
+        if self.keyring is None or self._table is None:
+            raise DiceNeeded
+        index = self._drawn.get(which, 0)
+        self._drawn[which] = index + 1
+        seed = self.keyring.seed(self._table.generation, which)
+        rolls = self._table.rolls.get(f"{which}/{self._seat}", 0)
+        return Die(sides, draw(seed, self._seat, rolls, self._command_id, index, sides), which)

@@ -1,9 +1,0 @@
-"""The table's options: the figures of our rulings that are not content."""
-
-from rollbook_domain.homebrew.options import Option
-
-TORSO_CRITICAL = Option("torso_critical_bonus", 5, "What aiming for the torso adds to the critical chance")
-RANGE_PENALTY = Option("range_penalty", 3, "What each hex too far takes off the chance to hit")
-LOWEST_ALIVE = Option("lowest_living_health", -5, "Under this health, a character is dead", -1000, 0)
-BOOKS_CARRIED = Option("books_carried", 3, "How many books a character may carry")
-SKILL_FUMBLE = Option("skill_critical_from", 97, "A failed skill roll this high is critical", 1, 101)

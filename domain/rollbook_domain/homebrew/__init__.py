@@ -1,1 +1,0 @@
-"""A table's own rules: options, packs and the catalogue of content."""

@@ -1,0 +1,1 @@
+"""What shared code and a rule system agree on: the `RuleSystem` class, and the types that it names."""

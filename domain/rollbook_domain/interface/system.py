@@ -1,0 +1,173 @@
+"""What a rule system gives the shared code. Shared code never asks which system it runs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, cast
+
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.registry import Registry, System
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.script import Script
+from rollbook_domain.interface.character import Character, Possession
+from rollbook_domain.interface.character_file import Appraisal, CharacterFile
+from rollbook_domain.interface.option import Option
+from rollbook_domain.interface.shelf import Shelf
+from rollbook_domain.interface.sums import Value
+from rollbook_events.codec import from_file
+from rollbook_events.content import Effect, Entry, Item
+from rollbook_events.dice import Call
+from rollbook_events.documents import read_document
+from rollbook_events.names import normalize_name
+from rollbook_events.plain import JsonMap
+
+_PACK_SUFFIXES = (".toml", ".yaml", ".yml", ".json")
+
+
+class RuleSystem(System, ABC):
+    """One game. It also sets `id`, `title` and `adds`, and has its packs in a `content` folder beside it."""
+
+    options: Sequence[Option[Any]]
+    shelves: Sequence[Shelf[Any]]  # in the order a pack is checked, so that later ones may name earlier ones
+    items: Shelf[Any]
+    opponents: Shelf[Any]
+    file: type[CharacterFile]
+    # Each section gives some of the keys, and is drawn again only when something that it read changes.
+    sheet_sections: Sequence[Callable[[Game, str], JsonMap]]
+    action_sections: Sequence[Callable[[Game, str], JsonMap]]  # what a client needs to offer actions
+    unlisted: Sequence[str] = ()  # keys of the sheet whose changes a preview leaves out
+    sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
+    actions_type: type
+    board_type: type
+
+    def __init__(self, registry: Registry) -> None:
+        super().__init__(registry)
+        self.built_in = self._read_packs()
+
+    def _read_packs(self) -> Mapping[str, Mapping[str, Entry]]:
+        shelves: dict[str, dict[str, Entry]] = {shelf.name: {} for shelf in self.shelves}
+        folder = files(type(self).__module__.rpartition(".")[0]) / "content"
+        packs = [each for each in folder.iterdir() if each.name.endswith(_PACK_SUFFIXES)]
+        for pack in sorted(packs, key=lambda each: each.name):
+            document = read_document(pack.read_bytes(), pack.name)
+            for shelf in self.shelves:
+                for plain in cast(list[object], document.get(shelf.name, [])):
+                    entry = from_file(plain, shelf.holds, f"{pack.name}: {plain}")
+                    shelves[shelf.name][normalize_name(entry.name)] = entry
+        return shelves
+
+    # Content
+
+    @abstractmethod
+    def check_entry(self, game: Game, entry: Entry) -> None:
+        """Refuse content that names what does not exist, or that no rule would read."""
+
+    @abstractmethod
+    def check_effect(self, game: Game, effect: Effect) -> None:
+        """Refuse an effect whose target or condition no rule reads."""
+
+    @abstractmethod
+    def keepsake(self, name: str, text: str) -> Item:
+        """An item with no rules to it."""
+
+    # Making characters
+
+    @abstractmethod
+    def appraise(self, game: Game, file: Any) -> Appraisal:
+        """Every fault that creation's rules find in a character file, and the points left."""
+
+    @abstractmethod
+    def create(self, scene: Scene, who: Character, file: Any) -> None:
+        """Build the character as the file has it, faults and all. Shared code adds notes and items."""
+
+    @abstractmethod
+    def spawn(self, scene: Scene, who: Character, opponent: Any | None) -> None:
+        """Build an NPC from a bestiary entry, or an average one from none."""
+
+    @abstractmethod
+    def file_of(self, game: Game, who: Character) -> CharacterFile:
+        """A file from which `create` would build this character again."""
+
+    # Showing them
+
+    def sheet(self, game: Game, who: Character) -> JsonMap:
+        return {key: value for section in self.sheet_sections for key, value in section(game, who.id).items()}
+
+    @abstractmethod
+    def board(self, game: Game) -> JsonMap:
+        """What only the GM sees of the rules' own state."""
+
+    @abstractmethod
+    def gauges(self, actions: Any) -> JsonMap:
+        """What play uses up, out of a character's `actions`, for previews. A key may be an item's id."""
+
+    @abstractmethod
+    def describe_item(self, game: Game, possession: Possession) -> str:
+        """An item's figures in a few words."""
+
+    @abstractmethod
+    def max_health(self, game: Game, character: str) -> int: ...
+
+    @abstractmethod
+    def values(self, game: Game, who: Character) -> Iterable[Value]:
+        """Every number on the sheet but health and XP, to be explained and corrected."""
+
+    # Play
+
+    @abstractmethod
+    def name_call(self, game: Game, call: Call) -> str:
+        """What the GM is calling for, in the book's spelling. Refuse what this game cannot check."""
+
+    @abstractmethod
+    def roll_secretly(self, scene: Scene, who: Character, call: Call) -> None:
+        """Roll a called check for the GM's eyes alone."""
+
+    @abstractmethod
+    def ranks(self, scene: Scene, joining: Sequence[Character]) -> Mapping[str, tuple[int, ...]]:
+        """Where each goes in the turn order: highest first, and equals in order of joining."""
+
+    @abstractmethod
+    def settle(self, scene: Scene, who: Character) -> None:
+        """Make death and the like agree with the character's numbers, which have just changed."""
+
+    @abstractmethod
+    def demo(self) -> Script:
+        """Real commands that leave a new table paused in the middle of a fight."""
+
+    # Hooks that a system may leave alone. Whatever they read, the commit depends on.
+
+    def outfitted(self, scene: Scene, who: Character, file: Any) -> None:
+        """Called once a new character has their file's items."""
+        return
+
+    def harmed(self, scene: Scene, who: Character, amount: int) -> None:
+        return
+
+    def xp_gained(self, scene: Scene, who: Character, amount: int) -> int:
+        """What an award comes to for this character."""
+        return amount
+
+    def xp_changed(self, scene: Scene, who: Character) -> None:
+        return
+
+    def receiving(self, scene: Scene, who: Character, item: Item, count: int) -> None:
+        return
+
+    def equipping(self, scene: Scene, who: Character, possession: Possession, equipped: bool) -> None:
+        return
+
+    def turn_starting(self, scene: Scene, who: Character) -> None:
+        """Called before asking whether they can act, so also for a turn that is then skipped."""
+        return
+
+    def turn_ending(self, scene: Scene, who: Character) -> None:
+        """Called when they end a turn that they took, after their conditions have counted down."""
+        return
+
+    def time_passing(self, scene: Scene, who: Character, start: int, end: int, resting: bool) -> None:
+        """Called with the clock still at `start`, before conditions that run out by `end` are ended."""
+        return
+
+
+def rules_of(game: Game) -> RuleSystem:
+    return cast(RuleSystem, game.system)

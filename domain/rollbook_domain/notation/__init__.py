@@ -1,6 +1,0 @@
-"""Dice notation, as `docs/dice.md` describes it. Whatever parses can be rolled: only `parse` refuses."""
-
-from rollbook_domain.notation.formula import Notation, Rolled
-from rollbook_domain.notation.parser import inline_rolls, parse
-
-__all__ = ["Notation", "Rolled", "inline_rolls", "parse"]

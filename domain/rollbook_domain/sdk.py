@@ -1,0 +1,187 @@
+"""All that a rule system may import. These names are public: they are only ever added to."""
+
+from rollbook_domain.characters import conditions
+from rollbook_domain.characters.calls import CALLS, call_on, close_call
+from rollbook_domain.characters.conditions import called, check_able, helpless, keep_while, with_effects
+from rollbook_domain.characters.experience import XP
+from rollbook_domain.characters.health import WOUNDS, harm, heal, health
+from rollbook_domain.characters.inventory import (
+    EQUIPPED,
+    INVENTORY,
+    carried,
+    outfit,
+    part_with,
+    possession,
+    receive,
+    set_equipped,
+)
+from rollbook_domain.characters.modifiers import ADJUSTMENTS, Effects, corrected, own_modifier
+from rollbook_domain.characters.roster import (
+    character,
+    controlled,
+    distinct,
+    enrolled,
+    present,
+    require_active,
+    require_readable,
+)
+from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN, spent, this_round
+from rollbook_domain.encounters.turns import spend, take_turn
+from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
+from rollbook_domain.engine.derived import derived
+from rollbook_domain.engine.facets import ONLY, Facet
+from rollbook_domain.engine.game import Game, evolves
+from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.registry import Feature
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.engine.script import Script, Step
+from rollbook_domain.engine.table import without
+from rollbook_domain.history.second_chance import SecondChance
+from rollbook_domain.interface.character import Character, Possession
+from rollbook_domain.interface.character_file import Appraisal, CharacterFile, Points
+from rollbook_domain.interface.option import Option, options_in
+from rollbook_domain.interface.shelf import Shelf
+from rollbook_domain.interface.sums import Sum, Value
+from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.table.clock import CLOCK
+from rollbook_domain.table.rolls import Visibility, audience_of
+from rollbook_events import limits
+from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest, widest
+from rollbook_events.bounds import Amount, Between, Count, Id, Modifier, Name, Notes, Seq, Text
+from rollbook_events.characters import CharacterEvent, CounterSet, Healed, NumberAdjusted, XPAwarded
+from rollbook_events.codec import kind
+from rollbook_events.content import Condition, Effect, Entry, Item, Part
+from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
+from rollbook_events.encounters import MINUTES_A_DAY
+from rollbook_events.event import Event, event, upcast
+from rollbook_events.history import ValueCorrected
+from rollbook_events.names import counted, listed, near, normalize_name
+from rollbook_events.plain import JsonMap, pooled
+from rollbook_events.refusal import Code, Refusal
+from rollbook_events.table import RuleOverridden
+
+__all__ = [
+    "ADJUSTMENTS",
+    "ANYONE",
+    "CALLS",
+    "CLOCK",
+    "ENCOUNTERS",
+    "EQUIPPED",
+    "EVERYONE",
+    "GM",
+    "GMS",
+    "INVENTORY",
+    "MINUTES_A_DAY",
+    "ONLY",
+    "PLAYERS",
+    "TURN",
+    "WOUNDS",
+    "XP",
+    "Amount",
+    "Appraisal",
+    "Audience",
+    "Between",
+    "Call",
+    "Character",
+    "CharacterEvent",
+    "CharacterFile",
+    "Code",
+    "Command",
+    "Condition",
+    "Count",
+    "CounterSet",
+    "Effect",
+    "Effects",
+    "Entry",
+    "Event",
+    "Facet",
+    "Feature",
+    "Game",
+    "Healed",
+    "Id",
+    "Item",
+    "JsonMap",
+    "Modifier",
+    "Name",
+    "Notes",
+    "Nothing",
+    "NumberAdjusted",
+    "Option",
+    "Part",
+    "Points",
+    "Possession",
+    "Query",
+    "Refusal",
+    "RollMade",
+    "RolledBlind",
+    "RuleOverridden",
+    "RuleSystem",
+    "Scene",
+    "Script",
+    "SecondChance",
+    "Seq",
+    "Shelf",
+    "ShownPart",
+    "Step",
+    "Sum",
+    "TargetReckoned",
+    "Text",
+    "Value",
+    "ValueCorrected",
+    "Visibility",
+    "XPAwarded",
+    "audience_of",
+    "call_on",
+    "called",
+    "carried",
+    "character",
+    "check_able",
+    "close_call",
+    "command",
+    "conditions",
+    "controlled",
+    "corrected",
+    "counted",
+    "counted_value",
+    "derived",
+    "distinct",
+    "enrolled",
+    "event",
+    "evolves",
+    "harm",
+    "heal",
+    "health",
+    "helpless",
+    "keep_while",
+    "kind",
+    "limits",
+    "listed",
+    "narrowest",
+    "near",
+    "normalize_name",
+    "options_in",
+    "outfit",
+    "own_modifier",
+    "parse",
+    "part_with",
+    "pooled",
+    "possession",
+    "present",
+    "query",
+    "receive",
+    "reckoned_value",
+    "require_active",
+    "require_readable",
+    "rules_of",
+    "set_equipped",
+    "shown_parts",
+    "spend",
+    "spent",
+    "take_turn",
+    "this_round",
+    "upcast",
+    "widest",
+    "with_effects",
+    "without",
+]

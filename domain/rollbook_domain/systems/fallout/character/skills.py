@@ -1,0 +1,132 @@
+"""The number that a skill is rolled against, books and tools included, and rolling against it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rollbook_domain.sdk import (
+    INVENTORY,
+    Audience,
+    Character,
+    Game,
+    Refusal,
+    Scene,
+    Sum,
+    TargetReckoned,
+    carried,
+    narrowest,
+    near,
+    normalize_name,
+)
+from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.item_upkeep import kits
+from rollbook_domain.systems.fallout.content.content_types import STATS
+from rollbook_domain.systems.fallout.content.effect_vocabulary import NO_FACTS, Facts, clauses, using
+from rollbook_domain.systems.fallout.content.options import SKILL_FUMBLE
+from rollbook_events.fallout.content import FalloutSkill
+from rollbook_events.fallout.gear import Bonus
+
+
+def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Facts:
+    named = frozenset(map(normalize_name, switches))
+    if named and (unknown := named.difference(known := figures(game, who.id).switches)):
+        raise Refusal(
+            "not_found", f"Nothing of {who.name}'s depends on {min(unknown)}.{near(min(unknown), known)}"
+        )
+    return named
+
+
+def _with_books_and_tools(game: Game, character: str, reckoned: Sum, during: Facts) -> Sum:
+    """The best book that applies, and the best tool. The roll depends on those, not on the whole pack."""
+
+    def applies(bonus: Bonus) -> bool:
+        return using(bonus.skill, bonus.area) | clauses(bonus.when or "") <= during
+
+    everything = [kit for _, kit in kits(game.glance(INVENTORY).get(character, {}))]
+    books = [(kit.book.bonus, kit.name) for kit in everything if kit.book and applies(kit.book)]
+    tools = [(kit.tool.bonus, kit.name) for kit in everything if kit.tool and applies(kit.tool)]
+    for helps in filter(None, (books, tools)):
+        bonus, name = max(helps)
+        carried(game, character, name)
+        reckoned = reckoned.plus(name, bonus)
+        if helps is books:
+            for part in figures(game, character).apply(Sum((), bonus), "book_bonus").parts:
+                reckoned = reckoned.plus(part.label, part.value)
+    return reckoned
+
+
+def skill_target(
+    game: Game, character: str, skill: FalloutSkill, area: str | None, during: Facts = NO_FACTS
+) -> Sum:
+    own, during = figures(game, character), during | using(skill.name, area)
+    reckoned = own.on_this_roll(own.percent(skill, area), skill.name, "skills", during=during)
+    return _with_books_and_tools(game, character, reckoned, during)
+
+
+def stat_target(game: Game, character: str, code: str, during: Facts = NO_FACTS) -> Sum:
+    own = figures(game, character)
+    reckoned = own.on_this_roll(Sum.of(STATS[code], own.stats[code]), code, STATS[code], during=during)
+    return own.apply(reckoned, "stat_checks", during=during)
+
+
+def onlookers(who: Character) -> Audience:
+    """For dice that would give away something of the roller's: an NPC's are among its numbers."""
+    return who.witnesses if who.owner else who.keepers
+
+
+class Outcome(NamedTuple):
+    roll: int
+    success: bool
+    critical: bool  # only a skill roll can be, and only by failing
+
+
+class Trial(NamedTuple):
+    """A roll at or under a number: a d100 for a skill, a d10 for a stat."""
+
+    about: str
+    target: Sum
+    sides: int = 100
+    of_skill: bool = True
+
+    def announce(self, scene: Scene, who: Character, to: Audience) -> None:
+        chance = max(0, min(self.target.total, self.sides)) * 100 // self.sides
+        scene.emit(TargetReckoned(*who.tag, self.about, self.target.parts, self.target.total, chance), to)
+
+    def _outcome(self, game: Game, roll: int) -> Outcome:
+        success = roll <= self.target.total
+        can_fumble = self.of_skill and self.sides == 100 and not success
+        return Outcome(roll, success, can_fumble and roll >= SKILL_FUMBLE.of(game))
+
+    def roll(self, scene: Scene, who: Character, purpose: str, to: Audience, words: str = "") -> Outcome:
+        def judge(roll: int) -> str:
+            outcome = self._outcome(scene.game, roll)
+            return "success" if outcome.success else "critical failure" if outcome.critical else "failure"
+
+        made = scene.roll(
+            f"1d{self.sides}", purpose, to, by=who.tag, about=self.about, judge=judge, words=words
+        )
+        return self._outcome(scene.game, made.total)
+
+    def attempt(self, scene: Scene, who: Character, purpose: str) -> Outcome:
+        self.announce(scene, who, narrowest(who.keepers, scene.onlookers))
+        return self.roll(scene, who, purpose, onlookers(who))
+
+
+def passes(scene: Scene, who: Character, code: str, danger: str) -> bool:
+    """A stat check that the rules call for."""
+    trial = Trial(f"{STATS[code]} against {danger}", stat_target(scene.game, who.id, code), 10)
+    return trial.attempt(scene, who, f"check against {danger}").success
+
+
+def happens(scene: Scene, who: Character, chance: int, purpose: str, yes: str, no: str) -> bool:
+    """A plain percent chance of the character's own. What is certain either way is not rolled."""
+    if not 0 < chance < 100:
+        return chance > 0
+    made = scene.roll(
+        "1d100",
+        purpose,
+        onlookers(who),
+        by=who.tag,
+        about=purpose,
+        judge=lambda n: yes if n <= chance else no,
+    )
+    return made.total <= chance

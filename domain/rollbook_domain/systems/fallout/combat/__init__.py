@@ -1,0 +1,1 @@
+"""Fighting: turns, moving, weapons, attacks, criticals and damage."""

@@ -1,0 +1,169 @@
+"""The dice of an attack, in the order that they are rolled."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from attrs import evolve
+
+from rollbook_domain.sdk import Character, Scene, part_with, possession, widest
+from rollbook_domain.systems.fallout.character.afflictions import can_fall, knock_down
+from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
+from rollbook_domain.systems.fallout.character.skills import Trial, passes, stat_target
+from rollbook_domain.systems.fallout.combat.aiming import Odds, Shot
+from rollbook_domain.systems.fallout.combat.critical_hits import NORMAL_HIT, injure, roll_critical
+from rollbook_domain.systems.fallout.combat.critical_misses import roll_mishap
+from rollbook_domain.systems.fallout.combat.damage import Hit, land, roll_damage
+from rollbook_domain.systems.fallout.combat.weapons import is_close
+from rollbook_events.fallout.combat import Blow, RoundsSpent
+
+
+class ToHit(Enum):
+    CRITICAL_MISS = "critical miss"
+    MISS = "miss"
+    HIT = "hit"
+    CRITICAL_HIT = "critical hit"
+
+
+class AttackOutcome(NamedTuple):
+    roll: int  # the first
+    hits: int = 0  # on the target
+    critical: bool = False
+    damage: int = 0  # to the target
+
+
+class AttackResolution:
+    """One attack as it unfolds. `caught` are those in a burst's lane, nearest first, or in a blast."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        shot: Shot,
+        blow: Blow,
+        caught: Sequence[Character],
+        splashed: Mapping[Character, int],
+    ) -> None:
+        self.scene, self.shot, self.blow, self.caught, self.splashed = scene, shot, blow, caught, splashed
+        self.critically_hit: Character | None = None  # at most one bullet of a burst is
+
+    def resolve(self, odds: Odds) -> AttackOutcome:
+        scene, shot = self.scene, self.shot
+        first = self._roll_to_hit(odds, shot.victim, "attack", can_fumble=True)
+        if first >= odds.critical_miss_from:
+            mishap = roll_mishap(scene, shot)
+            self._use_up(1, thrown=mishap.lets_fly)
+            mishap.befalls(scene, shot, self.blow)
+            return AttackOutcome(first, critical=True)
+        self._use_up(shot.rounds, thrown=True)
+        if shot.mode == "burst":
+            return self._burst(odds, first)
+        if first > odds.target.total:
+            return AttackOutcome(first)
+        damage = self._wound(shot.victim, shot.rounds)
+        if is_close(shot.arm.weapon):
+            self._bowl_over(first // 3)
+        return AttackOutcome(first, 1, self.critically_hit is not None, damage)
+
+    def _roll_to_hit(self, odds: Odds, victim: Character, purpose: str, *, can_fumble: bool = False) -> int:
+        who = self.shot.who
+
+        def judge(roll: int) -> ToHit:
+            if can_fumble and roll >= odds.critical_miss_from:
+                return ToHit.CRITICAL_MISS
+            if roll > odds.target.total:
+                return ToHit.MISS
+            return ToHit.CRITICAL_HIT if roll <= odds.critical and not self.critically_hit else ToHit.HIT
+
+        about = "to hit" if victim is self.shot.victim else f"to hit {victim.name}"
+        made = self.scene.roll(
+            "1d100", purpose, who.witnesses, by=who.tag, about=about, judge=lambda roll: judge(roll).value
+        )
+        outcome = judge(made.total)
+        if outcome is ToHit.CRITICAL_HIT or (outcome is ToHit.HIT and self._lucky()):
+            self.critically_hit = victim
+        return made.total
+
+    def _lucky(self) -> bool:
+        game, who = self.scene.game, self.shot.who
+        if self.critically_hit or figures(game, who.id).number("lucky_criticals", 0, self.shot.during) <= 0:
+            return False
+        trial = Trial("Luck for a critical", stat_target(game, who.id, "LK"), 10)
+        return trial.attempt(self.scene, who, "lucky critical").success
+
+    def _use_up(self, rounds: int, *, thrown: bool) -> None:
+        scene, who, arm = self.scene, self.shot.who, self.shot.arm
+        if arm.weapon.calibers:
+            left = max(0, scene.game.get(UPKEEP, arm.possession).loaded - rounds)
+            scene.emit(RoundsSpent(arm.possession, left), who.keepers)
+        elif thrown and arm.weapon.style == "thrown":
+            part_with(scene, who, possession(scene.game, who, arm.possession), 1, "throws")
+
+    def _burst(self, odds: Odds, first: int) -> AttackOutcome:
+        """Every bullet tries the target. Those that miss try the next body in the lane, and so on."""
+        scene, shot = self.scene, self.shot
+        rolls = [first, *(self._roll_to_hit(odds, shot.victim, "attack") for _ in range(shot.rounds - 1))]
+        hits = {shot.victim: sum(roll <= odds.target.total for roll in rolls)}
+        for victim in self.caught:
+            theirs, flying = shot.against(scene.game, victim), shot.rounds - sum(hits.values())
+            with scene.rolling_before(victim.witnesses):
+                tries = [self._roll_to_hit(theirs, victim, "lane") for _ in range(flying)]
+            hits[victim] = sum(roll <= theirs.target.total for roll in tries)
+        damage = {}
+        for victim, count in hits.items():
+            with scene.rolling_before(victim.witnesses):
+                damage[victim] = self._wound(victim, count) if count else 0
+                rocked = 2 * count >= shot.rounds and can_fall(scene.game, victim.id)
+                if rocked and not passes(scene, victim, "EN", "knockdown"):
+                    knock_down(scene, victim)
+        return AttackOutcome(
+            first, hits[shot.victim], self.critically_hit is shot.victim, damage[shot.victim]
+        )
+
+    def _wound(self, victim: Character, count: int) -> int:
+        scene, shot, critical = self.scene, self.shot, NORMAL_HIT
+        if victim is self.critically_hit:
+            critical = roll_critical(scene, shot, shot.aim if victim is shot.victim else None)
+        first, *rest = (roll_damage(scene, shot.who, self.blow) for _ in range(count))
+        hits = [Hit(first, critical.percent, critical.bypasses), *map(Hit, rest)]
+        damage = land(scene, victim, self.blow, hits)
+        injure(scene, victim, critical)
+        if shot.arm.weapon.blast:
+            self._spread(first)
+        return damage
+
+    def _spread(self, raw: int) -> None:
+        """A blast is rolled once, and so is each kind of splash."""
+        scene, shot = self.scene, self.shot
+        for victim in self.caught:
+            self._catch(victim, self.blow, raw)
+        for splash in shot.arm.weapon.splash:
+            reached = [victim for victim, hexes in self.splashed.items() if hexes <= splash.within]
+            if not reached:
+                continue
+            if splash.damage:
+                blow = evolve(self.blow, dice=splash.damage, bonus=0, damage_type="explosion", ignites=False)
+                with scene.rolling_before(widest(each.witnesses for each in reached)):
+                    amount = roll_damage(scene, shot.who, blow, "splash")
+            else:
+                blow, amount = self.blow, raw // (splash.share or 1)
+            for victim in reached:
+                self._catch(victim, blow, amount)
+
+    def _catch(self, victim: Character, blow: Blow, raw: int) -> None:
+        with self.scene.rolling_before(victim.witnesses):
+            land(self.scene, victim, blow, [Hit(raw)])
+
+    def _bowl_over(self, chance: int) -> None:
+        scene, who, victim = self.scene, self.shot.who, self.shot.victim
+        if chance and can_fall(scene.game, victim.id):
+            made = scene.roll(
+                "1d100",
+                "knockdown",
+                who.witnesses,
+                by=who.tag,
+                about=f"a {chance}% chance of a knockdown",
+                judge=lambda roll: "success" if roll <= chance else "failure",
+            )
+            if made.total <= chance:
+                knock_down(scene, victim)

@@ -1,0 +1,169 @@
+"""The three critical miss tables of the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from attrs import frozen
+
+from rollbook_domain.sdk import (
+    EQUIPPED,
+    GM,
+    GMS,
+    TURN,
+    Command,
+    Facet,
+    Game,
+    Id,
+    Refusal,
+    Scene,
+    command,
+    enrolled,
+    evolves,
+    harm,
+    narrowest,
+    possession,
+    require_active,
+    set_equipped,
+)
+from rollbook_domain.systems.fallout.character.afflictions import afflict, fall
+from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, wear
+from rollbook_domain.systems.fallout.combat.aiming import Shot
+from rollbook_domain.systems.fallout.combat.damage import Hit, land, roll_damage
+from rollbook_domain.systems.fallout.combat.turns import lose_rest_of_turn
+from rollbook_events.fallout.combat import AttackStrayed, Blow, RoundsSpent, Stray, StraySettled, WeaponJammed
+from rollbook_events.fallout.gear import Style
+
+STRAYS: Facet[Stray | None] = Facet("stray", Stray, None)
+
+
+def _damage_weapon(boxes: int, scene: Scene, shot: Shot, blow: Blow) -> None:
+    wear(scene, shot.who, shot.arm.possession, shot.arm.name, boxes)
+
+
+def _lose_ammunition(scene: Scene, shot: Shot, blow: Blow) -> None:
+    if scene.game.get(UPKEEP, shot.arm.possession).loaded:
+        scene.emit(RoundsSpent(shot.arm.possession, 0), shot.who.keepers)
+
+
+def _jam(scene: Scene, shot: Shot, blow: Blow) -> None:
+    scene.emit(WeaponJammed(*shot.who.tag, shot.arm.possession, shot.arm.name), shot.who.keepers)
+
+
+def _lose_points(scene: Scene, shot: Shot, blow: Blow) -> None:
+    lose_rest_of_turn(scene, shot.who, shot.round_key)
+
+
+def _stray(scene: Scene, shot: Shot, blow: Blow) -> None:
+    scene.emit(AttackStrayed(Stray(scene.new_id(), shot.who.id, shot.arm.name, blow), shot.who.name), GMS)
+
+
+def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
+    land(scene, shot.who, blow, [Hit(roll_damage(scene, shot.who, blow), 50)])
+
+
+def _drop(scene: Scene, shot: Shot, blow: Blow) -> None:
+    if shot.arm.possession in scene.game.get(EQUIPPED, shot.who.id):
+        set_equipped(scene, shot.who, possession(scene.game, shot.who, shot.arm.possession), False)
+
+
+def _strain(dice: str, scene: Scene, shot: Shot, blow: Blow) -> None:
+    who = shot.who
+    harm(scene, who, scene.roll(dice, "strain", who.witnesses, by=who.tag, about="the strain").total)
+
+
+def _fall(scene: Scene, shot: Shot, blow: Blow) -> None:
+    fall(scene, shot.who)
+
+
+def _lose_next_turn(scene: Scene, shot: Shot, blow: Blow) -> None:
+    lose_rest_of_turn(scene, shot.who, shot.round_key)
+    turn = scene.game.get(TURN)
+    afflict(
+        scene,
+        shot.who,
+        "Off balance",
+        2 if turn and turn.acting == shot.who.id and not scene.authority.late else 1,
+    )
+
+
+class Mishap(NamedTuple):
+    words: str
+    befalls: Callable[[Scene, Shot, Blow], None]
+    lets_fly: bool = False  # whether something thrown is gone
+
+
+_DAMAGED = Mishap("the weapon is damaged", partial(_damage_weapon, 1))
+_DAMAGED_TWICE = Mishap("the weapon is damaged twice", partial(_damage_weapon, 2))
+_NO_POINTS = Mishap("loses the round's action points", _lose_points)
+_STRAYS = Mishap("hits something else", _stray, lets_fly=True)
+
+GUNS = {
+    **dict.fromkeys((1, 2, 3, 4, 5), _DAMAGED),
+    6: Mishap("bad ammunition: what was loaded is lost", _lose_ammunition),
+    7: Mishap("the weapon jams", _jam),
+    8: _NO_POINTS,
+    9: _STRAYS,
+    10: _DAMAGED_TWICE,
+}
+MELEE_AND_THROWN = {
+    **dict.fromkeys((1, 2, 3, 4, 5), _DAMAGED),
+    6: Mishap("hits themselves for half damage", _hit_self, lets_fly=True),
+    7: Mishap("drops the weapon", _drop),
+    8: _NO_POINTS,
+    9: _STRAYS,
+    10: _DAMAGED_TWICE,
+}
+UNARMED = {
+    **dict.fromkeys((1, 2, 3, 4, 5), Mishap("loses 1d4 health", partial(_strain, "1d4"))),
+    **dict.fromkeys((6, 7), Mishap("falls over", _fall)),
+    8: Mishap("off balance: loses the rest of the turn", _lose_points),
+    9: Mishap("off balance: loses this turn and the next", _lose_next_turn),
+    10: Mishap("loses 2d4+2 health", partial(_strain, "2d4+2")),
+}
+_TABLES: dict[Style, dict[int, Mishap]] = {
+    "gun": GUNS,
+    "thrown": MELEE_AND_THROWN,
+    "melee": MELEE_AND_THROWN,
+    "unarmed": UNARMED,
+}
+
+
+def roll_mishap(scene: Scene, shot: Shot) -> Mishap:
+    who, table, purpose = shot.who, _TABLES[shot.arm.weapon.style], "critical miss"
+    made = scene.roll(
+        "1d10", purpose, who.witnesses, by=who.tag, about=purpose, judge=lambda n: table[n].words
+    )
+    return table[made.total]
+
+
+@evolves(AttackStrayed)
+def _strayed(game: Game, event: AttackStrayed) -> None:
+    game.put(STRAYS, event.stray.id, event.stray)
+
+
+@evolves(StraySettled)
+def _settled(game: Game, event: StraySettled) -> None:
+    game.put(STRAYS, event.stray, None)
+
+
+@command("stray.settle", GM)
+@frozen
+class SettleStray(Command):
+    """Say whom a critical miss hit instead, or with no `victim`, that it hit nobody. The board lists them."""
+
+    stray: Id
+    victim: Id | None = None
+
+    def decide(self, scene: Scene) -> None:
+        stray = scene.game.get(STRAYS, self.stray)
+        if stray is None:
+            raise Refusal("not_found", "No such stray attack is waiting")
+        who = enrolled(scene.game, stray.character)
+        if self.victim is None:
+            scene.emit(StraySettled(stray.id), who.witnesses)
+            return
+        victim = require_active(scene, self.victim)
+        scene.emit(StraySettled(stray.id, victim.name), narrowest(who.witnesses, victim.witnesses))
+        with scene.rolling_before(victim.witnesses):
+            land(scene, victim, stray.blow, [Hit(roll_damage(scene, who, stray.blow))])

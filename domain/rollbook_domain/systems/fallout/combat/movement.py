@@ -1,0 +1,153 @@
+"""Moving, stances, tripods and cover."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from rollbook_domain.sdk import (
+    PLAYERS,
+    Between,
+    Command,
+    Condition,
+    Effect,
+    Game,
+    Id,
+    Refusal,
+    Scene,
+    command,
+    conditions,
+    controlled,
+    counted,
+    listed,
+    normalize_name,
+    spend,
+    spent,
+    take_turn,
+)
+from rollbook_domain.systems.fallout.character.afflictions import (
+    CROUCHED,
+    KNOCKED_DOWN,
+    ON_A_TRIPOD,
+    PRONE,
+    afflict,
+    relieve,
+)
+from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.combat.turns import FREE_HEXES, act, charge, free_hexes_left, whole_turn
+from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
+from rollbook_events.fallout.combat import HexesMoved, Location
+
+Stance = Literal["standing", "crouched", "prone"]
+Posture = Literal["standing", "crouched", "prone", "knocked down"]
+Terrain = Literal["open", "rough", "mud"]
+
+TERRAIN: dict[Terrain, int] = {"open": 1, "rough": 2, "mud": 3}
+STANCES: dict[Stance, str] = {"standing": "stands up", "crouched": "crouches", "prone": "lies prone"}
+_LOW: tuple[Posture, ...] = ("knocked down", "prone", "crouched")
+_HEXES, _NO_LIMIT = "hexes", 1_000_000
+_IN_COVER = "in cover"
+
+
+def posture(game: Game, character: str) -> Posture:
+    names = {normalize_name(each.name) for each in conditions.with_effects(game, character)}
+    return next((each for each in _LOW if each in names), "standing")
+
+
+def stance_cost(game: Game, character: str, to: Stance) -> int:
+    own, now = figures(game, character), posture(game, character)
+    if now == "knocked down":
+        return max(0, own.number("getting_up_cost", 4))
+    return max(0, own.number("stance_cost", 4 if (now, to) == ("prone", "standing") else 2))
+
+
+def hex_cost(game: Game, character: str, terrain: Terrain) -> int:
+    return max(1, figures(game, character).number("move_cost", 1)) * TERRAIN[terrain]
+
+
+@command("move", PLAYERS)
+@frozen
+class MoveHexes(Command):
+    """Move some hexes. Rough ground doubles the cost, and mud or water triples it."""
+
+    character: Id
+    hexes: Annotated[int, Between(1, 10_000)]
+    terrain: Terrain = "open"
+
+    def decide(self, scene: Scene) -> None:
+        who, game = controlled(scene, self.character), scene.game
+        round_key = take_turn(scene, who)
+        scene.rule(
+            scene.authority.late or posture(game, who.id) != "knocked down", f"{who.name} must get up first"
+        )
+        scene.emit(HexesMoved(*who.tag, self.hexes), who.witnesses)
+        relieve(scene, who, ON_A_TRIPOD)
+        if round_key is None:
+            return
+        if (most := figures(game, who.id).number("hexes_a_turn", _NO_LIMIT)) < _NO_LIMIT:
+            left = max(0, most - spent(game, who.id, round_key, _HEXES))
+            scene.rule(self.hexes <= left, f"{who.name} has {counted(left, 'step')} left this turn")
+            spend(scene, who, round_key, _HEXES, self.hexes)
+        free = min(self.hexes, free_hexes_left(game, who.id, round_key))
+        spend(scene, who, round_key, FREE_HEXES, free)
+        charge(scene, who, round_key, (self.hexes - free) * hex_cost(game, who.id, self.terrain))
+
+
+@command("stance", PLAYERS)
+@frozen
+class ChangeStance(Command):
+    """Stand, crouch or lie prone. This is also how someone who was knocked down gets up."""
+
+    character: Id
+    stance: Stance = "standing"
+
+    def decide(self, scene: Scene) -> None:
+        who = controlled(scene, self.character)
+        if posture(scene.game, who.id) == self.stance:
+            raise Refusal("invalid", f"{who.name} is {self.stance} already")
+        act(scene, who, stance_cost(scene.game, who.id, self.stance), STANCES[self.stance])
+        relieve(scene, who, KNOCKED_DOWN, CROUCHED, PRONE)
+        if self.stance != "standing":
+            afflict(scene, who, self.stance)
+
+
+@command("tripod", PLAYERS)
+@frozen
+class SetTripod(Command):
+    """Spend the whole turn setting a tripod, which lengthens a machine gun's range until its gunner moves."""
+
+    character: Id
+
+    def decide(self, scene: Scene) -> None:
+        who = controlled(scene, self.character)
+        act(scene, who, whole_turn(scene.game, who.id), "sets a tripod")
+        afflict(scene, who, ON_A_TRIPOD)
+
+
+def showing(game: Game, character: str) -> list[Location]:
+    own = figures(game, character)
+    if not own.effects.on("cover"):
+        return list(LOCATIONS)
+    return [each for each in LOCATIONS if own.number("cover", during=frozenset([each])) <= 0]
+
+
+@command("cover", PLAYERS)
+@frozen
+class TakeCover(Command):
+    """Say which parts of a character are `showing`; the head brings the eyes. Without it, cover ends."""
+
+    character: Id
+    showing: tuple[Location, ...] | None = None
+
+    def decide(self, scene: Scene) -> None:
+        who = controlled(scene, self.character)
+        named = LOCATIONS if self.showing is None else self.showing
+        shown = [each for each in LOCATIONS if each in named or (each == "eyes" and "head" in named)]
+        covered = tuple(Effect("cover", 1, when=each) for each in LOCATIONS if each not in shown)
+        had = [each for each in conditions.with_effects(scene.game, who.id) if each.id == _IN_COVER]
+        if covered:
+            name = f"In cover ({listed(shown) or 'nothing'} showing)"
+            conditions.gain(scene, who, Condition(id=_IN_COVER, name=name, effects=covered))
+        elif had:
+            conditions.end(scene, who, had[0])
+        else:
+            raise Refusal("invalid", f"{who.name} is not in cover")

@@ -1,0 +1,64 @@
+"""A table to try: raiders at a pumping station, paused in the second round."""
+
+from rollbook_domain.sdk import JsonMap, Script, Step
+
+_GUNNER: JsonMap = {
+    "name": "Mags Calloway",
+    "traits": ["Gifted"],
+    "attributes": {"ST": 6, "PE": 8, "EN": 6, "CH": 5, "IN": 6, "AG": 9, "LK": 7},
+    "tags": ["Small Guns", "Sneak", "Lockpick"],
+    "specializations": {"Small Guns": {"area": "Sub-machine Guns", "points": 10}},
+    "items": [
+        {"name": "H&K MP-9", "equipped": True},
+        {"name": "Leather Armor", "equipped": True},
+        {"name": "10mm JHP", "count": 90},
+        {"name": "Frag Grenade", "count": 2},
+        {"name": "Stimpak", "count": 2},
+        "Knife",
+    ],
+}
+_MEDIC: JsonMap = {
+    "name": "Doc Ashby",
+    "race": "Ghoul",
+    "traits": ["Good Natured"],
+    "attributes": {"ST": 5, "PE": 7, "EN": 5, "CH": 3, "IN": 8, "AG": 6, "LK": 6},
+    "tags": ["First Aid", "Doctor", "Small Guns"],
+    "specializations": {"Small Guns": {"area": "Pistols", "points": 12}},
+    "items": [
+        {"name": "Colt 6520", "equipped": True},
+        {"name": "Leather Jacket", "equipped": True},
+        {"name": "10mm JHP", "count": 36},
+        {"name": "Stimpak", "count": 3},
+        "Doctor's Bag",
+        "First Aid Book",
+    ],
+}
+
+
+def script() -> Script:
+    yield Step("session.start", {"title": "Water Rights"})
+    one = (yield Step("seat.invite", {"name": "Player One", "role": "player"}))["seat"]
+    two = (yield Step("seat.invite", {"name": "Player Two", "role": "player"}))["seat"]
+    mags = (yield Step("character.create", {"sheet": _GUNNER}, one))["character"]
+    doc = (yield Step("character.create", {"sheet": _MEDIC}, two))["character"]
+    yield Step("xp.award", {"characters": [mags, doc], "amount": 3000})
+    yield Step("say", {"text": "The pumps are running, and somebody has cut the fence."})
+    yield Step("check", {"character": mags, "skill": "Sneak", "label": "along the pipes"}, faces=(71,))
+    yield Step("say", {"text": "So much for the quiet way."}, two)
+    raiders = (yield Step("npc.add", {"opponent": "Raider", "count": 2}))["characters"]
+    (dog,) = (yield Step("npc.add", {"opponent": "Feral Dog"}))["characters"]
+    (sniper,) = (yield Step("npc.add", {"opponent": "Raider Sniper", "hidden": True}))["characters"]
+    fight = {"name": "The pumping station", "characters": [mags, doc, *raiders, dog, sniper]}
+    yield Step("encounter.start", fight, faces=(7, 3))
+    turns: tuple[tuple[str, str, JsonMap, tuple[int, ...]], ...] = (
+        (sniper, doc, {"distance": 40}, (88,)),
+        (mags, raiders[0], {"distance": 9, "rounds": 5}, (21, 90, 44, 77, 83, 4, 2)),
+        (doc, dog, {"distance": 6, "aim": "legs"}, (12, 2, 3)),
+        (raiders[0], mags, {}, (98, 7)),
+        (raiders[1], doc, {"distance": 12}, (30, 2)),
+        (dog, doc, {}, (85,)),
+        (sniper, mags, {"distance": 40}, (93,)),
+    )
+    for attacker, target, how, faces in turns:
+        yield Step("attack", {"character": attacker, "target": target, **how}, faces=faces)
+        yield Step("turn.end", {})

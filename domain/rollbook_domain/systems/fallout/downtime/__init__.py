@@ -1,0 +1,1 @@
+"""Between fights: healing, chems, crafting, radiation and the passing of time."""

@@ -1,0 +1,56 @@
+"""The modules that declare this game's events, facets, commands and queries."""
+
+from rollbook_domain.sdk import Feature
+from rollbook_domain.systems.fallout.character import (
+    advancement,
+    afflictions,
+    character_build,
+    checks,
+    item_upkeep,
+    perks,
+    poison,
+    timed_effects,
+)
+from rollbook_domain.systems.fallout.combat import (
+    attacks,
+    critical_misses,
+    damage,
+    distances,
+    equipment,
+    movement,
+    turns,
+)
+from rollbook_domain.systems.fallout.downtime import chems, crafting, healing, passing_time, radiation
+from rollbook_events.fallout import combat as combat_events
+from rollbook_events.fallout import content as content_events
+from rollbook_events.fallout import downtime as downtime_events
+from rollbook_events.fallout import gear as gear_events
+from rollbook_events.fallout import growth as growth_events
+
+FEATURE = Feature(
+    combat_events,
+    content_events,
+    downtime_events,
+    gear_events,
+    growth_events,
+    advancement,
+    afflictions,
+    character_build,
+    checks,
+    item_upkeep,
+    perks,
+    poison,
+    timed_effects,
+    attacks,
+    critical_misses,
+    damage,
+    distances,
+    equipment,
+    movement,
+    turns,
+    chems,
+    crafting,
+    healing,
+    passing_time,
+    radiation,
+)

@@ -1,0 +1,174 @@
+"""The parts of a character file that play has changed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from attrs import field, frozen
+
+from rollbook_domain.sdk import (
+    ADJUSTMENTS,
+    INVENTORY,
+    WOUNDS,
+    XP,
+    Between,
+    Character,
+    Count,
+    CounterSet,
+    Game,
+    Name,
+    NumberAdjusted,
+    Possession,
+    Refusal,
+    Scene,
+    near,
+    normalize_name,
+)
+from rollbook_domain.systems.fallout.character import character_build
+from rollbook_domain.systems.fallout.character.derived_stats import SECONDARY
+from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, Upkeep, fits, kits
+from rollbook_domain.systems.fallout.combat import equipment
+from rollbook_domain.systems.fallout.combat.damage import PROTECTION_KEYS
+from rollbook_domain.systems.fallout.content.content_types import (
+    ITEMS,
+    PERKS,
+    STAT_CODES,
+    TRAITS,
+    skill_named,
+)
+from rollbook_events.fallout.combat import WeaponJammed, WeaponLoaded, WearChanged
+from rollbook_events.fallout.content import Level
+from rollbook_events.fallout.gear import Figure, Kit
+from rollbook_events.fallout.growth import LevelGained, PerkTaken, SkillTagged, SkillTrained, TraitsChanged
+
+_LONGEST_LIST = 500
+_COUNTERS = {
+    each.name: each
+    for each in (
+        XP,
+        WOUNDS,
+        character_build.SKILL_POINTS,
+        character_build.PERK_PICKS,
+        character_build.MUTATIONS,
+        character_build.RADS,
+        character_build.POISONS_BEATEN,
+    )
+}
+
+
+@frozen(kw_only=True)
+class FalloutProgress:
+    """Only the GM may bring in a character who has any."""
+
+    level: Level = 1
+    level_health: Count = 0
+    skills: Mapping[Name, Figure] = field(factory=dict)  # the percents that skill points bought
+    perks: tuple[Name, ...] = ()  # once for each rank
+    tags: tuple[Name, ...] = ()
+    traits: tuple[Name, ...] = ()  # if they have changed
+    counters: Mapping[Name, Count] = field(factory=dict)
+    corrections: Mapping[Name, Annotated[int, Between(-2_000_000, 2_000_000)]] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class GearState:
+    """Of the next of the file's items that has this name. Its rounds are besides those among the items."""
+
+    name: Name
+    ammunition: Name | None = None
+    loaded: Figure = 0
+    wear: Annotated[int, Between(0, BOXES)] = 0
+    jammed: bool = False
+
+
+def _corrected(game: Game, name: str) -> str:
+    key = normalize_name(name).replace(" ", "_")
+    if key in (*SECONDARY, "max_health", *PROTECTION_KEYS):
+        return key
+    return STAT_CODES.get(key) or skill_named(game, name, "invalid").name
+
+
+def restore(scene: Scene, who: Character, progress: FalloutProgress) -> None:
+    game, to = scene.game, who.keepers
+    if max(len(progress.perks), len(progress.tags), len(progress.traits)) > _LONGEST_LIST:
+        raise Refusal("limit", f"progress may list {_LONGEST_LIST} perks, tags or traits at most")
+    if progress.level > 1 or progress.level_health:
+        scene.emit(LevelGained(*who.tag, progress.level, progress.level_health), to)
+    if progress.traits:
+        traits = tuple(TRAITS.named(game, name, "invalid") for name in progress.traits)
+        scene.emit(TraitsChanged(*who.tag, traits), to)
+    for name in progress.perks:
+        scene.emit(PerkTaken(*who.tag, PERKS.named(game, name, "invalid")), to)
+    for name in progress.tags:
+        scene.emit(SkillTagged(*who.tag, skill_named(game, name, "invalid").name), to)
+    for name, gain in progress.skills.items():
+        scene.emit(SkillTrained(*who.tag, skill_named(game, name, "invalid").name, gain), to)
+    for name, count in progress.counters.items():
+        key = normalize_name(name).replace(" ", "_")
+        if key not in _COUNTERS:
+            raise Refusal("invalid", f"progress: counters: there is no {name}.{near(key, _COUNTERS)}")
+        scene.emit(CounterSet(*who.tag, key, count), to)
+    for name, amount in progress.corrections.items():
+        scene.emit(NumberAdjusted(*who.tag, _corrected(game, name), amount), to)
+
+
+def progress_of(game: Game, who: Character) -> FalloutProgress | None:
+    own = game.get(character_build.BUILD, who.id)
+    progress = FalloutProgress(
+        level=game.get(character_build.LEVEL, who.id),
+        level_health=own.level_health,
+        skills=own.raised,
+        perks=tuple(each.name for each in own.perks),
+        tags=own.later_tags,
+        traits=() if own.traits == own.origin.traits else tuple(each.name for each in own.traits),
+        counters={name: count for name, facet in _COUNTERS.items() if (count := game.get(facet, who.id))},
+        corrections=game.get(ADJUSTMENTS, who.id),
+    )
+    return None if progress == FalloutProgress() else progress
+
+
+def _restore_one(scene: Scene, who: Character, held: Possession, kit: Kit, state: GearState) -> None:
+    named = (*who.tag, held.id, kit.name)
+    if state.loaded:
+        ammunition = state.ammunition and ITEMS.named(scene.game, state.ammunition, "invalid")
+        if not (ammunition and kit.weapon and fits(ammunition, kit.weapon)):
+            raise Refusal("invalid", f"gear: {kit.name} does not take {state.ammunition or 'unnamed rounds'}")
+        if state.loaded > kit.weapon.magazine:
+            raise Refusal("invalid", f"gear: {kit.name} holds {kit.weapon.magazine}, not {state.loaded}")
+        scene.emit(WeaponLoaded(*named, ammunition, state.loaded), who.keepers)
+    if state.wear:
+        scene.emit(WearChanged(*named, state.wear), who.keepers)
+    if state.jammed:
+        if not (kit.weapon and kit.weapon.style == "gun"):
+            raise Refusal("invalid", f"gear: {kit.name} is not a gun, and cannot jam")
+        scene.emit(WeaponJammed(*named), who.keepers)
+
+
+def restore_gear(scene: Scene, who: Character, states: Sequence[GearState]) -> None:
+    waiting = kits(scene.game.get(INVENTORY, who.id))
+    for held, kit in () if states else waiting:
+        if kit.weapon and (rounds := equipment.rounds_for(scene.game, who.id, kit.weapon)):
+            equipment.load(scene, who, held.id, kit.name, kit.weapon, rounds[0])
+    for state in states:
+        found = next(
+            (each for each in waiting if normalize_name(each[1].name) == normalize_name(state.name)), None
+        )
+        if found is None:
+            raise Refusal("invalid", f"gear: {state.name} is not among the items")
+        waiting.remove(found)
+        _restore_one(scene, who, *found, state)
+
+
+def gear_of(game: Game, who: Character) -> tuple[GearState, ...]:
+    def state(kit: Kit, now: Upkeep) -> GearState:
+        ammunition = now.ammunition.name if now.ammunition and now.loaded else None
+        return GearState(
+            name=kit.name, ammunition=ammunition, loaded=now.loaded, wear=now.wear, jammed=now.jammed
+        )
+
+    carried = kits(game.get(INVENTORY, who.id))
+    states = [(kit, state(kit, game.get(UPKEEP, held.id))) for held, kit in carried]
+    # An empty gun is listed too, or it would come back loaded.
+    told = {
+        kit.name for kit, s in states if s != GearState(name=kit.name) or (kit.weapon and kit.weapon.calibers)
+    }
+    return tuple(each for _, each in states if each.name in told)

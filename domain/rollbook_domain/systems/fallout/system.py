@@ -1,0 +1,62 @@
+"""Fallout, as the shared code meets it."""
+
+from rollbook_domain.sdk import Game, Possession, RuleSystem, options_in
+from rollbook_domain.systems.fallout import demo
+from rollbook_domain.systems.fallout.character import advancement, afflictions, checks, derived_stats
+from rollbook_domain.systems.fallout.combat import equipment, turns
+from rollbook_domain.systems.fallout.content import content_types, options, validation
+from rollbook_domain.systems.fallout.downtime.passing_time import time_passing
+from rollbook_domain.systems.fallout.feature import FEATURE
+from rollbook_domain.systems.fallout.sheet import available_actions, creation
+from rollbook_domain.systems.fallout.sheet import sections as sheets
+from rollbook_domain.systems.fallout.sheet.correctable_values import values
+from rollbook_domain.systems.fallout.sheet.item_descriptions import describe_item
+from rollbook_events.fallout.gear import Kit
+
+
+class Fallout(RuleSystem):
+    id = "fallout"
+    title = "Fallout"
+    adds = FEATURE
+    options = options_in(options)
+    items = content_types.ITEMS
+    opponents = content_types.OPPONENTS
+    shelves = content_types.EVERY
+    file = creation.FalloutFile
+    sheet_sections = sheets.SECTIONS
+    action_sections = available_actions.SECTIONS
+    sheet_type = sheets.FalloutSheet
+    actions_type = available_actions.FalloutActions
+    board_type = sheets.FalloutBoard
+
+    check_entry = staticmethod(validation.check_entry)
+    check_effect = staticmethod(validation.check_effect)
+    appraise = staticmethod(creation.appraise)
+    create = staticmethod(creation.create)
+    outfitted = staticmethod(creation.outfitted)
+    spawn = staticmethod(creation.spawn)
+    file_of = staticmethod(creation.file_of)
+    board = staticmethod(sheets.board)
+    gauges = staticmethod(available_actions.gauges)
+    values = staticmethod(values)
+    name_call = staticmethod(checks.name_call)
+    roll_secretly = staticmethod(checks.roll_secretly)
+    ranks = staticmethod(turns.ranks)
+    settle = staticmethod(afflictions.settle)
+    demo = staticmethod(demo.script)
+    xp_gained = staticmethod(advancement.xp_gained)
+    xp_changed = staticmethod(advancement.gain_levels)
+    receiving = staticmethod(equipment.receiving)
+    equipping = staticmethod(equipment.equipping)
+    turn_starting = staticmethod(turns.turn_starting)
+    turn_ending = staticmethod(turns.turn_ending)
+    time_passing = staticmethod(time_passing)
+
+    def keepsake(self, name: str, text: str) -> Kit:
+        return Kit(name=name, text=text, stacks=True)
+
+    def describe_item(self, game: Game, possession: Possession) -> str:
+        return describe_item(possession.item)
+
+    def max_health(self, game: Game, character: str) -> int:
+        return derived_stats.max_health(game, character).total

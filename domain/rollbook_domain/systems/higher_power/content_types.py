@@ -1,0 +1,109 @@
+"""The game's content, and what makes an entry sound."""
+
+from rollbook_domain.sdk import Code, Effect, Entry, Game, Refusal, Shelf, listed, near, normalize_name, parse
+from rollbook_events.higher_power.content import Advantage, Gear, Opponent, Skill
+
+SKILLS = Shelf("skills", "skill", Skill)
+ADVANTAGES = Shelf("advantages", "advantage", Advantage)
+RACES = Shelf("races", "race", Advantage)
+ITEMS = Shelf("items", "item", Gear)
+OPPONENTS = Shelf("opponents", "opponent", Opponent, secret=True)
+
+PRIMARY = {
+    "MS": "Muscle",
+    "BD": "Build",
+    "QU": "Quickness",
+    "IQ": "Intellect",
+    "IN": "Instinct",
+    "RS": "Resolve",
+    "PR": "Presence",
+    "CH": "Charm",
+}
+_CODES = {normalize_name(spelling): code for code, name in PRIMARY.items() for spelling in (code, name)}
+
+_SECONDARY = {
+    **{key: key for key in ("initiative", "defense", "armor", "speed", "shock", "morale", "heroism")},
+    **dict.fromkeys(("health", "max health", "maximum health"), "max_health"),
+    "heroism points": "heroism",
+    "defense percentile": "defense",
+    "d%": "defense",
+}
+
+# What an effect may target, besides an attribute or a skill. Only those of a roll may have a `when`.
+SHEET_TARGETS = ("max_health", "initiative", "defense", "armor", "speed", "skills")
+ROLL_TARGETS = ("checks", "attacks", "damage")
+
+
+def attribute_code(name: str, code: Code = "not_found") -> str:
+    if normalize_name(name) not in _CODES:
+        hint = near(name, PRIMARY.values()) or f" They are {listed(PRIMARY)}."
+        raise Refusal(code, f"There is no attribute called {name}.{hint}")
+    return _CODES[normalize_name(name)]
+
+
+def secondary_key(name: str) -> str | None:
+    """As the sheet has it, if the name is that of a secondary attribute."""
+    return _SECONDARY.get(normalize_name(name).replace("_", " "))
+
+
+def attribute_scores(given: dict[str, int]) -> dict[str, int]:
+    scores: dict[str, int] = {}
+    for name, score in given.items():
+        code = attribute_code(name, "invalid")
+        if code in scores:
+            raise Refusal("invalid", f"{PRIMARY[code]} is given twice")
+        scores[code] = score
+    if missing := [name for code, name in PRIMARY.items() if code not in scores]:
+        raise Refusal("invalid", f"There is no score for {listed(missing)}")
+    return {code: scores[code] for code in PRIMARY}
+
+
+def skill_attributes(skill: Skill) -> list[str]:
+    return list(dict.fromkeys(attribute_code(each, "invalid") for each in skill.attributes))
+
+
+def skill_fault(skill: Skill) -> str | None:
+    if secondary_key(skill.name) or normalize_name(skill.name) in (
+        *_CODES,
+        *SHEET_TARGETS,
+        *ROLL_TARGETS,
+        "xp",
+    ):
+        raise Refusal("invalid", f"A skill cannot be called {skill.name}, which already means something")
+    count = len(skill_attributes(skill))
+    if count == 0:
+        raise Refusal("invalid", f"{skill.name} needs an attribute")
+    return f"{skill.name} has {count} attributes, and a skill may have one or two" if count > 2 else None
+
+
+def check_effect(game: Game, effect: Effect) -> None:
+    target = normalize_name(effect.target)
+    if target in ROLL_TARGETS or SKILLS.find(game, target):
+        return
+    if target not in SHEET_TARGETS and target not in _CODES:
+        known = [*PRIMARY, *SHEET_TARGETS, *ROLL_TARGETS, *(each.name for each in SKILLS.all(game).values())]
+        raise Refusal("invalid", f"No rule reads an effect on {effect.target}.{near(effect.target, known)}")
+    if effect.when:
+        raise Refusal("invalid", f"Only an effect on a skill, {listed(ROLL_TARGETS, 'or')} may have a when")
+
+
+def check_entry(game: Game, entry: Entry) -> None:
+    if isinstance(entry, Skill) and (fault := skill_fault(entry)):
+        raise Refusal("invalid", fault)
+    if isinstance(entry, Advantage | Gear):
+        for effect in entry.effects:
+            check_effect(game, effect)
+    if isinstance(entry, Gear):
+        if (entry.skill is None) != (entry.damage is None):
+            raise Refusal("invalid", "A weapon needs both a skill and damage")
+        if entry.skill and entry.damage:
+            SKILLS.named(game, entry.skill)
+            if parse(entry.damage).highest > 10_000:
+                raise Refusal("invalid", "A weapon's damage may reach 10,000 at most")
+    if isinstance(entry, Opponent):
+        attribute_scores(dict(entry.attributes))
+        if len({normalize_name(name) for name in entry.skills}) < len(entry.skills):
+            raise Refusal("invalid", "A skill is given twice")
+        for shelf, names in ((SKILLS, entry.skills), (ADVANTAGES, entry.advantages), (ITEMS, entry.items)):
+            for name in names:
+                shelf.named(game, name)

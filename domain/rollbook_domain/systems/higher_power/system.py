@@ -1,0 +1,72 @@
+"""Higher Power, as the shared code meets it."""
+
+from rollbook_domain.sdk import Character, Game, Possession, RuleSystem, Scene, options_in
+from rollbook_domain.systems.higher_power import (
+    attributes,
+    checks,
+    combat,
+    content_types,
+    creation,
+    demo,
+    options,
+    strain,
+)
+from rollbook_domain.systems.higher_power import sheet as sheets
+from rollbook_domain.systems.higher_power.correctable_values import values
+from rollbook_domain.systems.higher_power.feature import FEATURE
+from rollbook_events.higher_power.content import Gear
+
+
+class HigherPower(RuleSystem):
+    id = "higher-power"
+    title = "Higher Power"
+    adds = FEATURE
+    options = options_in(options)
+    items = content_types.ITEMS
+    opponents = content_types.OPPONENTS
+    file = creation.HigherPowerFile
+    sheet_sections = (sheets.counts, sheets.scores)
+    action_sections = (sheets.actions,)
+    unlisted = ("costs",)
+    sheet_type = sheets.HigherPowerSheet
+    actions_type = sheets.HigherPowerActions
+    board_type = sheets.HigherPowerBoard
+
+    check_entry = staticmethod(content_types.check_entry)
+    check_effect = staticmethod(content_types.check_effect)
+    appraise = staticmethod(creation.appraise)
+    create = staticmethod(creation.create)
+    spawn = staticmethod(creation.spawn)
+    file_of = staticmethod(creation.file_of)
+    board = staticmethod(sheets.board)
+    gauges = staticmethod(sheets.gauges)
+    values = staticmethod(values)
+    name_call = staticmethod(checks.name_call)
+    roll_secretly = staticmethod(checks.roll_secretly)
+    ranks = staticmethod(combat.ranks)
+    settle = staticmethod(strain.settle)
+    demo = staticmethod(demo.script)
+
+    shelves = (
+        content_types.SKILLS,
+        content_types.ADVANTAGES,
+        content_types.RACES,
+        content_types.ITEMS,
+        content_types.OPPONENTS,
+    )
+
+    def keepsake(self, name: str, text: str) -> Gear:
+        return Gear(name=name, text=text, stacks=True)
+
+    def describe_item(self, game: Game, possession: Possession) -> str:
+        return sheets.describe_item(possession.item)
+
+    def max_health(self, game: Game, character: str) -> int:
+        return attributes.max_health(game, character).total
+
+    def harmed(self, scene: Scene, who: Character, amount: int) -> None:
+        strain.take_shock(scene, who)
+
+    def time_passing(self, scene: Scene, who: Character, start: int, end: int, resting: bool) -> None:
+        if resting:
+            strain.clear_shock(scene, who)

@@ -1,0 +1,47 @@
+"""What a Higher Power pack can define."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import field, frozen
+
+from rollbook_events.bounds import Between, Name
+from rollbook_events.codec import kind
+from rollbook_events.content import Effect, Entry, Item
+
+Score = Annotated[int, Between(-1000, 1000)]
+
+
+@kind("higher-power.skill")
+@frozen(kw_only=True)
+class Skill(Entry):
+    attributes: tuple[Name, ...]
+    group: Name = "Invented"
+
+
+@kind("higher-power.advantage")
+@frozen(kw_only=True)
+class Advantage(Entry):
+    """An advantage or a race: its effects apply on top of the scores that were bought."""
+
+    effects: tuple[Effect, ...] = ()
+
+
+@kind("higher-power.item")
+@frozen(kw_only=True)
+class Gear(Item):
+    """With a `skill` and `damage` it is a weapon; with `armor` it protects while worn."""
+
+    skill: Name | None = None
+    damage: Name | None = None
+    melee: bool = False
+    armor: Annotated[int, Between(0, 1000)] = 0
+
+
+@kind("higher-power.opponent")
+@frozen(kw_only=True)
+class Opponent(Entry):
+    attributes: Mapping[Name, Score]
+    skills: Mapping[Name, Score] = field(factory=dict)
+    advantages: tuple[Name, ...] = ()
+    items: tuple[Name, ...] = ()
