@@ -1,1 +1,1 @@
-"""The Python client, the command line, terminal play and reports."""
+"""The Python client (client), the `rollbook` command (cli) and a seat in the terminal (terminal)."""

@@ -5,17 +5,18 @@ import unicodedata
 
 import pytest
 
+from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.completion import completions
-from rollbook_clients.terminal.lines import plain
 from rollbook_clients.terminal.session import Session
+from rollbook_clients.terminal.styled_lines import plain
 from rollbook_domain.assemble import SYSTEMS
 from support.servers import in_step, running_server
 
 
 class Terminal:
-    def __init__(self, client):
+    def __init__(self, client, address):
         self.client, self.shown, self.complaints = client, [], []
-        self.session = Session(client, self, "ws://den:8765/ws")
+        self.session = Session(client, self, address)
         self.printing = asyncio.create_task(self.session.print_log())
 
     def show(self, lines):
@@ -48,15 +49,21 @@ class Terminal:
         return next(key for key, each in known.items() if each["name"] == name)
 
 
+async def terminal_at(server, client):
+    terminal = Terminal(client, server.url)
+    await terminal.session.load_forms()
+    return terminal
+
+
 @pytest.fixture
 async def gm(server):
-    return Terminal(await server.table(demo=True))
+    return await terminal_at(server, await server.table(demo=True))
 
 
 @pytest.fixture
 async def player(server, gm):
     link = await gm.client.query("seat.link", {"seat": gm.id_of("Player One")})
-    return Terminal(await server.join(link["token"]))
+    return await terminal_at(server, await server.join(link["token"]))
 
 
 @pytest.mark.parametrize(
@@ -147,7 +154,7 @@ async def test_an_attack_is_undone_and_redone(gm):
 
 
 async def test_a_grenade_in_fallout_takes_its_bystanders_by_name(server):
-    gm = Terminal(await server.table("fallout", demo=True))
+    gm = await terminal_at(server, await server.table("fallout", demo=True))
     line = '/attack Raider 2 with Frag Grenade distance=8 caught=Feral splashed="Raider 1:2" anyway=yes'
     assert (await gm.sent(line))[1] == {
         "character": gm.id_of("Mags Calloway"),
@@ -160,7 +167,22 @@ async def test_a_grenade_in_fallout_takes_its_bystanders_by_name(server):
     assert "rolls Small Guns" in await gm.type("/check Doc small guns area=Pistols")
 
 
-async def test_any_command_takes_names_words_and_settings(gm):
+async def test_a_games_own_fields_take_characters_by_name_and_other_things_as_typed(server):
+    gm = await terminal_at(server, await server.table("fallout", demo=True))
+    context, dog = gm.session.context, gm.id_of("Feral Dog")
+
+    def args(name, text):
+        return parse_call(context.forms[name], text, context).args
+
+    assert args("use", "Mags Stimpak patient=Feral")["patient"] == dog
+    assert args("use", "Mags Stimpak patient=7.1")["patient"] == "7.1"
+    assert args("stray.settle", "Feral victim=Feral") == {"stray": "Feral", "victim": dog}
+    assert args("build", "Mags Knife materials=Feral:2")["materials"] == {"Feral": 2}
+    assert args("check", "Mags call=Feral")["call"] == "Feral"
+    assert "Did you mean Feral Dog?" in await gm.mistype('/use Mags Stimpak patient="Ferl Dog"')
+
+
+async def test_any_command_takes_names_words_and_settings(server, gm):
     vera, anton = gm.id_of("Vera Okafor"), gm.id_of("Anton Reyes")
     for line, args in {
         "/damage Anton Reyes 2": {"character": anton, "amount": 2},
@@ -182,7 +204,7 @@ async def test_any_command_takes_names_words_and_settings(gm):
     assert "no character called Antn" in await gm.mistype("/character.retire Antn")
     assert "whole number" in await gm.mistype("/damage Vera lots")
     assert "not JSON" in await gm.mistype("/do say {")
-    assert "http://den:8765/#token=" in await gm.type("/seat.invite Cleo spectator")
+    assert f"{server.http}/#token=" in await gm.type("/seat.invite Cleo spectator")
 
 
 async def test_a_player_sees_of_others_what_a_bystander_would(player):
@@ -196,8 +218,8 @@ async def test_a_player_sees_of_others_what_a_bystander_would(player):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_every_panel_prints_in_every_system(server, system, tmp_path):
-    gm = Terminal(await server.table(system, demo=True))
-    acting = gm.session.sitting.acting
+    gm = await terminal_at(server, await server.table(system, demo=True))
+    acting = gm.session.context.acting
     name = gm.client.view["characters"][acting]["name"]
     for line in ("/sheet", "/order", "/who", "/log 40", f"/log {name}"):
         assert name in await gm.type(line)
@@ -219,7 +241,7 @@ async def test_other_peoples_text_cannot_drive_the_terminal_or_forge_a_line(gm, 
     await gm.client.command("character.rename", {"character": vera, "name": "Vera \u202eevil"})
     await in_step(gm.client, player.client)
     printed = "\n".join([await player.type(line) for line in ("/log", "/sheet", "/order", "/who", "/view")])
-    printed += str([text for text, _ in completions("/sheet ", player.session.sitting)])
+    printed += str([text for text, _ in completions("/sheet ", player.session.context)])
     assert {each for each in printed if unicodedata.category(each) in ("Cc", "Cf", "Zl", "Zp")} == {"\n"}
     assert "| #99" in printed
     assert "\n#99" not in printed
@@ -241,12 +263,12 @@ async def test_other_peoples_text_cannot_drive_the_terminal_or_forge_a_line(gm, 
     ],
 )
 async def test_tab_completes_what_this_seat_can_use(player, typed, offered):
-    assert list(completions(typed, player.session.sitting)) == offered
+    assert list(completions(typed, player.session.context)) == offered
 
 
 async def test_a_script_slows_to_the_rate_limit_and_loses_nothing(shared_redis):
     async with running_server(redis=shared_redis.url, commands_per_second=10) as server:
-        gm = Terminal(await server.table())
+        gm = await terminal_at(server, await server.table())
         for number in range(50):
             await gm.type(f"line {number}")
         assert gm.client.seq == 51

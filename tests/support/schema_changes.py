@@ -99,7 +99,7 @@ class _Comparison:
             tighter = [key for key in LOWER_BOUNDS if key in new and (key not in old or new[key] > old[key])]
             tighter += [key for key in UPPER_BOUNDS if key in new and (key not in old or new[key] < old[key])]
             self.found |= {f"{where}: has a tighter {key}" for key in tighter}
-        for key in ("items", "additionalProperties"):
+        for key in ("items", "additionalProperties", "propertyNames"):
             if isinstance(old.get(key), dict):
                 self.node(f"{where}[]", old[key], new.get(key) or {}, sent)
         for name, field in old.get("properties", {}).items():

@@ -1,8 +1,19 @@
-"""The command line's one application, on which each module of this package hangs its commands."""
-
-from pathlib import Path
+"""Every subcommand of `rollbook`, in the order that --help lists them."""
 
 import typer
+
+from rollbook_clients.cli.audit import replay, report, verify
+from rollbook_clients.cli.play import play
+from rollbook_clients.cli.serve import serve
+from rollbook_clients.cli.sheet import sheet
+from rollbook_clients.cli.tables import delete_table, invite, link_table, list_tables, new_table
+from rollbook_clients.cli.transfers import export, import_
+
+_tables = typer.Typer(help="Make, list and delete tables, with the host key.", no_args_is_help=True)
+_tables.command("new")(new_table)
+_tables.command("list")(list_tables)
+_tables.command("link")(link_table)
+_tables.command("delete")(delete_table)
 
 app = typer.Typer(
     name="rollbook",
@@ -12,16 +23,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-
-class Mistake(Exception):
-    """Ends the program with this message on standard error, and no traceback."""
-
-
-def read_bytes(file: Path, most: int) -> bytes:
-    """Reads one byte past `most`, which is enough to have an oversized file refused."""
-    try:
-        with file.open("rb") as opened:
-            return opened.read(most + 1)
-    except OSError as fault:
-        raise Mistake(f"Cannot read {file}: {fault.strerror}") from None
+app.command("verify")(verify)
+app.command("replay")(replay)
+app.command("report")(report)
+app.command("play")(play)
+app.command("serve", context_settings={"auto_envvar_prefix": "ROLLBOOK"})(serve)
+app.command("sheet")(sheet)
+app.command("invite")(invite)
+app.command("export")(export)
+app.command("import")(import_)
+app.add_typer(_tables, name="tables")

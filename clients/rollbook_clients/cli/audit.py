@@ -2,68 +2,27 @@
 
 import json
 import re
-import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from rollbook_clients.cli.app import Mistake, app
-from rollbook_clients.printable import printable
+from rollbook_clients.cli.errors import CommandError
+from rollbook_clients.cli.files import ExportFile, PlayerSafe, Session, format_of, reading, writing
+from rollbook_clients.terminal.printable import printable
 from rollbook_domain.audit.account import as_text, one_line, standings
 from rollbook_domain.audit.chronicle import making_sense, need_a_gms
-from rollbook_domain.audit.queries import SUFFIXES, Format
 from rollbook_domain.audit.verdict import Standing
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.audit.verify import verify as verdict_on
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
-from rollbook_events.refusal import Refusal
-from rollbook_server.handlers.files import RereadableFile, replacing
+from rollbook_server.handlers.files import RereadableFile
 from rollbook_server.reports.documents import document, open_chronicle
 
-ExportFile = Annotated[Path, Argument(help="An export, in JSON Lines.")]
-Session = Annotated[int | None, Option(min=1, help="Only this game session, by its number.")]
-PlayerSafe = Annotated[bool, Option("--player-safe", help="Only what everyone at the table saw.")]
-
 _KEPT = re.compile(r"#?([1-9][0-9]{0,15})\s*:\s*([0-9a-f]{16,64})")
-
-
-@contextmanager
-def reading(file: Path) -> Iterator[RereadableFile]:
-    """Whatever is refused meanwhile is refused in the file's name."""
-    try:
-        opened = file.open("rb")
-    except OSError as fault:
-        raise Mistake(f"Cannot read {file}: {fault.strerror}") from None
-    try:
-        with opened, tempfile.SpooledTemporaryFile(1024 * 1024) as copy:
-            if not opened.seekable():  # a pipe can be read only once
-                shutil.copyfileobj(opened, copy)
-            yield RereadableFile(opened if opened.seekable() else copy)
-    except Refusal as fault:
-        raise Mistake(f"{file}: {fault.message}") from None
-    except BrokenPipeError:
-        raise
-    except OSError as fault:
-        raise Mistake(f"Cannot read {file}: {fault.strerror}") from None
-
-
-@contextmanager
-def writing(out: Path) -> Iterator[IO[bytes]]:
-    try:
-        with replacing(out) as file:
-            yield file
-    except OSError as fault:
-        raise Mistake(f"Cannot write {out}: {fault.strerror}") from None
-
-
-def format_of(out: Path) -> Format | None:
-    return next((kind for kind, suffix in SUFFIXES.items() if suffix == out.suffix.lower()), None)
 
 
 def _kept_hashes(kept: list[str]) -> dict[int, str]:
@@ -71,13 +30,12 @@ def _kept_hashes(kept: list[str]) -> dict[int, str]:
     for each in kept:
         found = _KEPT.fullmatch(each.strip().lower())
         if found is None:
-            raise Mistake(f"--kept takes SEQ:HASH, with at least 16 digits of the hash, not {each[:80]}")
+            raise CommandError(f"--kept takes SEQ:HASH, with at least 16 digits of the hash, not {each[:80]}")
         if hashes.setdefault(int(found[1]), found[2]) != found[2]:
-            raise Mistake(f"--kept gives two hashes for seq {found[1]}")
+            raise CommandError(f"--kept gives two hashes for seq {found[1]}")
     return hashes
 
 
-@app.command()
 def verify(
     file: ExportFile,
     kept: Annotated[
@@ -104,7 +62,6 @@ def verify(
     print(f"Keep this, to hold a later export to it: --kept {header.commits}:{header.head}")
 
 
-@app.command()
 def replay(
     file: ExportFile,
     at: Annotated[int | None, Option(min=0, metavar="SEQ", help="Stop just after this commit.")] = None,
@@ -122,7 +79,6 @@ def replay(
             sys.stdout.writelines(map(printable, standings(state)))
 
 
-@app.command()
 def report(
     file: ExportFile,
     out: Annotated[Path, Option(help="The page to write. With .md or .csv, the turn-by-turn account.")],
@@ -133,7 +89,7 @@ def report(
     kind = format_of(out) or "html"
     with reading(file) as source, tempfile.TemporaryFile() as public:
         if kind == "jsonl" or (out.exists() and out.samefile(file)):
-            raise Mistake("--out must be another file than the export, ending in .html, .md or .csv")
+            raise CommandError("--out must be another file than the export, ending in .html, .md or .csv")
         chronicle = open_chronicle(source)
         if player_safe:
             with making_sense():

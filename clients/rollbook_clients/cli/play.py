@@ -7,11 +7,9 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from rollbook_clients.cli.app import app
-from rollbook_clients.cli.reaching import Token, Url, seat_at
+from rollbook_clients.cli.connection_options import Token, Url, url_and_token
 
 
-@app.command()
 def play(
     url: Url = None,
     token: Token = None,
@@ -21,10 +19,12 @@ def play(
     patience: Annotated[int, Option(min=0, help="When piped, seconds to wait for a lost server.")] = 60,
 ) -> None:
     """Take a seat in the terminal. Type /help there, or pipe in a line for each command."""
-    from rollbook_clients.terminal.sit import sit  # slow to import, and only this command needs it
+    from rollbook_clients.terminal.main import run_terminal  # slow to import
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
-    seated = sit(*seat_at(url, token), backlog=backlog, details=details, strict=strict, patience_s=patience)
-    if not asyncio.run(seated):
+    playing = run_terminal(
+        *url_and_token(url, token), backlog=backlog, details=details, strict=strict, patience_s=patience
+    )
+    if not asyncio.run(playing):
         raise Exit(1)

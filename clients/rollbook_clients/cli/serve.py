@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 from typer import Option
 
-from rollbook_clients.cli.app import Mistake, app
+from rollbook_clients.cli.errors import CommandError
 from rollbook_server.settings import CannotServe, LogFormat, LogLevel, Settings
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ T = TypeVar("T")
 _DEFAULTS = Settings()
 
 
-def _each(
+def _parse_list(
     flag: str, given: Sequence[str] | None, read: Callable[[str], T | None], like: str
 ) -> tuple[T, ...]:
     """A repeatable flag also takes a list with commas, as people write one in the environment."""
@@ -27,12 +27,11 @@ def _each(
         except ValueError:
             value = None
         if value is None:
-            raise Mistake(f"{flag} takes {like}, not {word}")
+            raise CommandError(f"{flag} takes {like}, not {word}")
         values.append(value)
     return tuple(values)
 
 
-@app.command(context_settings={"auto_envvar_prefix": "ROLLBOOK"})
 def serve(
     host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets others in.")] = _DEFAULTS.host,
     port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = _DEFAULTS.port,
@@ -76,7 +75,7 @@ def serve(
         return text if text == "*" else origin_of(text)
 
     an_origin = "an address like https://games.example.org"
-    _each("--public-url", [public_url or ""], origin_of, an_origin)
+    _parse_list("--public-url", [public_url or ""], origin_of, an_origin)
     settings = Settings(
         host=host,
         port=port,
@@ -89,11 +88,12 @@ def serve(
         public_url=public_url and public_url.strip(),
         tls_cert=tls_cert and tls_cert.expanduser(),
         tls_key=tls_key and tls_key.expanduser(),
-        trusted_proxies=_each(
+        trusted_proxies=_parse_list(
             "--trusted-proxy", trusted_proxy, lambda text: ip_network(text, False), "10.0.0.1 or 10.0.0.0/8"
         ),
-        origins=_each("--allow-origin", allow_origin, origin, an_origin),
-        frame_origins=_each("--frame-origin", frame_origin, origin, an_origin) or _DEFAULTS.frame_origins,
+        origins=_parse_list("--allow-origin", allow_origin, origin, an_origin),
+        frame_origins=_parse_list("--frame-origin", frame_origin, origin, an_origin)
+        or _DEFAULTS.frame_origins,
         commands_per_second=commands_per_second,
         log_format=log_format,
         log_level=log_level,
@@ -103,4 +103,4 @@ def serve(
     try:
         run(settings, lambda text: print(text, flush=True))
     except CannotServe as fault:
-        raise Mistake(str(fault)) from None
+        raise CommandError(str(fault)) from None

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rollbook_clients.cli.app import Mistake, app, read_bytes
-from rollbook_clients.printable import printable
-from rollbook_clients.sheet_text import sheet_text
+from rollbook_clients.cli.errors import CommandError
+from rollbook_clients.cli.files import read_bytes
+from rollbook_clients.terminal.printable import printable
+from rollbook_clients.terminal.sheet_text import sheet_text
 from rollbook_domain.assemble import SYSTEMS, system_named
 from rollbook_domain.engine.deciding import DecideInputs, decide
 from rollbook_domain.engine.opening import open_table
@@ -28,7 +29,7 @@ def _read(file: Path) -> JsonMap:
     try:
         return fold_keys(read_document(read_bytes(file, MAX_DOCUMENT_BYTES), file.name))
     except Refusal as fault:
-        raise Mistake(f"{file}: {fault.message}") from None
+        raise CommandError(f"{file}: {fault.message}") from None
 
 
 def _moment(seq: int) -> DecideInputs:
@@ -36,16 +37,15 @@ def _moment(seq: int) -> DecideInputs:
 
 
 def _play(state: State, file: Path, name: str, args: JsonMap) -> State:
-    """At a table that exists only here, so that the sheet is the very one that a server would show."""
+    """Run a command at an in-memory table, so that the sheet is exactly what a server would show."""
     try:
         return decide(
             state, None, next(iter(state.table.seats)), Command("-", name, args), _moment(state.seq)
         ).state
     except Refusal as fault:
-        raise Mistake(f"{file}: {fault.message}") from None
+        raise CommandError(f"{file}: {fault.message}") from None
 
 
-@app.command()
 def sheet(
     file: Annotated[Path, Argument(help="A character file in TOML, YAML or JSON.")],
     as_json: Annotated[bool, Option("--json", help="Print the sheet as JSON.")] = False,
@@ -54,7 +54,7 @@ def sheet(
     """Check a character file and print its sheet."""
     document = _read(file)
     if "system" not in document:
-        raise Mistake(f"{file}: system is missing: it may be {listed(SYSTEMS, 'or')}")
+        raise CommandError(f"{file}: system is missing: it may be {listed(SYSTEMS, 'or')}")
     state = open_table(system_named(str(document["system"])), "Sheet", _moment(0)).state
     for each in pack or ():
         state = _play(state, each, "pack.load", {"pack": _read(each)})

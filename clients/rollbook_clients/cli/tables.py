@@ -9,33 +9,45 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from rollbook_clients.cli.app import Mistake, app
-from rollbook_clients.cli.reaching import AsJson, Data, Key, Token, Url, host_key, seat_at, server_at
+from rollbook_clients.cli.connection_options import (
+    AsJson,
+    Data,
+    Key,
+    Token,
+    Url,
+    host_key,
+    server_url,
+    url_and_token,
+)
+from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.client import Client, Host
 from rollbook_clients.client.links import is_local, seat_link
-from rollbook_clients.printable import printable
+from rollbook_clients.terminal.printable import printable
 from rollbook_events.names import listed, near, normalize_name
-
-tables = typer.Typer(help="Make, list and delete tables, with the host key.", no_args_is_help=True)
-app.add_typer(tables, name="tables")
 
 Table = Annotated[str, Argument(help="A table's name or id.")]
 Qr = Annotated[bool | None, Option(help="Show a QR code. Default: at a terminal.", show_default=False)]
 
 
-async def _find(host: Host, wanted: str) -> Mapping[str, Any]:
+async def _find_table(host: Host, wanted: str) -> Mapping[str, Any]:
     known = (await host.call("tables.list"))["tables"]
     found = [each for each in known if each["table"] == wanted]
     found = found or [each for each in known if normalize_name(each["name"]) == normalize_name(wanted)]
     if not found:
-        raise Mistake(f"There is no table called {wanted}.{near(wanted, (each['name'] for each in known))}")
+        raise CommandError(
+            f"There is no table called {wanted}.{near(wanted, (each['name'] for each in known))}"
+        )
     if len(found) > 1:
-        raise Mistake(f"Several tables are called {wanted}: give {listed((t['table'] for t in found), 'or')}")
+        raise CommandError(
+            f"Several tables are called {wanted}: give {listed((t['table'] for t in found), 'or')}"
+        )
     return dict(found[0])
 
 
-def _hand_over(whose: str, facts: Mapping[str, str], address: str, *, as_json: bool, qr: bool | None) -> None:
-    """The link alone goes to standard output, for a script to take."""
+def _print_link(
+    whose: str, facts: Mapping[str, str], address: str, *, as_json: bool, qr: bool | None
+) -> None:
+    """Only the link goes to standard output, so that a script can capture it."""
     link = seat_link(address, facts["token"])
     if as_json:
         return print(json.dumps({**facts, "link": link}))
@@ -47,10 +59,11 @@ def _hand_over(whose: str, facts: Mapping[str, str], address: str, *, as_json: b
     return print(link)
 
 
-@tables.command("new")
-def new(
+def new_table(
     name: Annotated[str, Argument(help="What to call it.")],
-    system: Annotated[str, Option(help="The game: higher-power or fallout.")] = "higher-power",
+    system: Annotated[
+        str, Option(help="The id of a game that the server has, such as fallout.")
+    ] = "higher-power",
     demo: Annotated[bool, Option("--demo", help="Start with a game in progress.")] = False,
     url: Url = None,
     key: Key = None,
@@ -60,19 +73,18 @@ def new(
     """Make a table, and print its GM's link."""
 
     async def make() -> Mapping[str, str]:
-        async with Host(server_at(url), host_key(key, data)) as host:
+        async with Host(server_url(url), host_key(key, data)) as host:
             created = await host.create(name, system, demo=demo)
         return {"table": created["table"], "token": created["token"]}
 
-    _hand_over(f"The GM's link to {name}", asyncio.run(make()), server_at(url), as_json=as_json, qr=False)
+    _print_link(f"The GM's link to {name}", asyncio.run(make()), server_url(url), as_json=as_json, qr=False)
 
 
-@tables.command("list")
 def list_tables(url: Url = None, key: Key = None, data: Data = None, as_json: AsJson = False) -> None:
     """List the server's tables, oldest first."""
 
     async def ask() -> Any:
-        async with Host(server_at(url), host_key(key, data)) as host:
+        async with Host(server_url(url), host_key(key, data)) as host:
             return (await host.call("tables.list"))["tables"]
 
     known = asyncio.run(ask())
@@ -86,8 +98,7 @@ def list_tables(url: Url = None, key: Key = None, data: Data = None, as_json: As
     return print(printable("\n".join(f"{a:<{ids}}  {b:<{games}}  {c:>{counts}}  {d}" for a, b, c, d in rows)))
 
 
-@tables.command("link")
-def link(
+def link_table(
     table: Table,
     reissue: Annotated[bool, Option("--reissue", help="Make a new link, and end the old one.")] = False,
     url: Url = None,
@@ -98,15 +109,14 @@ def link(
     """Print a table's GM link again."""
 
     async def ask() -> Any:
-        async with Host(server_at(url), host_key(key, data)) as host:
-            found = await _find(host, table)
+        async with Host(server_url(url), host_key(key, data)) as host:
+            found = await _find_table(host, table)
             return await host.call("table.link", {"table": found["table"], "reissue": reissue})
 
-    _hand_over(f"The GM's link to {table}", asyncio.run(ask()), server_at(url), as_json=as_json, qr=False)
+    _print_link(f"The GM's link to {table}", asyncio.run(ask()), server_url(url), as_json=as_json, qr=False)
 
 
-@tables.command("delete")
-def delete(
+def delete_table(
     table: Table,
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
     url: Url = None,
@@ -116,21 +126,20 @@ def delete(
     """Delete a table and its log for good. Its backups in the data folder stay."""
 
     async def call(found: Mapping[str, Any] | None = None) -> Any:
-        async with Host(server_at(url), host_key(key, data)) as host:
+        async with Host(server_url(url), host_key(key, data)) as host:
             return await (
-                host.call("table.delete", {"table": found["table"]}) if found else _find(host, table)
+                host.call("table.delete", {"table": found["table"]}) if found else _find_table(host, table)
             )
 
     found = asyncio.run(call())
     about = printable(f"{found['name']} and its {found['seq']:,} commits")
     if not yes and not sys.stdin.isatty():
-        raise Mistake(f"This would delete {about} for good. Add --yes to do it")
+        raise CommandError(f"This would delete {about} for good. Add --yes to do it")
     if yes or typer.confirm(f"Delete {about} for good?", abort=True):
         asyncio.run(call(found))
         print(f"Deleted {about}.")
 
 
-@app.command()
 def invite(
     name: Annotated[str, Argument(help="Who it is for. If they have a seat, its link is shown again.")],
     role: Annotated[str | None, Option(help="player (the default), gm or spectator.")] = None,
@@ -150,11 +159,11 @@ def invite(
     async def as_gm() -> tuple[str, str]:
         if table is None:
             if not token and "#" not in (url or ""):
-                raise Mistake("Say which table, with --table NAME or the GM's --token")
-            return seat_at(url, token)
-        async with Host(server_at(url), host_key(key, data)) as host:
-            found = await _find(host, table)
-            return server_at(url), (await host.call("table.link", {"table": found["table"]}))["token"]
+                raise CommandError("Say which table, with --table NAME or the GM's --token")
+            return url_and_token(url, token)
+        async with Host(server_url(url), host_key(key, data)) as host:
+            found = await _find_table(host, table)
+            return server_url(url), (await host.call("table.link", {"table": found["table"]}))["token"]
 
     async def ask() -> tuple[Mapping[str, str], str]:
         address, gm_token = await as_gm()
@@ -164,7 +173,7 @@ def invite(
         return seat, for_others[0] if for_others and is_local(address) else address
 
     seat, address = asyncio.run(ask())
-    _hand_over(f"{name}'s link", seat, address, as_json=as_json, qr=qr)
+    _print_link(f"{name}'s link", seat, address, as_json=as_json, qr=qr)
     if is_local(address) and not as_json:
         print(
             "It works on this machine only. `rollbook serve --host 0.0.0.0` lets others in.", file=sys.stderr
@@ -175,10 +184,10 @@ async def _seat_for(gm: Client, name: str, role: str | None, *, reissue: bool) -
     for key, seat in gm.view["seats"].items():
         if normalize_name(seat["name"]) == normalize_name(name) and (reissue or not seat["revoked"]):
             if role not in (None, seat["role"]):
-                raise Mistake(f"{seat['name']} has a seat already, as {seat['role']}")
+                raise CommandError(f"{seat['name']} has a seat already, as {seat['role']}")
             return await (
                 gm.command("seat.reissue", {"seat": key}) if reissue else gm.query("seat.link", {"seat": key})
             )
     if reissue:
-        raise Mistake(f"Nobody at this table is called {name}")
+        raise CommandError(f"Nobody at this table is called {name}")
     return await gm.command("seat.invite", {"name": name, "role": role or "player"})

@@ -11,12 +11,12 @@ from typing import IO, Annotated, Any
 
 from typer import Option
 
-from rollbook_clients.cli.app import Mistake, app
-from rollbook_clients.cli.audit import ExportFile, PlayerSafe, Session, format_of, reading, writing
-from rollbook_clients.cli.reaching import Data, Key, Token, Url, host_key, seat_at, server_at
+from rollbook_clients.cli.connection_options import Data, Key, Token, Url, host_key, server_url, url_and_token
+from rollbook_clients.cli.errors import CommandError
+from rollbook_clients.cli.files import ExportFile, PlayerSafe, Session, format_of, reading, writing
 from rollbook_clients.client import Host, Refused
-from rollbook_clients.client.line import Line
 from rollbook_clients.client.links import seat_link
+from rollbook_clients.client.transport import Transport
 from rollbook_domain.audit.chronicle import need_a_gms
 from rollbook_domain.audit.queries import Format
 from rollbook_domain.audit.verify import header_of
@@ -37,9 +37,9 @@ def _progress_bar(label: str) -> Iterator[Progress]:
         yield lambda percent: bar.update(task, completed=percent)
 
 
-async def _ask(line: Line, name: str, args: JsonMap) -> Any:
-    await line.send(line.encode({"type": "query", "id": name, "name": name, "args": args}))
-    while (frame := await line.receive())["type"] not in ("result", "error"):
+async def _query(transport: Transport, name: str, args: JsonMap) -> Any:
+    await transport.send(transport.encode({"type": "query", "id": name, "name": name, "args": args}))
+    while (frame := await transport.receive())["type"] not in ("result", "error"):
         pass
     if frame["type"] == "error":
         raise Refused(frame)
@@ -47,22 +47,21 @@ async def _ask(line: Line, name: str, args: JsonMap) -> Any:
 
 
 async def download(url: str, token: str, args: JsonMap, into: IO[bytes], progress: Progress) -> Any:
-    """On a bare line, since an export cannot outlast its connection."""
-    line = await Line.open(url, "msgpack")
+    """Uses a Transport and not a Client, which would reconnect: an export ends with its connection."""
+    transport = await Transport.open(url, "msgpack")
     try:
-        await line.exchange({"type": "hello", "token": token})
-        begun = await _ask(line, "export.start", args)
+        await transport.exchange({"type": "hello", "token": token})
+        begun = await _query(transport, "export.start", args)
         while True:
-            piece = await _ask(line, "export.next", {})
+            piece = await _query(transport, "export.next", {})
             into.write(piece["text"].encode())
             progress(piece["percent"])
             if piece["last"]:
                 return begun
     finally:
-        await line.close()
+        await transport.close()
 
 
-@app.command()
 def export(
     out: Annotated[Path, Option(help="The file to write.")],
     url: Url = None,
@@ -76,7 +75,7 @@ def export(
     """Save all that a seat may see of its table. For a GM or a player, this first reveals the dice."""
     args = {"format": kind or format_of(out) or "jsonl", "session": session, "player_safe": player_safe}
     with writing(out) as file, _progress_bar("Exporting") as progress:
-        begun = asyncio.run(download(*seat_at(url, token), args, file, progress))
+        begun = asyncio.run(download(*url_and_token(url, token), args, file, progress))
     print(f"Wrote {out}, up to {begun['seq']}:{begun['hash']}", file=sys.stderr)
 
 
@@ -90,7 +89,6 @@ async def upload(url: str, key: str, name: str | None, source: RereadableFile, p
         return step
 
 
-@app.command("import")
 def import_(
     file: ExportFile,
     url: Url = None,
@@ -103,14 +101,14 @@ def import_(
     with reading(file) as source, _progress_bar("Importing") as progress:
         need_a_gms(header_of(source), "An import")
         try:
-            done = asyncio.run(upload(server_at(url), host_key(key, data), name, source, progress))
+            done = asyncio.run(upload(server_url(url), host_key(key, data), name, source, progress))
         except Refused as fault:
-            raise Mistake(
+            raise CommandError(
                 fault.message if fault.code == "unauthorized" else f"{file}: {fault.message}"
             ) from None
     if as_json:
         print(json.dumps({"table": done["table"], "token": done["token"]}))
     else:
-        link = seat_link(server_at(url), done["token"])
+        link = seat_link(server_url(url), done["token"])
         print(f"Imported as table {done['table']}. The GM's link:\n{link}")
         print("Every seat has a new link, which the GM can hand out from the table.")

@@ -1,4 +1,4 @@
-"""An asyncio client for Rollbook. What this module exports is public, and stays."""
+"""An asyncio client for Rollbook. What this module exports is public: see docs/compatibility.md."""
 
 from rollbook_clients.client.errors import (
     AgainstTheRules,

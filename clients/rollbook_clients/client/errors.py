@@ -1,4 +1,4 @@
-"""What can go wrong. Each of the protocol's error codes has its class."""
+"""The client's exceptions, with a class for each error code that a caller can act on."""
 
 from rollbook_events.frames import Error
 from rollbook_events.refusal import Code
@@ -13,7 +13,7 @@ class Disconnected(RollbookError):
 
 
 class Refused(RollbookError):
-    """The server said no. `anyway` says that this seat may override it."""
+    """The server refused the call. If `anyway` is true, this seat may override the refusal."""
 
     def __init__(self, error: Error) -> None:
         super().__init__(error["message"])
@@ -21,7 +21,7 @@ class Refused(RollbookError):
         self.message = error["message"]
         self.seqs = list(error.get("seqs", ()))
         self.anyway = error.get("anyway", False)
-        self.wait_ms = error.get("wait_ms")  # if it only came too fast
+        self.wait_ms = error.get("wait_ms")  # set by the rate limit: retry after this long
 
 
 class Invalid(Refused):
@@ -29,11 +29,11 @@ class Invalid(Refused):
 
 
 class Unauthorized(Refused):
-    """The token or the key opens nothing, or no longer does."""
+    """The token or the host key is wrong, or has been revoked."""
 
 
 class Forbidden(Refused):
-    """It is not for this seat."""
+    """This seat is not allowed to do it."""
 
 
 class NotFound(Refused):
@@ -72,6 +72,6 @@ def refused(error: Error) -> Refused:
     return _BY_CODE.get(error["code"], Refused)(error)
 
 
-def unsendable(code: Code, message: str) -> Refused:
-    """For a frame that the server could not even answer by its id."""
+def refused_locally(code: Code, message: str) -> Refused:
+    """The refusal for a frame that is never sent, because the server's error would carry no id."""
     return refused({"type": "error", "code": code, "message": message})

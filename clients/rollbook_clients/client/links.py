@@ -1,4 +1,4 @@
-"""A server's websocket, its page and a seat's link are one address, written three ways."""
+"""Conversions between a server's websocket URL, its page's URL and a seat's link."""
 
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,7 +8,7 @@ _SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 
 
 def socket_url(address: str) -> str:
-    """From any of the three, or a bare host and port. A link's token is left behind."""
+    """From a websocket URL, a page's URL, a seat's link or a bare host and port. Drops any token."""
     address = address.strip().partition("#")[0]
     try:
         parts = urlsplit(address if "://" in address else f"ws://{address}")
@@ -31,6 +31,6 @@ def token_in(link: str) -> str | None:
 
 
 def is_local(address: str) -> bool:
-    """Whether the address means another machine to anyone else."""
+    """Whether it is a loopback address, which works on this machine only."""
     host = urlsplit(socket_url(address)).hostname or ""
     return host in ("localhost", "::1") or host.startswith("127.")

@@ -1,4 +1,4 @@
-"""A seat at a table, which keeps its view and outlasts its connections."""
+"""The client for one seat. It keeps the seat's view, and reconnects and resends by itself."""
 
 import asyncio
 import random
@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Self
 
-from rollbook_clients.client.errors import Disconnected, RollbookError, Unauthorized, refused, unsendable
-from rollbook_clients.client.line import Encoding, Line
+from rollbook_clients.client.errors import Disconnected, RollbookError, Unauthorized, refused, refused_locally
 from rollbook_clients.client.links import token_in
-from rollbook_clients.client.streams import Stream, Streams
+from rollbook_clients.client.streams import CommitStream, CommitStreams
+from rollbook_clients.client.transport import Encoding, Transport
 from rollbook_clients.client.view import View
 from rollbook_events import limits
 from rollbook_events.audience import Role
@@ -23,7 +23,7 @@ Status = Literal["lost", "back", "reset"]
 
 FIRST_DELAY_S = 0.1
 LONGEST_DELAY_S = 5.0
-_GAP = f"gap-{secrets.token_hex(4)}"  # the id of the queries that fetch what was missed
+_GAP_QUERY_ID = f"gap-{secrets.token_hex(4)}"  # for the log queries that fetch missed commits
 
 
 class Reply(NamedTuple):
@@ -40,7 +40,7 @@ class Client:
     """`async with Client(link) as table`. Commands wait through a lost connection, and apply once.
 
     Give a seat's link, or a server's address and a token. After `patience_s` without a connection it gives up
-    with `Disconnected`. `on_status` hears of each connection lost and regained.
+    with `Disconnected`. `on_status` is called whenever the connection is lost or regained.
     """
 
     view: View
@@ -60,10 +60,10 @@ class Client:
     ) -> None:
         self._url, self._token, self._encoding = url, token or token_in(url) or "", encoding
         self._patience_s, self._on_status = patience_s, on_status
-        self.seq, self.hash = 0, ""  # of the view
+        self.seq, self.hash = 0, ""  # of the last commit applied to the view
         self.connected = False
         self.resets = 0  # how often the server has lost commits that this client had seen
-        self._streams = Streams()
+        self._streams = CommitStreams()
         self._pending: dict[str, _Pending] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._ended: RollbookError | None = None
@@ -78,7 +78,7 @@ class Client:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._line.close()
+        await self._transport.close()
 
     async def command(
         self, name: str, args: JsonMap | None = None, *, faces: Sequence[int] = (), anyway: bool = False
@@ -98,7 +98,7 @@ class Client:
     ) -> Reply:
         """Like `command`, with the commit's number too, and control of the command's `id` and `seen`."""
         if id and len(id) > limits.ID_LENGTH:
-            raise unsendable("invalid", f"An id must have 1 to {limits.ID_LENGTH} characters")
+            raise refused_locally("invalid", f"An id must have 1 to {limits.ID_LENGTH} characters")
         frame: dict[str, object] = {"type": "command", "name": name, "args": args or {}}
         frame["seen"] = self.seq if seen is None else seen
         if faces:
@@ -120,14 +120,14 @@ class Client:
         live = self._streams.open()
         if self._ended:
             live.queue.put_nowait(self._ended)
-        return live if after is None else self._since(after, self._streams.seq, live)
+        return live if after is None else self._commits_after(after, self._streams.seq, live)
 
     def events(self, *types: str) -> AsyncIterator[Event]:
         """The events of `commits()` one by one: all of them, or those of these types."""
         commits = self.commits()
         return (e async for commit in commits for e in commit["events"] if not types or e["type"] in types)
 
-    async def _since(self, after: int, joined: int, live: Stream) -> AsyncIterator[ShownCommit]:
+    async def _commits_after(self, after: int, joined: int, live: CommitStream) -> AsyncIterator[ShownCommit]:
         while after < joined:
             limit = min(joined - after, limits.LOG_PAGE)
             page = (await self.query("log", {"after": after, "limit": limit}))["commits"]
@@ -142,7 +142,7 @@ class Client:
         if self._ended:
             raise self._ended
         pending = _Pending(
-            self._line.encode({**frame, "id": frame_id}), asyncio.get_running_loop().create_future()
+            self._transport.encode({**frame, "id": frame_id}), asyncio.get_running_loop().create_future()
         )
         if self._pending.setdefault(frame_id, pending) is not pending:
             raise ValueError(f"The id {frame_id} is still waiting for its answer")
@@ -156,18 +156,18 @@ class Client:
         if delay_s:
             await asyncio.sleep(delay_s)
         if self.connected and frame_id in self._pending:
-            with suppress(Disconnected):  # it goes again after the next welcome
-                await self._line.send(self._pending[frame_id].data)
+            with suppress(Disconnected):  # it is resent after reconnecting
+                await self._transport.send(self._pending[frame_id].data)
 
     async def _connect(self) -> None:
-        self._line = await Line.open(self._url, self._encoding)
+        self._transport = await Transport.open(self._url, self._encoding)
         hello: dict[str, object] = {"type": "hello", "token": self._token}
         if self.hash:
             hello["after"] = {"seq": self.seq, "hash": self.hash}
         try:
-            welcome = await self._line.exchange(hello)
+            welcome = await self._transport.exchange(hello)
         except BaseException:
-            await self._line.close()
+            await self._transport.close()
             raise
         self.table, self.seat, self.role = welcome["table"], welcome["seat"], welcome["role"]
         self.view, self.online = welcome["view"], welcome["online"]
@@ -183,7 +183,7 @@ class Client:
     async def _listen(self) -> None:
         try:
             while True:
-                await self._hear_until_lost()
+                await self._receive_until_lost()
                 self._on_status("lost")
                 resets = self.resets
                 async with asyncio.timeout(self._patience_s):
@@ -196,15 +196,15 @@ class Client:
         except Exception as fault:  # Whoever waits on this client must not wait for ever.
             self._end(Disconnected(f"The client has stopped: {fault!r}"))
 
-    async def _hear_until_lost(self) -> None:
+    async def _receive_until_lost(self) -> None:
         try:
             while True:
-                await self._hear(await self._line.receive())
+                await self._handle_frame(await self._transport.receive())
         except Unauthorized:
             raise
         except RollbookError:
             self.connected = False
-            await self._line.close()
+            await self._transport.close()
 
     async def _reconnect(self) -> None:
         delay_s = FIRST_DELAY_S
@@ -218,15 +218,17 @@ class Client:
             except RollbookError:
                 self.connected = False
 
-    async def _hear(self, frame: Any) -> None:
+    async def _handle_frame(self, frame: Any) -> None:
         if frame["type"] == "commit":
             self.view, self.seq, self.hash = patched(self.view, frame["patch"]), frame["seq"], frame["hash"]
             self._streams.offer([frame])
         elif frame["type"] == "online":
             self.online = frame["seats"]
-        elif frame["type"] == "error" and (frame["code"] == "unauthorized" or frame.get("id") == _GAP):
+        elif frame["type"] == "error" and (
+            frame["code"] == "unauthorized" or frame.get("id") == _GAP_QUERY_ID
+        ):
             raise refused(frame)
-        elif frame.get("id") == _GAP:
+        elif frame.get("id") == _GAP_QUERY_ID:
             self._streams.offer(frame["result"]["commits"])
             await self._fetch_gap()
         elif (pending := self._pending.get(frame.get("id"))) and not pending.answer.done():
@@ -242,8 +244,8 @@ class Client:
     async def _fetch_gap(self) -> None:
         if self._streams.seq < self.seq:
             args = {"after": self._streams.seq, "limit": limits.LOG_PAGE}
-            await self._line.send(
-                self._line.encode({"type": "query", "id": _GAP, "name": "log", "args": args})
+            await self._transport.send(
+                self._transport.encode({"type": "query", "id": _GAP_QUERY_ID, "name": "log", "args": args})
             )
 
     def _end(self, fault: RollbookError | None) -> None:

@@ -9,7 +9,7 @@ from rollbook_clients.client.errors import RollbookError
 from rollbook_events.frames import ShownCommit
 
 
-class Stream:
+class CommitStream:
     def __init__(self) -> None:
         self.queue: asyncio.Queue[ShownCommit | RollbookError | None] = asyncio.Queue()
 
@@ -20,27 +20,27 @@ class Stream:
         item = await self.queue.get()
         if isinstance(item, dict):
             return item
-        self.queue.put_nowait(item)  # An end stays an end.
+        self.queue.put_nowait(item)  # so that every later read ends in the same way
         raise item or StopAsyncIteration
 
 
-class Streams:
+class CommitStreams:
     def __init__(self) -> None:
-        self.seq = 0  # of the last commit handed on
-        self._early: dict[int, ShownCommit] = {}  # these wait for a gap to be filled
-        self._open: WeakSet[Stream] = WeakSet()  # a stream that nobody holds must not pile up commits
+        self.seq = 0  # of the last commit delivered
+        self._out_of_order: dict[int, ShownCommit] = {}  # held until the commits before them arrive
+        self._open: WeakSet[CommitStream] = WeakSet()  # weak, so that an abandoned stream stops queueing
 
-    def open(self) -> Stream:
-        stream = Stream()
+    def open(self) -> CommitStream:
+        stream = CommitStream()
         self._open.add(stream)
         return stream
 
     def start_after(self, seq: int) -> None:
-        self.seq, self._early = seq, {}
+        self.seq, self._out_of_order = seq, {}
 
     def offer(self, commits: Iterable[ShownCommit]) -> None:
-        self._early |= {commit["seq"]: commit for commit in commits if commit["seq"] > self.seq}
-        while commit := self._early.pop(self.seq + 1, None):
+        self._out_of_order |= {commit["seq"]: commit for commit in commits if commit["seq"] > self.seq}
+        while commit := self._out_of_order.pop(self.seq + 1, None):
             self.seq += 1
             for stream in self._open:
                 stream.queue.put_nowait(commit)

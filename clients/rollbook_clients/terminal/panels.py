@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from rollbook_clients.client.view import CharacterView
-from rollbook_clients.terminal.lines import Line, Style, note
-from rollbook_clients.terminal.sitting import Sitting
-from rollbook_clients.terminal.words import Mistake
+from rollbook_clients.terminal.context import Context
+from rollbook_clients.terminal.styled_lines import Style, StyledLine, note
+from rollbook_clients.terminal.words import InputError
 from rollbook_events.frames import ShownCommit
 from rollbook_events.plain import JsonMap
 
 
-def log_lines(commit: ShownCommit, *, details: bool = False) -> Iterator[Line]:
+def log_lines(commit: ShownCommit, *, details: bool = False) -> Iterator[StyledLine]:
     struck = bool(commit.get("struck"))
     shown = [each for each in commit["events"] if details or not each.get("detail")]
     for position, event in enumerate(shown):
@@ -40,29 +40,29 @@ def _state(character: CharacterView) -> str:
     return ", ".join([health, *conditions, *(["hidden"] if character.get("hidden") else [])])
 
 
-def order_lines(sitting: Sitting) -> Iterator[Line]:
-    encounter = sitting.view["encounter"]
+def order_lines(context: Context) -> Iterator[StyledLine]:
+    encounter = context.view["encounter"]
     if encounter is None:
-        raise Mistake("No encounter is running")
+        raise InputError("No encounter is running")
     yield note(f"{encounter['name']}, round {encounter['round']}", "strong")
     for key in encounter["order"]:
-        character = sitting.view["characters"][key]
+        character = context.view["characters"][key]
         acting = key == encounter["acting"]
         style: Style = "strong" if acting else "faint" if key in encounter["done"] else ""
         yield [(style, f"{'>' if acting else ' '} {character['name']}"), ("faint", f"  {_state(character)}")]
 
 
-def seat_lines(sitting: Sitting, online: Collection[str]) -> Iterator[Line]:
-    cast = [each for each in sitting.view["characters"].values() if not each["retired"]]
-    for key, name in sitting.seats.names.items():
+def seat_lines(context: Context, online: Collection[str]) -> Iterator[StyledLine]:
+    cast = [each for each in context.view["characters"].values() if not each["retired"]]
+    for key, name in context.seats.names.items():
         plays = ", ".join(each["name"] for each in cast if key in (each["owner"], each["borrower"]))
-        about = f" ({sitting.view['seats'][key]['role']}, {'here' if key in online else 'away'})"
+        about = f" ({context.view['seats'][key]['role']}, {'here' if key in online else 'away'})"
         yield [("strong" if key in online else "", name), ("faint", about), ("", f": {plays}" * bool(plays))]
     if others := [each["name"] for each in cast if not each["owner"]]:
         yield note(f"NPCs: {', '.join(others)}")
 
 
-def usage_line(names: Sequence[str], usage: str) -> Line:
+def usage_line(names: Sequence[str], usage: str) -> StyledLine:
     """`usage` is the arguments, a colon, and what the command does."""
     arguments, _, meaning = usage.partition(": ")
     return [("strong", f"/{names[0]} {arguments}".ljust(33)), ("", f" {meaning}")]

@@ -7,25 +7,25 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Iterable
 
-from rollbook_clients.terminal.lines import Line, plain
 from rollbook_clients.terminal.session import Session
+from rollbook_clients.terminal.styled_lines import StyledLine, plain
 from rollbook_events import limits
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Windows PowerShell saves a script
 
 
 class PlainOutput:
-    def show(self, lines: Iterable[Line]) -> None:
+    def show(self, lines: Iterable[StyledLine]) -> None:
         for line in lines:
             print(plain(line), flush=True)
 
-    def complain(self, lines: Iterable[Line]) -> None:
+    def complain(self, lines: Iterable[StyledLine]) -> None:
         for line in lines:
             print(plain(line), file=sys.stderr, flush=True)
 
 
 async def _read() -> bytes:
-    """In a thread that cannot hold up the exit, which the loop's own executor would."""
+    """Reads in a daemon thread, since a read blocked in the loop's executor would keep Python running."""
     loop = asyncio.get_running_loop()
     chunks: asyncio.Queue[bytes] = asyncio.Queue()
 
@@ -60,7 +60,7 @@ async def run_lines(session: Session, *, strict: bool) -> bool:
     async for line in _input_lines():
         if not await session.enter(line) and strict:
             return False
-        if session.over:
+        if session.finished:
             break
     await session.caught_up()
     return True

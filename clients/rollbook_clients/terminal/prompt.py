@@ -9,8 +9,8 @@ from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.styles import Style
 
 from rollbook_clients.terminal.completion import completions
-from rollbook_clients.terminal.lines import Line, harmless, note
 from rollbook_clients.terminal.session import Session
+from rollbook_clients.terminal.styled_lines import StyledLine, note, sanitized
 
 _STYLE = Style.from_dict(
     {
@@ -25,11 +25,11 @@ _STYLE = Style.from_dict(
 
 
 class StyledOutput:
-    def show(self, lines: Iterable[Line]) -> None:
+    def show(self, lines: Iterable[StyledLine]) -> None:
         pieces = [
             piece
             for line in lines
-            for piece in (*((f"class:{style}", harmless(text)) for style, text in line), ("", "\n"))
+            for piece in (*((f"class:{style}", sanitized(text)) for style, text in line), ("", "\n"))
         ]
         if pieces:
             print_formatted_text(FormattedText(pieces), style=_STYLE, end="")
@@ -42,12 +42,12 @@ class _Completer(Completer):
         self._session = session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        for text, replaced in completions(document.text_before_cursor, self._session.sitting):
+        for text, replaced in completions(document.text_before_cursor, self._session.context):
             yield Completion(text, -replaced)
 
 
 def _status(session: Session) -> str:
-    view, acting = session.table.view, session.sitting.acting
+    view, acting = session.table.view, session.context.acting
     parts = [view["table"]["name"]]
     if view["encounter"]:
         parts.append(f"round {view['encounter']['round']}")
@@ -55,17 +55,17 @@ def _status(session: Session) -> str:
         parts.append(f"{view['characters'][acting]['name']}'s turn")
     if not session.table.connected:
         parts.append("RECONNECTING")
-    return harmless(" " + " · ".join(parts))
+    return sanitized(" " + " · ".join(parts))
 
 
 def _prompt(session: Session) -> str:
-    view, playing = session.table.view, session.sitting.playing
+    view, playing = session.table.view, session.context.playing
     seat = view["seats"][session.table.seat]["name"]
-    return harmless(f"{seat} as {view['characters'][playing]['name']}> " if playing else f"{seat}> ")
+    return sanitized(f"{seat} as {view['characters'][playing]['name']}> " if playing else f"{seat}> ")
 
 
-async def converse(session: Session, output: StyledOutput) -> bool:
-    """History is kept in memory alone: it holds whispers."""
+async def run_prompt(session: Session, output: StyledOutput) -> bool:
+    """The input history is never saved to disk, because it holds whispers."""
     prompt: PromptSession[str] = PromptSession(
         lambda: _prompt(session),
         completer=_Completer(session),
@@ -77,7 +77,7 @@ async def converse(session: Session, output: StyledOutput) -> bool:
     )
     await session.caught_up()
     output.show([note("Type to talk. /help lists the commands, Tab completes, Ctrl+D leaves.", "faint")])
-    while not session.over:
+    while not session.finished:
         try:
             line = await prompt.prompt_async()
         except KeyboardInterrupt:

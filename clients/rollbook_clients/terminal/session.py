@@ -1,28 +1,40 @@
-"""One seat's sitting at the terminal: it prints the log, and carries out typed lines."""
+"""One seat's session at the terminal: prints the log, and carries out typed lines."""
 
 import asyncio
 import json
 import shutil
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from textwrap import wrap
 from typing import Any, NamedTuple, Protocol
 
-from rollbook_clients.client import Client, HasDependents, Invalid, NotFound, OverLimit, Refused, Unauthorized
+from rollbook_clients.client import (
+    Client,
+    Disconnected,
+    HasDependents,
+    Invalid,
+    NotFound,
+    OverLimit,
+    Refused,
+    Unauthorized,
+)
 from rollbook_clients.client.links import seat_link
 from rollbook_clients.client.seat import Status
-from rollbook_clients.sheet_text import sheet_text
 from rollbook_clients.terminal import chat, panels
-from rollbook_clients.terminal.calls import Call, forms_of
-from rollbook_clients.terminal.lines import Line, note
-from rollbook_clients.terminal.sitting import Sitting
-from rollbook_clients.terminal.words import Mistake, unquoted
+from rollbook_clients.terminal.arguments import parse_call
+from rollbook_clients.terminal.context import Context
+from rollbook_clients.terminal.forms import Call, Form
+from rollbook_clients.terminal.schema import fetch_forms
+from rollbook_clients.terminal.sheet_text import sheet_text
+from rollbook_clients.terminal.styled_lines import StyledLine, note
+from rollbook_clients.terminal.words import InputError, unquoted
 from rollbook_events import limits
 from rollbook_events.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events.names import near
 from rollbook_events.refusal import Refusal
 
-_NEWS = {
+_STATUS_MESSAGES = {
     "lost": "The connection is lost. Trying again.",
     "back": "Connected again.",
     "reset": "Connected again, but the server has lost commits that were shown above. /log has what stands.",
@@ -30,9 +42,9 @@ _NEWS = {
 
 
 class Output(Protocol):
-    def show(self, lines: Iterable[Line]) -> None: ...
+    def show(self, lines: Iterable[StyledLine]) -> None: ...
 
-    def complain(self, lines: Iterable[Line]) -> None: ...
+    def complain(self, lines: Iterable[StyledLine]) -> None: ...
 
 
 class Session:
@@ -40,15 +52,21 @@ class Session:
         self, table: Client, output: Output, address: str, *, backlog: int = 0, details: bool = False
     ) -> None:
         self.table, self._output, self._address, self._details = table, output, address, details
-        self.over = False
+        self.finished = False
+        self._forms: Mapping[str, Form] = {}
+        self._reconnected = False  # since the forms were loaded
         self._chosen: str | None = None
         self._overridable: Call | None = None
         self._printed = max(0, table.seq - backlog)
         self._progress = asyncio.Event()
 
     @property
-    def sitting(self) -> Sitting:
-        return Sitting(self.table.view, self.table.seat, self._chosen)
+    def context(self) -> Context:
+        return Context(self.table.view, self.table.seat, self._forms, self._chosen)
+
+    async def load_forms(self) -> None:
+        """Ask the server which commands and queries this table takes. Call it before the first line."""
+        self._forms = await fetch_forms(self._address, self.table.view["table"]["system"])
 
     async def print_log(self) -> None:
         """Runs for as long as the client does."""
@@ -63,41 +81,46 @@ class Session:
             self._progress.clear()
             await self._progress.wait()
 
-    def hear(self, status: Status) -> None:
-        self._output.complain([note(_NEWS[status], "faint")])
+    def report_status(self, status: Status) -> None:
+        self._output.complain([note(_STATUS_MESSAGES[status], "faint")])
+        self._reconnected |= status != "lost"
         if status == "reset":
             self._printed = self.table.seq
             self._progress.set()
 
     async def enter(self, line: str) -> bool:
         """Carry out a line, and print all that came of it. False if it was refused."""
+        if self._reconnected:  # perhaps to a newer server
+            self._reconnected = False
+            with suppress(Disconnected):  # the forms that we have are the best guess
+                await self.load_forms()
         try:
             if line.strip():
-                await self._carry_out(*chat.split(line, self.sitting))
+                await self._carry_out(*chat.split(line, self.context))
         except Unauthorized:
             raise
-        except (Mistake, Refused, Refusal) as fault:
-            self._output.complain([note(f"{fault}{_way_round(fault)}", "bad")])
+        except (InputError, Refused, Refusal) as fault:
+            self._output.complain([note(f"{fault}{_remedy(fault)}", "bad")])
             return False
         return True
 
     async def _carry_out(self, name: str, rest: str) -> None:
-        for own in OWN_COMMANDS:
-            if name in own.names:
-                return await own.run(self, rest)
+        for local in LOCAL_COMMANDS:
+            if name in local.names:
+                return await local.run(self, rest)
         for known in chat.CHAT_COMMANDS:
             if name in known.names:
-                return await self._send(known.read(rest, self.sitting))
+                return await self._send(known.read(rest, self.context))
         return await self.do(f"{name} {rest}" if name else "")
 
     async def _send(self, call: Call) -> None:
         self._overridable = None
         try:
-            result = await self._paced(call)
+            result = await self._call_at_allowed_rate(call)
         except (Invalid, NotFound):
-            if call.otherwise is None:
+            if call.fallback is None:
                 raise
-            await self._send(call.otherwise)
+            await self._send(call.fallback)
             return
         except Refused as refusal:
             self._overridable = call if refusal.anyway else None
@@ -108,8 +131,8 @@ class Session:
         elif call.kind == "queries":
             self._show_text(json.dumps(result, indent=2, ensure_ascii=False))
 
-    async def _paced(self, call: Call) -> Any:
-        """A piped script outruns the server's rate limit, and must not lose lines to it."""
+    async def _call_at_allowed_rate(self, call: Call) -> Any:
+        """Waits and retries at the server's rate limit, so that a fast piped script loses no lines."""
         while True:
             try:
                 if call.kind == "queries":
@@ -125,32 +148,32 @@ class Session:
 
     async def do(self, text: str) -> None:
         name, rest = [*text.split(maxsplit=1), "", ""][:2]
-        forms = forms_of(self.table.view["table"]["system"])
+        forms = self._forms
         if name.lower() not in forms:
-            hint = near(f"/{name}", (f"/{each}" for each in command_names(self.sitting)))
-            raise Mistake(f"There is no command /{name[:40]}, so nothing was sent.{hint or ' Try /help'}")
-        await self._send(forms[name.lower()].read(rest, self.sitting))
+            hint = near(f"/{name}", (f"/{each}" for each in command_names(self.context)))
+            raise InputError(f"There is no command /{name[:40]}, so nothing was sent.{hint or ' Try /help'}")
+        await self._send(parse_call(forms[name.lower()], rest, self.context))
 
     async def anyway(self, _: str) -> None:
         if self._overridable is None:
-            raise Mistake("The rules have refused nothing that you could do anyway")
+            raise InputError("The rules have refused nothing that you could do anyway")
         await self._send(self._overridable._replace(anyway=True))
 
     async def play_as(self, name: str) -> None:
-        chosen = self.sitting.characters.one(unquoted(name)) if name else None
+        chosen = self.context.characters.one(unquoted(name)) if name else None
         if chosen and "sheet" not in self.table.view["characters"][chosen]:
-            raise Mistake(f"{self.table.view['characters'][chosen]['name']} is not yours to play")
+            raise InputError(f"{self.table.view['characters'][chosen]['name']} is not yours to play")
         self._chosen = chosen
 
     async def sheet(self, name: str) -> None:
-        who = self.sitting.characters.one(unquoted(name)) if name else self.sitting.character()
+        who = self.context.characters.one(unquoted(name)) if name else self.context.character()
         self._show_text(sheet_text(self.table.view["characters"][who], shutil.get_terminal_size().columns))
 
     async def order(self, _: str) -> None:
-        self._output.show(list(panels.order_lines(self.sitting)))
+        self._output.show(list(panels.order_lines(self.context)))
 
     async def who(self, _: str) -> None:
-        self._output.show(panels.seat_lines(self.sitting, {*self.table.online, self.table.seat}))
+        self._output.show(panels.seat_lines(self.context, {*self.table.online, self.table.seat}))
 
     async def log(self, text: str) -> None:
         args: dict[str, object] = {"before": self.table.seq + 1, "limit": 20}
@@ -158,25 +181,25 @@ class Session:
             args["limit"] = min(int(text), limits.LOG_PAGE)
         else:
             args["search"] = text
-        commits = (await self._paced(Call("queries", "log", args)))["commits"]
+        commits = (await self._call_at_allowed_rate(Call("queries", "log", args)))["commits"]
         lines = [line for commit in commits for line in panels.log_lines(commit, details=True)]
         self._output.show(lines or [note("Nothing recent matches", "faint")])
 
     async def load(self, name: str) -> None:
         if not name:
-            raise Mistake("Say which file, as in /load vera.toml")
+            raise InputError("Say which file, as in /load vera.toml")
         file = Path(unquoted(name))
         try:
             with file.expanduser().open("rb") as opened:
                 sheet = read_document(opened.read(MAX_DOCUMENT_BYTES + 1), file.name)
         except (OSError, ValueError, RuntimeError) as fault:
-            raise Mistake(f"Cannot read {file}: {getattr(fault, 'strerror', fault)}") from None
+            raise InputError(f"Cannot read {file}: {getattr(fault, 'strerror', fault)}") from None
         await self._send(Call("commands", "character.create", {"sheet": sheet}))
 
     async def help(self, name: str) -> None:
-        forms, role = forms_of(self.table.view["table"]["system"]), self.table.role
+        forms, role = self._forms, self.table.role
         name = name.lstrip("/").lower()
-        entries = [each for each in (*chat.CHAT_COMMANDS, *OWN_COMMANDS) if not name or name in each.names]
+        entries = [each for each in (*chat.CHAT_COMMANDS, *LOCAL_COMMANDS) if not name or name in each.names]
         lines = [panels.usage_line(each.names, each.usage) for each in entries]
         if name in forms:
             lines += [
@@ -188,40 +211,40 @@ class Session:
             others = " ".join(f"/{key}" for key in sorted(forms) if role in forms[key].roles)
             lines += map(note, wrap(others, shutil.get_terminal_size().columns))
         if not lines:
-            raise Mistake(f"There is no command /{name[:40]}.{near(name, forms)}")
+            raise InputError(f"There is no command /{name[:40]}.{near(name, forms)}")
         self._output.show(lines)
 
     async def quit(self, _: str) -> None:
-        self.over = True
+        self.finished = True
 
 
-class OwnCommand(NamedTuple):
+class LocalCommand(NamedTuple):
     names: tuple[str, ...]
     usage: str
     run: Callable[[Session, str], Awaitable[None]]
 
 
-OWN_COMMANDS = (
-    OwnCommand(("sheet",), "[WHO]: a character's sheet", Session.sheet),
-    OwnCommand(("order",), ": the turn order", Session.order),
-    OwnCommand(("who",), ": the seats, and their characters", Session.who),
-    OwnCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
-    OwnCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
-    OwnCommand(("load",), "FILE: make a character from a file", Session.load),
-    OwnCommand(("anyway",), ": as the GM, do what the rules just refused", Session.anyway),
-    OwnCommand(("do",), "NAME ARGS: any command or query, with args as key=value or JSON", Session.do),
-    OwnCommand(("help", "?"), "[NAME]: this list, or one command", Session.help),
-    OwnCommand(("quit", "exit"), ": leave", Session.quit),
+LOCAL_COMMANDS = (
+    LocalCommand(("sheet",), "[WHO]: a character's sheet", Session.sheet),
+    LocalCommand(("order",), ": the turn order", Session.order),
+    LocalCommand(("who",), ": the seats, and their characters", Session.who),
+    LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
+    LocalCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
+    LocalCommand(("load",), "FILE: make a character from a file", Session.load),
+    LocalCommand(("anyway",), ": as the GM, do what the rules just refused", Session.anyway),
+    LocalCommand(("do",), "NAME ARGS: any command or query, with args as key=value or JSON", Session.do),
+    LocalCommand(("help", "?"), "[NAME]: this list, or one command", Session.help),
+    LocalCommand(("quit", "exit"), ": leave", Session.quit),
 )
 
 
-def command_names(sitting: Sitting) -> list[str]:
-    forms = forms_of(sitting.view["table"]["system"])
-    short = (name for each in (*chat.CHAT_COMMANDS, *OWN_COMMANDS) for name in each.names)
-    return sorted({*short, *(name for name, form in forms.items() if sitting.role in form.roles)})
+def command_names(context: Context) -> list[str]:
+    forms = context.forms
+    short = (name for each in (*chat.CHAT_COMMANDS, *LOCAL_COMMANDS) for name in each.names)
+    return sorted({*short, *(name for name, form in forms.items() if context.role in form.roles)})
 
 
-def _way_round(fault: Exception) -> str:
+def _remedy(fault: Exception) -> str:
     if isinstance(fault, HasDependents):
         return " (add with_dependents=yes to strike those too)"
     return " (/anyway overrides the rule)" if isinstance(fault, Refused) and fault.anyway else ""

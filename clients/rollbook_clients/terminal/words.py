@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from rollbook_events.names import listed, near, normalize_name
 
-# Only double quotes group words, so that O'Flynn needs no care.
+# Only double quotes group words, so that an apostrophe, as in O'Flynn, needs no escaping.
 _WORD = re.compile(r'(?:["“][^"”]*["”]|\S)+')
 _QUOTES = re.compile(r'["“]([^"”]*)["”]')
 _SETTING = re.compile(r"([A-Za-z_][\w.]*)=(.*)", re.DOTALL)
 
 
-class Mistake(Exception):
+class InputError(Exception):
     """A line that cannot be sent as it is. Nothing was sent."""
 
 
@@ -33,8 +33,9 @@ def words_and_settings(text: str) -> tuple[list[str], dict[str, str]]:
 class Names:
     """Ids by name. A whole name will do in any letter case, and so will a first name that only one has."""
 
-    def __init__(self, noun: str, names: Mapping[str, str]) -> None:
-        self.noun, self.names = noun, names
+    def __init__(self, noun: str, names: Mapping[str, str], *, other_ids: bool = False) -> None:
+        """With `other_ids`, text that resembles no name is taken as an id, for the server to judge."""
+        self.noun, self.names, self._other_ids = noun, names, other_ids
 
     def matching(self, typed: str) -> list[str]:
         if typed in self.names:
@@ -48,12 +49,15 @@ class Names:
     def one(self, typed: str) -> str:
         found = self.matching(typed)
         if not found:
-            raise Mistake(f"There is no {self.noun} called {typed}.{near(typed, self.names.values())}")
+            hint = near(typed, self.names.values())
+            if self._other_ids and not hint:
+                return typed
+            raise InputError(f"There is no {self.noun} called {typed}.{hint}")
         if len(found) > 1:
             alike = [self.names[key] for key in found]
             if len(set(map(normalize_name, alike))) < len(alike):
                 alike = [f"{self.names[key]} ({key})" for key in found]
-            raise Mistake(f"{typed} could be {listed(alike, 'or')}")
+            raise InputError(f"{typed} could be {listed(alike, 'or')}")
         return found[0]
 
     def several(self, typed: str) -> list[str]:
@@ -62,7 +66,7 @@ class Names:
         return [self.one(each.strip()) for each in typed.split(",") if each.strip()]
 
     def span(self, words: Sequence[str]) -> int:
-        """How many of the first words are a name, or names with commas between: the most that are."""
+        """The largest number of leading words that make a name, or a list of names joined by commas."""
         for count in range(min(len(words), 40), 0, -1):
             typed = " ".join(words[:count])
             # "Ann, Bob is lying" is for Ann alone, so a list has no spaces after its commas.

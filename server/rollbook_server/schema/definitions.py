@@ -123,7 +123,8 @@ class Definitions:
             items = [each for each in args if each is not ...]
             return {"type": "array", "items": any_of(map(self.of, items))}
         if origin in (dict, Mapping):
-            return {"type": "object", "additionalProperties": self.of(args[1])}
+            keys = {"propertyNames": self.of(args[0])} if get_origin(args[0]) is Annotated else {}
+            return {"type": "object", "additionalProperties": self.of(args[1])} | keys
         if annotation in _PRIMITIVES:
             return {"type": _PRIMITIVES[annotation]}
         if kinds := self._decoder.kinds_of(annotation):

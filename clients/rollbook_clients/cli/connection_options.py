@@ -1,4 +1,4 @@
-"""How a command is told which server, and as which seat or host."""
+"""The options that say which server to connect to, and with which token or host key."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from rollbook_clients.cli.app import Mistake
+from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.client.links import token_in
 from rollbook_server.settings import Settings, default_data_folder
 
@@ -21,19 +21,19 @@ Data = Annotated[
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
-def server_at(url: str | None) -> str:
+def server_url(url: str | None) -> str:
     return url or f"ws://127.0.0.1:{os.environ.get('ROLLBOOK_PORT') or Settings().port}/ws"
 
 
-def seat_at(url: str | None, token: str | None) -> tuple[str, str]:
+def url_and_token(url: str | None, token: str | None) -> tuple[str, str]:
     """The server and the token. A link holds both, and will do for either."""
     linked = token_in(token or "")
     given = {token_in(url or "") or "", linked or (token or "").strip()} - {""}
     if not given:
-        raise Mistake("Give a seat's link with --url, or its token with --token")
+        raise CommandError("Give a seat's link with --url, or its token with --token")
     if len(given) > 1:
-        raise Mistake("The link in --url and the --token (or ROLLBOOK_TOKEN) are for different seats")
-    return server_at(url or (token if linked else None)), given.pop()
+        raise CommandError("The link in --url and the --token (or ROLLBOOK_TOKEN) are for different seats")
+    return server_url(url or (token if linked else None)), given.pop()
 
 
 def host_key(key: str | None, data: Path | None) -> str:
@@ -42,7 +42,7 @@ def host_key(key: str | None, data: Path | None) -> str:
     folder = data.expanduser() if data else default_data_folder()
     found = (key or "").strip() or saved_key(folder)
     if not found:
-        raise Mistake(
+        raise CommandError(
             f"There is no host key in {folder}. Give --key, ROLLBOOK_HOST_KEY or the server's --data"
         )
     return found

@@ -1,17 +1,21 @@
-"""The table as this seat sees it, and whom the seat is playing."""
+"""What a typed line is read against: the seat's view, the table's forms and the character being played."""
+
+from collections.abc import Mapping
 
 from attrs import frozen
 
 from rollbook_clients.client import View
-from rollbook_clients.terminal.words import Mistake, Names
+from rollbook_clients.terminal.forms import Form
+from rollbook_clients.terminal.words import InputError, Names
 from rollbook_events.audience import Role
 
 
 @frozen
-class Sitting:
+class Context:
     view: View
     seat: str
-    chosen: str | None = None  # with /as
+    forms: Mapping[str, Form]
+    chosen: str | None = None  # the character chosen with /as
 
     @property
     def role(self) -> Role:
@@ -27,7 +31,7 @@ class Sitting:
 
     @property
     def characters(self) -> Names:
-        """A retired character answers to their name unless someone in play has taken it."""
+        """Includes retired characters, unless one in play has the same name."""
         cast = self.view["characters"]
         in_play = {each["name"] for each in cast.values() if not each["retired"]}
         names = {key: c["name"] for key, c in cast.items() if not (c["retired"] and c["name"] in in_play)}
@@ -52,5 +56,5 @@ class Sitting:
 
     def character(self) -> str:
         if self.playing is None:
-            raise Mistake("Which character? Choose one with /as NAME, or add character=NAME")
+            raise InputError("Which character? Choose one with /as NAME, or add character=NAME")
         return self.playing

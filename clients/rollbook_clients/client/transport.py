@@ -1,29 +1,33 @@
-"""One websocket to a server, carrying frames."""
+"""One websocket to a server: connecting, and encoding and decoding frames."""
 
 from typing import Any, Literal
 
 from websockets import Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from rollbook_clients.client.errors import Disconnected, refused, unsendable
-from rollbook_clients.client.links import socket_url
+from rollbook_clients.client.errors import Disconnected, refused, refused_locally
+from rollbook_clients.client.links import is_local, socket_url
 from rollbook_events import limits, wire
 from rollbook_events.refusal import Refusal
 
 Encoding = Literal["msgpack", "json"]
 
 
-class Line:
+class Transport:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
         self._subprotocol = socket.subprotocol or wire.JSON
 
     @classmethod
-    async def open(cls, url: str, encoding: Encoding) -> "Line":
+    async def open(cls, url: str, encoding: Encoding) -> "Transport":
         url = socket_url(url)
         offered = Subprotocol(wire.MSGPACK if encoding == "msgpack" else wire.JSON)
         try:
-            return cls(await connect(url, subprotocols=[offered], compression=None, max_size=None))
+            # True takes the proxy from the environment. A proxy's loopback is not this machine's.
+            proxy: Literal[True] | None = None if is_local(url) else True
+            return cls(
+                await connect(url, subprotocols=[offered], compression=None, max_size=None, proxy=proxy)
+            )
         except ConnectionRefusedError:
             raise Disconnected(
                 f"Cannot reach {url}: nothing is listening there. Is the server running?"
@@ -32,15 +36,17 @@ class Line:
             raise Disconnected(f"Cannot reach {url}: {str(fault) or 'it did not answer in time'}") from None
 
     def encode(self, frame: object) -> bytes:
-        """Refuses what the server would answer without its id, or by hanging up: that would wait for ever."""
+        """Refuses a frame that the server could not answer by its id: its caller would wait for ever."""
         try:
             data = wire.encode(frame, self._subprotocol)
             wire.decode(data, self._subprotocol)
         except (TypeError, ValueError, OverflowError, Refusal):
             message = "Only lists, maps with text keys, text, whole numbers, true, false and null can be sent"
-            raise unsendable("invalid", message) from None
+            raise refused_locally("invalid", message) from None
         if len(data) > limits.FRAME_BYTES:
-            raise unsendable("limit", f"A frame may hold {limits.FRAME_BYTES:,} bytes, not {len(data):,}")
+            raise refused_locally(
+                "limit", f"A frame may hold {limits.FRAME_BYTES:,} bytes, not {len(data):,}"
+            )
         return data
 
     async def send(self, data: bytes) -> None:
@@ -58,7 +64,7 @@ class Line:
             raise Disconnected("What answers at that address is not Rollbook") from None
 
     async def exchange(self, frame: object) -> Any:
-        """For a line on which nothing arrives unasked."""
+        """Send a frame and return the next one. Only for use before `hello`, when nothing is pushed."""
         await self.send(self.encode(frame))
         answer = await self.receive()
         if answer["type"] == "error":
