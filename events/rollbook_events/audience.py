@@ -1,4 +1,4 @@
-"""Who may see a thing. Every way out of the server asks `Viewer.sees`."""
+"""Audiences: who may see an event. All that the server sends is filtered by `Viewer.sees`."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
@@ -25,7 +25,7 @@ A_BYSTANDER = Viewer("", is_gm=False)
 
 
 def widest(audiences: Iterable[Audience]) -> Audience:
-    """Those who are in any of the audiences."""
+    """The union of the audiences."""
     seats: set[str] = set()
     for audience in audiences:
         if audience is None:
@@ -35,7 +35,7 @@ def widest(audiences: Iterable[Audience]) -> Audience:
 
 
 def narrowest(first: Audience, second: Audience) -> Audience:
-    """Those who are in both audiences."""
+    """The intersection of two audiences."""
     if first is None or second is None:
         return second if first is None else first
     return tuple(seat for seat in first if seat in second)

@@ -28,7 +28,7 @@ def withheld(leaf: Stored) -> Stored:
 
 
 def body_digest(record: Stored) -> str:
-    """Stands for all of a commit but its number, so that a wholly withheld commit shows nothing else."""
+    """A digest of all of a commit but its number. It is all that a wholly withheld commit shows."""
     if "digest" in record:
         return str(record["digest"])
     body: Stored = {name: digest(record[name]) for name in LEAVES if name in record}
@@ -38,6 +38,6 @@ def body_digest(record: Stored) -> str:
 
 
 def commit_hash(previous_hash: str, record: Stored) -> str:
-    """The first commit follows the empty hash."""
+    """For the first commit, `previous_hash` is empty."""
     link = {"body": body_digest(record), "previous": previous_hash, "seq": record["seq"]}
     return sha256(canonical(link)).hexdigest()

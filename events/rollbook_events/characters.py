@@ -1,4 +1,4 @@
-"""What happens to a character in any game. Each event names the character as they were then called."""
+"""What happens to a character in any game. Each event carries the character's id and name at the time."""
 
 from attrs import frozen
 

@@ -28,11 +28,11 @@ _WORDS: dict[object, str] = {
     dict: "a map",
     type(None): "nothing",
 }
-_SHARED_ENTRIES = 512  # of each kind
+_INTERNED_ENTRIES = 512  # cached entries for each kind of content
 
 
 def family(base: type[T]) -> type[T]:
-    """A field of this type holds any subclass labelled with `kind`, and says which under "kind"."""
+    """Mark a base class whose subclasses, each labelled with `kind`, are stored with a "kind" tag."""
     base.FAMILY = True  # type: ignore[attr-defined]
     return base
 
@@ -59,8 +59,8 @@ def _exactly(value: object, expected: type) -> object:
     return value
 
 
-def _as_typed(value: object, expected: type) -> object:
-    """In a file, "5" is as good as 5 and yes is as good as true."""
+def _leniently(value: object, expected: type) -> object:
+    """Lenient decoding, for files: "5" is read as 5, and yes as true."""
     if expected is int and type(value) is str and value.lstrip("+-").isdecimal() and len(value) < 12:
         return int(value) if len(value) - len(value.lstrip("+-")) < 2 else _exactly(value, int)
     if expected is bool and type(value) is str:
@@ -72,14 +72,14 @@ def _key(key: str) -> str:
     return normalize_name(key).replace(" ", "_").replace("-", "_")
 
 
-def fold_keys(document: JsonMap) -> dict[str, object]:
-    """A file's map with its keys as fields are named: `Max Health` is `max_health`."""
-    folded: dict[str, object] = {}
+def normalize_keys(document: JsonMap) -> dict[str, object]:
+    """Spell a file's keys as field names: `Max Health` becomes `max_health`."""
+    normalized: dict[str, object] = {}
     for key, value in document.items():
-        if _key(key) in folded:
+        if _key(key) in normalized:
             raise Refusal("invalid", f"{key} is given twice")
-        folded[_key(key)] = value
-    return folded
+        normalized[_key(key)] = value
+    return normalized
 
 
 def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Converter:
@@ -148,7 +148,7 @@ def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Co
         attrs.resolve_types(cls, include_extras=True)
         if not explain:
             quick = _builder(cls, hook_for)
-            return _shared(quick) if "KIND" in vars(cls) else quick
+            return _interned(quick) if "KIND" in vars(cls) else quick
         fields = {field.name: field for field in attrs.fields(cls)}
         build: Hook = make_dict_structure_fn(cls, converter)
         names = fields.keys()
@@ -158,7 +158,7 @@ def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Co
             if type(value) is not dict:
                 raise _wrong(dict, value)
             if lenient:
-                value = fold_keys(value)
+                value = normalize_keys(value)
             if not names >= value.keys():
                 stray = next(key for key in value if key not in names)
                 hint = near(stray, names) or (f" It may have {listed(names)}." if lenient else "")
@@ -172,7 +172,7 @@ def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Co
         return read
 
     for primitive in (str, int, bool):
-        converter.register_structure_hook(primitive, _as_typed if lenient else _exactly)
+        converter.register_structure_hook(primitive, _leniently if lenient else _exactly)
     converter.register_structure_hook_factory(attrs.has, record)
     for origins, factory in (
         ((Annotated,), bounded),
@@ -186,7 +186,7 @@ def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Co
 
 
 def _builder(cls: Any, hook_for: Callable[[Any], Hook]) -> Hook:
-    """Most fields are plain, and checking their type in place is twice as quick as calling a hook."""
+    """A fast decoder for a class. Checking a primitive field inline is twice as quick as calling a hook."""
     kinds = {field.name: field.type for field in attrs.fields(cls)}
     hooks = {name: hook_for(each) for name, each in kinds.items()}
 
@@ -202,10 +202,10 @@ def _builder(cls: Any, hook_for: Callable[[Any], Hook]) -> Hook:
     return build
 
 
-def _shared(read: Hook) -> Hook:
-    """Content is immutable and recurs, so all the tables that hold a Stimpak can hold the same one."""
+def _interned(read: Hook) -> Hook:
+    """Cache decoded content. It is immutable, so every table that holds a Stimpak can share one object."""
 
-    @lru_cache(maxsize=_SHARED_ENTRIES)
+    @lru_cache(maxsize=_INTERNED_ENTRIES)
     def of(written: bytes) -> object:
         return read(orjson.loads(written), None)
 
@@ -279,7 +279,7 @@ def _explained(converter: Converter, value: object, cls: type[T], place: str) ->
 
 
 class Decoder:
-    """`kinds` are the classes that a field of a family's type may hold."""
+    """Strict decoding. `kinds` are the `kind` classes that a field of a `family` type may hold."""
 
     def __init__(self, kinds: Iterable[type] = ()) -> None:
         self._kinds = by_name("kinds of content", ((vars(cls)["KIND"], cls) for cls in kinds))
@@ -287,7 +287,7 @@ class Decoder:
         self._explaining = _converter(self._kinds, explain=True, lenient=False)
 
     def kinds_of(self, base: type) -> dict[str, type]:
-        """By tag. Empty for a type that is not a family."""
+        """The subclasses of a `family` base, by tag. Empty for any other type."""
         return {tag: cls for tag, cls in self._kinds.items() if _is_family(base) and issubclass(cls, base)}
 
     def from_plain(self, value: object, cls: type[T], place: str = "") -> T:

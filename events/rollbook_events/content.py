@@ -1,4 +1,4 @@
-"""The shapes of game content that both systems share. Granting events carry these whole."""
+"""The content types that all systems share. An event that grants content carries a full copy."""
 
 from typing import Annotated, Literal
 
@@ -40,7 +40,10 @@ class Item(Entry):
 
 @frozen(kw_only=True)
 class Condition:
-    """A passing state. It ends after `turns` of its bearer's turns, at the minute `until`, or by hand."""
+    """A temporary state.
+
+    It ends after `turns` of its bearer's turns, at the minute `until`, or if removed.
+    """
 
     id: str
     name: str

@@ -13,7 +13,7 @@ Source = Literal["open", "secret", "typed"]
 
 @frozen
 class Die:
-    """A drawn die's index is its place among the commit's dice that were freshly drawn on its seed."""
+    """One die. A drawn die's index in its seed is its position among the commit's freshly drawn dice."""
 
     sides: int
     face: int
@@ -25,7 +25,7 @@ class Die:
 @event("RollMade")
 @frozen
 class RollMade(Event):
-    """`purpose` is how an amend finds these dice again; `about` is how a reader knows them."""
+    """A roll. An amend matches rolls by `purpose` to reuse their dice; `about` describes it to a reader."""
 
     purpose: str
     formula: str
@@ -64,7 +64,7 @@ class RolledBlind(Event):
 @event("TargetReckoned")
 @frozen
 class TargetReckoned(Event):
-    """The number to roll at or under. Without a `chance` it is a subtotal: the rest is someone's secret."""
+    """The number to roll at or under. With no `chance`, it is a subtotal that leaves out secret parts."""
 
     DETAIL = True
     character: str
@@ -85,7 +85,7 @@ class TargetReckoned(Event):
 @event("SeedsCommitted")
 @frozen
 class SeedsCommitted(PermanentEvent):
-    """The hashes of the seeds that every die is drawn from, until the next of these."""
+    """The hashes of the seeds that dice are drawn from, until the next `SeedsCommitted`."""
 
     DETAIL = True
     generation: int

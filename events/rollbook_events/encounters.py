@@ -46,7 +46,7 @@ class EncounterEnded(Event):
 @event("CombatantPlaced")
 @frozen
 class CombatantPlaced(CharacterEvent):
-    """For the GMs alone: a place in the order counts the hidden combatants before it."""
+    """Seen by the GMs alone, since a position in the order counts the hidden combatants before it."""
 
     DETAIL = True
     encounter: str
@@ -116,7 +116,7 @@ class TurnDelayed(CharacterEvent):
 @event("EffortSpent")
 @frozen
 class EffortSpent(CharacterEvent):
-    """Some of what a character has to spend in one round, such as action points."""
+    """A character spent some of a per-round allowance, such as action points."""
 
     DETAIL = True
     round: str

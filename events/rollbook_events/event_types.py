@@ -21,7 +21,7 @@ class EventTypes:
         )
 
     def read(self, stored: Stored) -> Event:
-        """The event in today's version."""
+        """Decode a stored event, upcast to its current version."""
         name, version, fields = stored["type"], stored["v"], own_fields(stored)
         cls = self.classes.get(name)
         while cls is None or version != cls.VERSION:
@@ -35,7 +35,6 @@ class EventTypes:
             fields["words"] = stored["words"].get("text", "")
         try:
             return self.decoder.from_plain(fields, cls, name)
-        except (
-            Refusal
-        ):  # Its message could quote a secret, and this one reaches any seat and the server's log.
+        except Refusal:
+            # The refusal could quote a secret, and this error reaches any seat and the server's log.
             raise UnreadableLog(f"the fields of a {name} are not those that this Rollbook knows") from None

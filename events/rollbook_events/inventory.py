@@ -52,7 +52,7 @@ class ItemEquipped(CharacterEvent):
 @event("ItemHanded")
 @frozen
 class ItemHanded(CharacterEvent):
-    """The account of a handover. The events beside it move the item."""
+    """Describes a handover for the log. Other events of the commit move the item."""
 
     to: str
     to_name: str

@@ -9,7 +9,7 @@ ABSENT = object()
 
 
 def diff(path: str, old: Any, new: Any) -> list[PatchStep]:
-    """What is shared between the two is skipped without being compared."""
+    """The patch from `old` to `new`. Values that are the same object are skipped without comparing."""
     if old is new:
         return []
     if new is ABSENT:
@@ -37,7 +37,7 @@ def keys_of(path: str) -> list[str]:
 
 
 def patched(view: Any, patch: Iterable[PatchStep]) -> Any:
-    """A new view. The old one is left as it was, and shares all that did not change."""
+    """Apply a patch to make a new view. The old one is unchanged, and shares all that did not change."""
     for step in patch:
         view = _stepped(view, keys_of(step["path"]), step)
     return view

@@ -20,7 +20,7 @@ _parsed = lru_cache(maxsize=4096)(orjson.loads)
 
 
 def pooled(value: T) -> T:
-    """One copy for all who hold an equal value, such as the figures of a Punch. It must never be changed."""
+    """Intern a value, so that all who hold an equal one share one copy. It must never be mutated."""
     return cast(T, _parsed(orjson.dumps(value)))
 
 

@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""`Refusal`: the exception for anything that a client asks and may not have."""
 
 from typing import Literal
 

@@ -23,7 +23,7 @@ class TableOpened(PermanentEvent):
 @event("TableCopied")
 @frozen
 class TableCopied(PermanentEvent):
-    """This table began as a fork or an import of the commits before this one."""
+    """This table began as a fork or an import, and the commits before this one are copies."""
 
     name: str
     how: Literal["fork", "import"]
@@ -168,7 +168,7 @@ Label = Literal["override", "acting_for", "approved"]
 @event("Labelled")
 @frozen
 class Labelled(PermanentEvent):
-    """Tells all who see a commit that the GM had a hand in it."""
+    """Tells everyone who sees a commit that the GM intervened in it."""
 
     label: Label
 
@@ -178,7 +178,7 @@ class Labelled(PermanentEvent):
             "acting_for": "acts for a player",
             "approved": "approved this",
         }
-        return f"The GM {deed[self.label]}"  # not `by`: a player's amend carries the label over
+        return f"The GM {deed[self.label]}"  # not `by`, which is a player if they amended the commit
 
 
 @event("RuleOverridden")

@@ -17,7 +17,7 @@ from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
-from rollbook_events.codec import fold_keys
+from rollbook_events.codec import normalize_keys
 from rollbook_events.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events.frames import Command
 from rollbook_events.names import listed
@@ -27,7 +27,7 @@ from rollbook_events.refusal import Refusal
 
 def _read(file: Path) -> JsonMap:
     try:
-        return fold_keys(read_document(read_bytes(file, MAX_DOCUMENT_BYTES), file.name))
+        return normalize_keys(read_document(read_bytes(file, MAX_DOCUMENT_BYTES), file.name))
     except Refusal as fault:
         raise CommandError(f"{file}: {fault.message}") from None
 

@@ -1,7 +1,7 @@
-"""Conditions: passing states, with effects and durations.
+"""Conditions: temporary states, with effects and durations.
 
-They are read in parts, so that a commit which asks only whether someone can act, or only what changes
-their numbers, does not depend on every condition that they gain.
+The facet is read in named parts (helpless, timed, with effects, by name). A commit that only asks whether
+someone can act therefore does not depend on their other conditions.
 """
 
 from collections.abc import Callable
@@ -38,31 +38,31 @@ _KINDS: dict[str, Callable[[Condition], object]] = {
 
 
 def _parts(condition: Condition) -> list[str]:
-    """Every way of asking that would find this condition."""
+    """The parts of the facet that this condition belongs to."""
     return [
         *(part for part, is_one in _KINDS.items() if is_one(condition)),
         "=" + normalize_name(condition.name),
     ]
 
 
-def _those(game: Game, character_id: str, part: str) -> list[Condition]:
+def _matching(game: Game, character_id: str, part: str) -> list[Condition]:
     return list(filter(_KINDS[part], game.get(CONDITIONS, character_id, part)))
 
 
 def helpless(game: Game, character_id: str) -> Condition | None:
-    return next(iter(_those(game, character_id, "helpless")), None)
+    return next(iter(_matching(game, character_id, "helpless")), None)
 
 
 def counting_turns(game: Game, character_id: str) -> list[Condition]:
-    return _those(game, character_id, "turns")
+    return _matching(game, character_id, "turns")
 
 
 def on_the_clock(game: Game, character_id: str) -> list[Condition]:
-    return _those(game, character_id, "timed")
+    return _matching(game, character_id, "timed")
 
 
 def with_effects(game: Game, character_id: str) -> list[Condition]:
-    return _those(game, character_id, "effects")
+    return _matching(game, character_id, "effects")
 
 
 def called(game: Game, character_id: str, name: str) -> list[Condition]:
@@ -83,7 +83,7 @@ def _audience(who: Character, condition: Condition) -> Audience:
 
 
 def gain(scene: Scene, who: Character, condition: Condition) -> None:
-    """Leave the condition's id empty, and it is given one."""
+    """Give a character a condition. If its id is empty, it gets a new one."""
     condition = condition if condition.id else evolve(condition, id=scene.new_id())
     scene.emit(ConditionGained(*who.tag, condition), _audience(who, condition))
 
@@ -93,7 +93,7 @@ def end(scene: Scene, who: Character, condition: Condition) -> None:
 
 
 def keep_while(scene: Scene, who: Character, condition: Condition, holds: bool) -> None:
-    """Give or end a condition that follows from the character's numbers, as death does."""
+    """Add the condition if `holds`, and end it if not. For one that follows from numbers, as death does."""
     had = [each for each in called(scene.game, who.id, condition.name) if each.id == condition.id]
     if holds and not had:
         gain(scene, who, condition)
@@ -102,7 +102,7 @@ def keep_while(scene: Scene, who: Character, condition: Condition, holds: bool) 
 
 
 def tick(scene: Scene, who: Character) -> None:
-    """One of the character's turns has ended."""
+    """Count down the character's conditions at the end of their turn."""
     for condition in counting_turns(scene.game, who.id):
         if condition.turns and condition.turns > 1:
             ticked = ConditionTicked(*who.tag, condition.id, condition.name, condition.turns - 1)
@@ -112,7 +112,7 @@ def tick(scene: Scene, who: Character) -> None:
 
 
 def lapse(scene: Scene, who: Character, condition: Condition) -> None:
-    """End a condition, with whatever follows from the loss of its effects."""
+    """End a condition. If it had effects, let the system check for death and the like."""
     end(scene, who, condition)
     if condition.effects:
         rules_of(scene.game).settle(scene, who)

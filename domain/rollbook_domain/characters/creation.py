@@ -1,4 +1,4 @@
-"""Making characters and NPCs, and writing them out again."""
+"""Creating characters and NPCs, and exporting a character as a file."""
 
 import re
 from collections.abc import Sequence
@@ -151,7 +151,7 @@ class AddNPCs(Command):
         return {"characters": made}
 
     def _names(self, scene: Scene, name: str) -> list[str]:
-        """Visible NPCs are numbered past the visible ones only, or a gap would give the hidden ones away."""
+        """Number the new NPCs. Visible ones ignore hidden namesakes, as a gap would reveal those."""
         pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?", re.IGNORECASE)
         others = (who for who in scene.game.glance(ROSTER).values() if who and not who.retired)
         matches = (pattern.fullmatch(who.name) for who in others if self.hidden or not who.hidden)

@@ -1,4 +1,4 @@
-"""Awarding XP. What it buys is each system's own business."""
+"""Awarding XP. Each system decides what it buys."""
 
 from attrs import frozen
 

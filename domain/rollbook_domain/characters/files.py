@@ -1,4 +1,4 @@
-"""Character files: what every system's has in common."""
+"""Reading and writing character files, for any system."""
 
 from attrs import evolve
 

@@ -1,4 +1,4 @@
-"""Wounds and healing. Wounds are what is kept, so they stay when maximum health changes."""
+"""Wounds and healing. Wounds are stored and health is derived, so wounds outlast a change of maximum."""
 
 from attrs import frozen
 
@@ -20,7 +20,7 @@ def health(game: Game, character: str) -> int:
 
 
 def hurt(game: Game, character: str) -> str:
-    """How hurt they look to a bystander."""
+    """The word for how hurt a character looks to a bystander."""
     most, wounds = rules_of(game).max_health(game, character), game.get(WOUNDS, character)
     if wounds >= most:
         return "down"
@@ -28,9 +28,10 @@ def hurt(game: Game, character: str) -> str:
 
 
 def harm(scene: Scene, who: Character, amount: int, working: str = "", *, inward: bool = False) -> None:
-    """Take health. With `working` the amount tells of armor or health, so only the keepers see the figures.
+    """Deal damage. `working` explains the amount, such as "9 less armor 2".
 
-    Bystanders then see a hit, unless the harm is `inward`, as a poison's is.
+    That would reveal armor or health, so with it only the GMs and the character's players see the numbers.
+    Bystanders see just that there was a hit, or nothing if the harm is `inward`, like poison.
     """
     scene.emit(DamageTaken(*who.tag, amount, working), who.keepers if working else who.witnesses)
     if working and not (who.hidden or inward):
@@ -41,7 +42,10 @@ def harm(scene: Scene, who: Character, amount: int, working: str = "", *, inward
 
 
 def heal(scene: Scene, who: Character, amount: int) -> int:
-    """Only the keepers see the figure, since it stops at the wounds that there are."""
+    """Heal up to `amount`, and return how much.
+
+    Bystanders do not see it, since it could reveal the wounds.
+    """
     amount = min(amount, scene.game.get(WOUNDS, who.id))
     scene.emit(Healed(*who.tag, amount), who.keepers)
     rules_of(scene.game).settle(scene, who)

@@ -1,6 +1,6 @@
-"""Belongings: what is carried, what is equipped, and handing things over.
+"""Inventory: what is carried, what is equipped, and handing things over.
 
-Each kind of item is a part of its own, so that spending arrows does not depend on finding a rope.
+The facet has one part for each item name, so spending arrows does not depend on finding a rope.
 """
 
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,7 @@ def possession(game: Game, who: Character, id_or_name: str) -> Possession:
 
 
 def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: str = "") -> list[str]:
-    """Add to a stack, or add `count` possessions. `keep_id` lets one keep its id as it changes hands."""
+    """Add to a stack, or add `count` possessions; return their ids. A handed-over item passes `keep_id`."""
     held = len(scene.game.glance(INVENTORY).get(who.id, ()))
     stack = next((each for each in carried(scene.game, who.id, item.name) if each.item == item), None)
     if item.stacks and stack:
@@ -75,7 +75,7 @@ def part_with(scene: Scene, who: Character, held: Possession, count: int, how: s
 
 
 def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bool) -> list[str]:
-    """Receive by the system's rules, and equip the first if asked."""
+    """Like `receive`, but with the system's hooks. With `equipped`, the first item is also equipped."""
     rules_of(scene.game).receiving(scene, who, item, count)
     ids = receive(scene, who, item, count)
     if equipped:
@@ -86,7 +86,7 @@ def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bo
 
 
 def item_named(game: Game, name: str, text: str | None) -> Item:
-    """From the catalogue; or, given any `text`, a thing with no rules to it."""
+    """The catalogue's item of this name or, if `text` is given, a new item with no rules."""
     shelf = rules_of(game).items
     if text is not None and not shelf.find(game, name):
         return rules_of(game).keepsake(name, text)
@@ -118,7 +118,7 @@ def _equipped(game: Game, event: ItemEquipped) -> None:
     def change(worn: Mapping[str, Item]) -> Mapping[str, Item]:
         return {**worn, event.possession: item} if event.equipped else without(worn, event.possession)
 
-    # Two parts, so that drawing a plain weapon is nothing that later checks and wounds depend on.
+    # Checks read only the "effects" part, so they do not depend on drawing a weapon that has none.
     game.update(EQUIPPED, event.character, change, "effects" if item.effects else "plain")
 
 

@@ -15,7 +15,7 @@ ADJUSTMENTS: Facet[Mapping[str, int]] = Facet("adjust", Mapping[str, int], {})
 _ORDER = {"add": 0, "percent": 1, "set": 2, "at_least": 3, "at_most": 3}
 
 
-# Who or what gives the effects, and the effects.
+# A label for the working, such as an item's name, and the effects that it gives.
 Source = tuple[str, Iterable[Effect]]
 
 
@@ -30,7 +30,7 @@ class Effects:
                 self._by_target.setdefault(normalize_name(effect.target), []).append((label, effect))
 
     def on(self, *targets: str) -> Sequence[tuple[str, Effect]]:
-        """In the order that they apply: additions, then percentages, then fixed values and bounds."""
+        """The effects on these targets, in order: additions, percentages, then fixed values and bounds."""
         found = self._found.get(targets)
         if found is None:
             every = (each for target in targets for each in self._by_target.get(normalize_name(target), ()))
@@ -41,7 +41,7 @@ class Effects:
         return {effect.when for each in self._by_target.values() for _, effect in each if effect.when}
 
     def apply(self, base: Sum, *targets: str, holds: Callable[[str], bool] | None = None) -> Sum:
-        """`holds` judges each `when`."""
+        """Add the effects on these targets to `base`. One with a `when` applies only if `holds(when)`."""
         for label, effect in self.on(*targets):
             if effect.when is None or (holds and holds(effect.when)):
                 base = base.plus(label, _after(base.total, effect) - base.total)
@@ -63,7 +63,7 @@ def _after(total: int, effect: Effect) -> int:
 
 
 def corrected(game: Game, character: str, target: str, reckoned: Sum) -> Sum:
-    """The last step of any number that the GM can correct, so that it lands exactly where they set it."""
+    """Add the GM's correction. It must be the last step, so that the total is exactly what the GM set."""
     return reckoned.plus("GM's correction", game.get(ADJUSTMENTS, character).get(target, 0))
 
 

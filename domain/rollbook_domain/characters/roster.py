@@ -1,4 +1,4 @@
-"""The roster: who is in the story, who plays them, and who may know of them."""
+"""The roster: which characters exist, who plays them, and who may see them."""
 
 from attrs import evolve
 
@@ -25,7 +25,7 @@ GM_NOTES: Facet[str] = Facet("gm_notes", str, "")
 
 
 def enrolled(game: Game, character_id: str) -> Character:
-    """A character whose id came from the game itself, not from a command."""
+    """Look up an id taken from the game's state, with no authorization. For arguments, use `character`."""
     who = game.get(ROSTER, character_id)
     if who is None:
         raise LookupError(f"the game refers to {character_id}, who is not in the roster")
@@ -33,7 +33,7 @@ def enrolled(game: Game, character_id: str) -> Character:
 
 
 def character(scene: Scene, character_id: str) -> Character:
-    """A character that a command names. To a player, a hidden one answers like one that does not exist."""
+    """Look up an id that a command gave. A player gets the same refusal for a hidden one as for none."""
     who = scene.game.glance(ROSTER).get(character_id)
     if who is None or not scene.author.viewer.sees(who.witnesses):
         raise Refusal("not_found", "There is no such character")
@@ -58,7 +58,7 @@ def require_readable(scene: Scene, character_id: str) -> Character:
 
 
 def controlled(scene: Scene, character_id: str) -> Character:
-    """A character that this seat acts with. The GM may act with anyone, and it is labelled."""
+    """A character that this seat may act with. The GM may act with anyone; the commit is then labelled."""
     who = require_readable(scene, character_id)
     scene.rule(not who.retired, f"{who.name} has been retired")
     if who.keepers and scene.seat.id not in who.keepers:
@@ -88,7 +88,7 @@ def enrol(scene: Scene, name: str, owner: str | None, *, hidden: bool) -> Charac
     return who
 
 
-def _amend_entry(game: Game, character_id: str, **changes: object) -> None:
+def _update_entry(game: Game, character_id: str, **changes: object) -> None:
     game.update(ROSTER, character_id, lambda who: who and evolve(who, **changes))  # type: ignore[arg-type]
 
 
@@ -101,32 +101,32 @@ def _created(game: Game, event: CharacterCreated) -> None:
 
 @evolves(CharacterRenamed)
 def _renamed(game: Game, event: CharacterRenamed) -> None:
-    _amend_entry(game, event.character, name=event.name)
+    _update_entry(game, event.character, name=event.name)
 
 
 @evolves(CharacterRevealed)
 def _revealed(game: Game, event: CharacterRevealed) -> None:
-    _amend_entry(game, event.character, hidden=False)
+    _update_entry(game, event.character, hidden=False)
 
 
 @evolves(CharacterHidden)
 def _hidden(game: Game, event: CharacterHidden) -> None:
-    _amend_entry(game, event.character, hidden=True)
+    _update_entry(game, event.character, hidden=True)
 
 
 @evolves(CharacterAssigned)
 def _assigned(game: Game, event: CharacterAssigned) -> None:
-    _amend_entry(game, event.character, owner=event.owner, borrower=None)
+    _update_entry(game, event.character, owner=event.owner, borrower=None)
 
 
 @evolves(CharacterLent)
 def _lent(game: Game, event: CharacterLent) -> None:
-    _amend_entry(game, event.character, borrower=event.borrower)
+    _update_entry(game, event.character, borrower=event.borrower)
 
 
 @evolves(CharacterRetired)
 def _retired(game: Game, event: CharacterRetired) -> None:
-    _amend_entry(game, event.character, retired=event.retired)
+    _update_entry(game, event.character, retired=event.retired)
 
 
 @evolves(NotesWritten)

@@ -23,7 +23,7 @@ from rollbook_events.content import Part
 
 
 def counted_value(game: Game, who: Character, counter: Facet[int], key: str, name: str, group: str) -> Value:
-    """A number that is simply kept."""
+    """A correctable number that is stored in a counter facet."""
     return Value(
         key,
         name,
@@ -42,7 +42,10 @@ def reckoned_value(
     target: str = "",
     lowest: int = 0,
 ) -> Value:
-    """A number that the rules work out, and whose last step is `corrected` with this target (or key)."""
+    """A correctable number that the rules compute.
+
+    `reckon` must end by calling `corrected` with `target`, which defaults to `key`.
+    """
 
     def correct(scene: Scene, to: int) -> None:
         amount = scene.game.get(ADJUSTMENTS, who.id).get(target or key, 0) + to - reckon().unbounded

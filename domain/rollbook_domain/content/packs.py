@@ -14,7 +14,7 @@ from rollbook_domain.table.options import options_of
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS
 from rollbook_events.bounds import Name
-from rollbook_events.codec import fold_keys, from_file, to_plain
+from rollbook_events.codec import from_file, normalize_keys, to_plain
 from rollbook_events.content import Entry
 from rollbook_events.documents import read_document
 from rollbook_events.homebrew import ContentDefined, PackLoaded
@@ -26,9 +26,9 @@ from rollbook_events.refusal import Refusal
 def document_from(given: JsonMap | None, text: str | None, filename: str, what: str) -> dict[str, object]:
     """A pack or a character file, sent either as a map or as the text of a file."""
     if given is not None and text is None:
-        return fold_keys(given)
+        return normalize_keys(given)
     if given is None and text is not None:
-        return fold_keys(read_document(text, filename))
+        return normalize_keys(read_document(text, filename))
     raise Refusal("invalid", f"Give either {what}, or a file's text")
 
 
@@ -38,26 +38,26 @@ def check_system(system: RuleSystem, named: object) -> None:
 
 
 def _entries(shelf: Shelf[Any], section: object) -> list[dict[str, object]]:
-    """A section is a list of entries, or a map of them by name."""
+    """The entries in one section of a pack, which is either a list or a map by name."""
     if isinstance(section, dict) and all(isinstance(each, dict) for each in section.values()):
-        return [{"name": name, **fold_keys(fields)} for name, fields in section.items()]
+        return [{"name": name, **normalize_keys(fields)} for name, fields in section.items()]
     entries = [section] if isinstance(section, dict) else section or []
     if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
         raise Refusal("invalid", f"{shelf.name} must be a list of entries, each a map with a name")
-    return [fold_keys(each) for each in entries]
+    return [normalize_keys(each) for each in entries]
 
 
 def _merged(known: object, fields: dict[str, object]) -> dict[str, object]:
-    """A field that has fields of its own is merged in turn. Lists and maps of names are replaced whole."""
+    """Lay a pack's fields over a known entry's. Nested records merge; lists and maps are replaced whole."""
     merged = {**to_plain(known), **fields}
     for key, value in fields.items():
         if isinstance(value, dict) and has(type(inner := getattr(known, key, None))):
-            merged[key] = _merged(inner, fold_keys(value))
+            merged[key] = _merged(inner, normalize_keys(value))
     return merged
 
 
 def _read_entry(game: Game, shelf: Shelf[Any], fields: dict[str, object], position: int) -> Entry:
-    """An entry that exists already keeps its spelling, and the fields that the pack leaves out."""
+    """Decode one entry. If it exists already, it keeps its name's spelling and any fields left out."""
     name = fields.get("name")
     if known := isinstance(name, str) and shelf.find(game, name):
         fields = {**_merged(known, fields), "name": known.name}

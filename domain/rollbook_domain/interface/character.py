@@ -1,4 +1,4 @@
-"""A character, and a thing that one carries."""
+"""A character's entry in the roster, and an item that a character carries."""
 
 from attrs import frozen
 
@@ -17,18 +17,18 @@ class Character:
 
     @property
     def tag(self) -> tuple[str, str]:
-        """How an event names them."""
+        """The id and name, which are the first two fields of every `CharacterEvent`."""
         return self.id, self.name
 
     @property
     def keepers(self) -> tuple[str, ...]:
-        """The audience for their numbers: the GMs, and whoever plays them."""
+        """The audience that may read the sheet: the GMs, the owner and any borrower."""
         owners = (self.owner,) if self.owner else ()
         return (*owners, self.borrower) if self.borrower else owners
 
     @property
     def witnesses(self) -> Audience:
-        """The audience for what anyone nearby would see of them."""
+        """The audience for what can be seen from outside: everyone, unless the character is hidden."""
         return self.keepers if self.hidden else EVERYONE
 
 

@@ -1,4 +1,4 @@
-"""What every system's character file has in common, and what checking one finds."""
+"""The fields that every system's character file has, and the result of validating one."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
@@ -10,7 +10,7 @@ from rollbook_events.bounds import Amount, Name, Notes, Text
 
 @frozen
 class FileItem:
-    """In a file, a bare name will do. With `text`, it need not be in the catalogue."""
+    """An item in a character file, where its name alone is enough. With `text`, it may be a new item."""
 
     name: Name
     count: Amount = 1

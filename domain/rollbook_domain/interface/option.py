@@ -1,4 +1,4 @@
-"""A table option: a figure or a switch that a group may set for itself."""
+"""A table option: a number or a switch that a group may set for itself."""
 
 from types import ModuleType
 from typing import Any, Generic, TypeVar

@@ -1,4 +1,4 @@
-"""The catalogue: a system's own content, with the table's homebrew over it."""
+"""The catalogue: a system's built-in content, overlaid with the table's homebrew."""
 
 from collections.abc import Mapping
 from typing import Generic, TypeVar, cast
@@ -18,7 +18,7 @@ HOMEBREW: Facet[Mapping[str, Entry]] = Facet("content", Mapping[str, Entry], {})
 
 @frozen
 class Shelf(Generic[T]):
-    """One kind of content. `name` heads its entries in a pack; a `secret` shelf is the GM's alone."""
+    """One type of content. `name` is its section in a pack. Only the GM may list a `secret` shelf."""
 
     name: str
     noun: str
@@ -37,5 +37,5 @@ class Shelf(Generic[T]):
         raise Refusal(code, f"There is no {self.noun} called {name}.{hint}")
 
     def all(self, game: Game) -> Mapping[str, T]:
-        """By folded name. This depends on the whole shelf, so rules should `find` what they need."""
+        """Every entry, by normalized name. This reads the whole shelf, so rules should use `find`."""
         return cast(Mapping[str, T], {**game.system.built_in[self.name], **game.get(HOMEBREW, self.name)})

@@ -1,4 +1,4 @@
-"""Numbers that keep their working, so that any of them can be explained or corrected."""
+"""Totals that keep their labelled steps (their "working"), so that they can be explained or corrected."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,19 +13,19 @@ from rollbook_events.content import Part
 class Sum(NamedTuple):
     parts: tuple[Part, ...] = ()
     total: int = 0
-    clamped_by: int = 0  # the last step, if it only held the total to a bound
+    clamped_by: int = 0  # what a final `at_least` or `at_most` added to the total
 
     @staticmethod
     def of(label: str, value: int) -> "Sum":
         return Sum((Part(label, value),), value)
 
     def plus(self, label: str, value: int) -> "Sum":
-        """A step of nothing is left out of the working."""
+        """Add a labelled step. A step of 0 is left out."""
         return Sum((*self.parts, Part(label, value)), self.total + value) if value else self
 
     @property
     def unbounded(self) -> int:
-        """The total before a last step that only held it to a bound."""
+        """The total before a final `at_least` or `at_most`."""
         return self.total - self.clamped_by
 
     def at_least(self, lowest: int) -> "Sum":
@@ -40,7 +40,10 @@ class Sum(NamedTuple):
 
 @frozen
 class Value:
-    """Its functions are called only when needed, so that a correction depends on that value alone."""
+    """A number on the sheet that can be explained and corrected.
+
+    Its functions are called only when needed, so that correcting it reads no other value.
+    """
 
     key: str  # as the sheet has it: "max_health", "MS", "Run"
     name: str
@@ -48,4 +51,4 @@ class Value:
     reckon: Callable[[], Sum]
     correct: Callable[[Scene, int], None]
     bounds: Callable[[], tuple[int, int]] = lambda: (0, limits.AMOUNT)
-    vital: bool = False  # a change may kill, revive or break the character
+    vital: bool = False  # whether `settle` must run after a correction, which may kill or revive

@@ -25,14 +25,17 @@ _PACK_SUFFIXES = (".toml", ".yaml", ".yml", ".json")
 
 
 class RuleSystem(System, ABC):
-    """One game. It also sets `id`, `title` and `adds`, and has its packs in a `content` folder beside it."""
+    """One game.
+
+    A subclass also sets `id`, `title` and `adds`. Its packs are in `content/` beside its module.
+    """
 
     options: Sequence[Option[Any]]
     shelves: Sequence[Shelf[Any]]  # in the order a pack is checked, so that later ones may name earlier ones
     items: Shelf[Any]
     opponents: Shelf[Any]
     file: type[CharacterFile]
-    # Each section gives some of the keys, and is drawn again only when something that it read changes.
+    # Each function returns some of the sheet's keys, and runs again only when something that it read changes.
     sheet_sections: Sequence[Callable[[Game, str], JsonMap]]
     action_sections: Sequence[Callable[[Game, str], JsonMap]]  # what a client needs to offer actions
     unlisted: Sequence[str] = ()  # keys of the sheet whose changes a preview leaves out
@@ -68,42 +71,42 @@ class RuleSystem(System, ABC):
 
     @abstractmethod
     def keepsake(self, name: str, text: str) -> Item:
-        """An item with no rules to it."""
+        """Make an item that has only a name and a description."""
 
     # Making characters
 
     @abstractmethod
     def appraise(self, game: Game, file: Any) -> Appraisal:
-        """Every fault that creation's rules find in a character file, and the points left."""
+        """Validate a character file: every fault by the rules of creation, and the points left."""
 
     @abstractmethod
     def create(self, scene: Scene, who: Character, file: Any) -> None:
-        """Build the character as the file has it, faults and all. Shared code adds notes and items."""
+        """Build the character from the file, even if it has faults. Shared code adds its notes and items."""
 
     @abstractmethod
     def spawn(self, scene: Scene, who: Character, opponent: Any | None) -> None:
-        """Build an NPC from a bestiary entry, or an average one from none."""
+        """Build an NPC from a bestiary entry, or an average NPC if there is none."""
 
     @abstractmethod
     def file_of(self, game: Game, who: Character) -> CharacterFile:
         """A file from which `create` would build this character again."""
 
-    # Showing them
+    # Views
 
     def sheet(self, game: Game, who: Character) -> JsonMap:
         return {key: value for section in self.sheet_sections for key, value in section(game, who.id).items()}
 
     @abstractmethod
     def board(self, game: Game) -> JsonMap:
-        """What only the GM sees of the rules' own state."""
+        """The game's own state that is shown to the GM alone."""
 
     @abstractmethod
     def gauges(self, actions: Any) -> JsonMap:
-        """What play uses up, out of a character's `actions`, for previews. A key may be an item's id."""
+        """The values in a character's `actions` whose changes a preview lists. A key may be an item's id."""
 
     @abstractmethod
     def describe_item(self, game: Game, possession: Possession) -> str:
-        """An item's figures in a few words."""
+        """An item's numbers in a few words."""
 
     @abstractmethod
     def max_health(self, game: Game, character: str) -> int: ...
@@ -116,25 +119,25 @@ class RuleSystem(System, ABC):
 
     @abstractmethod
     def name_call(self, game: Game, call: Call) -> str:
-        """What the GM is calling for, in the book's spelling. Refuse what this game cannot check."""
+        """The name of the called check, in the book's spelling. Refuse one that this game cannot roll."""
 
     @abstractmethod
     def roll_secretly(self, scene: Scene, who: Character, call: Call) -> None:
-        """Roll a called check for the GM's eyes alone."""
+        """Roll a called check so that only the GM sees it."""
 
     @abstractmethod
     def ranks(self, scene: Scene, joining: Sequence[Character]) -> Mapping[str, tuple[int, ...]]:
-        """Where each goes in the turn order: highest first, and equals in order of joining."""
+        """Each character's sort key in the turn order: highest first, and ties in order of joining."""
 
     @abstractmethod
     def settle(self, scene: Scene, who: Character) -> None:
-        """Make death and the like agree with the character's numbers, which have just changed."""
+        """Called after a character's numbers change, to add or end conditions such as death."""
 
     @abstractmethod
     def demo(self) -> Script:
         """Real commands that leave a new table paused in the middle of a fight."""
 
-    # Hooks that a system may leave alone. Whatever they read, the commit depends on.
+    # Optional hooks. What they read joins the commit's read set.
 
     def outfitted(self, scene: Scene, who: Character, file: Any) -> None:
         """Called once a new character has their file's items."""
@@ -144,7 +147,7 @@ class RuleSystem(System, ABC):
         return
 
     def xp_gained(self, scene: Scene, who: Character, amount: int) -> int:
-        """What an award comes to for this character."""
+        """The XP that this character gets from an award of `amount`."""
         return amount
 
     def xp_changed(self, scene: Scene, who: Character) -> None:
@@ -157,7 +160,7 @@ class RuleSystem(System, ABC):
         return
 
     def turn_starting(self, scene: Scene, who: Character) -> None:
-        """Called before asking whether they can act, so also for a turn that is then skipped."""
+        """Called before the check that the character can act, so also for a turn that is then skipped."""
         return
 
     def turn_ending(self, scene: Scene, who: Character) -> None:

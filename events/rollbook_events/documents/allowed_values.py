@@ -1,4 +1,4 @@
-"""What a document may hold, whatever its format: only what the log and every client can hold too."""
+"""Validating a document in any format: it may hold only values that the log and every client can hold."""
 
 import unicodedata
 from collections.abc import Container, Mapping
@@ -38,7 +38,7 @@ def clean_key(key: str, taken: Container[str]) -> str:
 
 
 def exact_number(written: str) -> Decimal:
-    """Never a float, which would round 3.0000000000000001 to a whole number."""
+    """Parse as a Decimal. A float would round 3.0000000000000001 to a whole number."""
     try:
         return Decimal(written)
     except InvalidOperation:  # an exponent too long even for Decimal
@@ -56,10 +56,10 @@ def whole_number(number: Decimal | int) -> int:
 
 
 def clean_document(document: object, *, nulls: bool = True) -> dict[str, Json]:
-    """A checked copy that shares nothing. A refusal names the path of keys to the fault."""
+    """A validated deep copy. A refusal names the path of keys to the fault."""
     if not isinstance(document, Mapping):
         raise Refusal("invalid", 'The file must hold keys with values, such as name = "Vera" in TOML')
-    path: list[str] = []  # left as it stands when a value is refused
+    path: list[str] = []  # not unwound by a refusal, so it then locates the fault
 
     def table(entries: Mapping[str, object]) -> dict[str, Json]:
         cleaned: dict[str, Json] = {}

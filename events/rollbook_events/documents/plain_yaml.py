@@ -1,4 +1,4 @@
-"""YAML without its surprises: `no`, `010`, `1:30` and dates stay text, and there are no tags."""
+"""A restricted YAML: `no`, `010`, `1:30` and dates stay text, and tags are refused."""
 
 import re
 from collections.abc import Iterator

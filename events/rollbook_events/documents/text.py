@@ -1,4 +1,4 @@
-"""From a file as an editor saved it to clean text, line for line."""
+"""Decoding a file to clean text, keeping its line numbers."""
 
 import codecs
 import re
@@ -60,7 +60,7 @@ def _decode(source: bytes) -> str:
     for mark, encoding in _MARKS:
         if source.startswith(mark):
             return _decode_as(source.removeprefix(mark), encoding)
-    # A stray byte among good UTF-8 is damage. Read as Windows-1252, every other accent would be garbled.
+    # Some valid UTF-8 means a damaged UTF-8 file. Reading that as Windows-1252 would garble its accents.
     good = source.decode(errors="ignore")
     return _decode_as(source, "windows-1252" if good.isascii() else "utf-8")
 

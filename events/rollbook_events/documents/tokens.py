@@ -50,7 +50,7 @@ def plain_punctuation(text: str) -> str:
 
 
 def check_nesting(text: str) -> None:
-    """Both parsers recurse on brackets, and TOML's takes quadratic time over a long dotted key."""
+    """Limit depth before parsing: both parsers recurse, and TOML's is quadratic in a long dotted key."""
     depth = dots = 0
     for token in _TOKEN.finditer(text):
         if token.lastgroup == "bare":
@@ -63,7 +63,7 @@ def check_nesting(text: str) -> None:
 
 
 def with_line(refusal: Refusal, text: str) -> Refusal:
-    """The same refusal, led by the line of the first token that is refused for the same cause."""
+    """Add a line number to a refusal: that of the first token that is refused for the same cause."""
     tables: list[set[str]] = []
     for token in _TOKEN.finditer(text):
         try:

@@ -48,7 +48,7 @@ class DistanceStated(CharacterEvent):
 @event("DamageReckoned")
 @frozen
 class DamageReckoned(CharacterEvent):
-    """What the attacker adds to each roll of the weapon's dice."""
+    """The bonus that the attacker adds to each roll of the weapon's dice."""
 
     DETAIL = True
     parts: tuple[Part, ...]
@@ -74,7 +74,7 @@ class Blow:
 
 @frozen
 class Stray:
-    """An attack that hit something else. The GM has yet to say what."""
+    """An attack that hit something other than its target. The GM has yet to say what."""
 
     id: str
     character: str
@@ -114,7 +114,7 @@ class HexesMoved(CharacterEvent):
 @event("ActionTaken")
 @frozen
 class ActionTaken(CharacterEvent):
-    """What a bystander sees someone do. The events beside it hold the figures."""
+    """What a bystander sees someone do. Other events of the commit hold the numbers."""
 
     action: str
     words: str = ""
@@ -126,7 +126,7 @@ class ActionTaken(CharacterEvent):
 @event("WeaponLoaded")
 @frozen
 class WeaponLoaded(CharacterEvent):
-    """It now holds just these rounds, and is not jammed."""
+    """The weapon now holds exactly these rounds, and is not jammed."""
 
     DETAIL = True
     possession: str

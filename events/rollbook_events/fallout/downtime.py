@@ -21,7 +21,7 @@ class TreatmentTried(CharacterEvent):
 
 @frozen
 class Revival:
-    """A revival that is paid for in part, and can be finished in one round."""
+    """A revival whose AP are partly paid, and which can be finished in the round `finish_in`."""
 
     patient: str
     paid: int
@@ -42,7 +42,7 @@ class RevivalKept(CharacterEvent):
 
 @frozen
 class Lock:
-    """A kind of item cannot be tried again before this day, nor under this level."""
+    """After a failed build, this `sort` of item cannot be tried again before this day or below this level."""
 
     sort: str
     day: int = 0
@@ -72,7 +72,10 @@ class RadsChanged(CharacterEvent):
 
 @frozen(kw_only=True)
 class Stage:
-    """With a `name` it shows as a condition. `damage`, `rads` and `fatal` come as it ends."""
+    """One stage of a course. With a `name` it shows as a condition.
+
+    `damage`, `rads` and `fatal` apply as it ends.
+    """
 
     name: str = ""
     minutes: int | None = None
@@ -86,7 +89,7 @@ class Stage:
 
 @frozen(kw_only=True)
 class Course:
-    """A chem, a poison or a sickness, with the stages that it has left. The first `began` at that minute."""
+    """A chem, poison or sickness in progress: the stages left, and the minute at which the first `began`."""
 
     id: str
     source: str
@@ -94,7 +97,7 @@ class Course:
     stages: tuple[Stage, ...]
     poison: bool = False
     aided: bool = False  # by an antidote
-    rads: int = 0  # it ends when the body holds fewer
+    rads: int = 0  # a sickness ends when the character's rads fall below this
 
 
 @event("CourseSet")

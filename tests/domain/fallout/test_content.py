@@ -56,7 +56,12 @@ def tour(gm):
 @pytest.fixture(scope="module")
 def asked():
     """Each target that the rules asked about in that play, with all that was true when they did."""
-    found, on, number, apply = {}, Effects.on, derived_stats.Figures.number, derived_stats.Figures._apply
+    found, on, number, apply = (
+        {},
+        Effects.on,
+        derived_stats.DerivedStats.number,
+        derived_stats.DerivedStats._apply,
+    )
 
     def note(targets, during=()):
         for target in targets:
@@ -65,12 +70,12 @@ def asked():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Effects, "on", lambda self, *targets: note(targets) or on(self, *targets))
         patch.setattr(
-            derived_stats.Figures,
+            derived_stats.DerivedStats,
             "number",
             lambda self, t, base=0, during=frozenset(): note([t], during) or number(self, t, base, during),
         )
         patch.setattr(
-            derived_stats.Figures,
+            derived_stats.DerivedStats,
             "_apply",
             lambda self, e, base, ts, during=frozenset(): (
                 note(ts, during) or apply(self, e, base, ts, during)

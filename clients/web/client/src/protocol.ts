@@ -744,7 +744,7 @@ export interface CombatantMovedEvent {
   detail?: boolean;
 }
 
-/** For the GMs alone: a place in the order counts the hidden combatants before it. */
+/** Seen by the GMs alone, since a position in the order counts the hidden combatants before it. */
 export interface CombatantPlacedEvent {
   type: "CombatantPlaced";
   text: string;
@@ -784,7 +784,7 @@ export interface CommitFrame {
   patch: PatchStep[];
 }
 
-/** A passing state. It ends after `turns` of its bearer's turns, at the minute `until`, or by hand. */
+/** A temporary state. It ends after `turns` of its bearer's turns, at the minute `until`, or if removed. */
 export interface Condition {
   id: string;
   name: string;
@@ -934,7 +934,7 @@ export interface DamageTakenEvent {
 /** Retire the dice seeds, so that every roll so far can be checked. New seeds take over. */
 export type DiceRevealArgs = Record<string, never>;
 
-/** A drawn die's index is its place among the commit's dice that were freshly drawn on its seed. */
+/** One die. A drawn die's index in its seed is its position among the commit's freshly drawn dice. */
 export interface Die {
   sides: number;
   face: number;
@@ -951,7 +951,7 @@ export interface Effect {
   when?: string | null;
 }
 
-/** Some of what a character has to spend in one round, such as action points. */
+/** A character spent some of a per-round allowance, such as action points. */
 export interface EffortSpentEvent {
   type: "EffortSpent";
   text: string;
@@ -1098,7 +1098,7 @@ export interface FalloutActionCosts {
   revive: number;
 }
 
-/** What a bystander sees someone do. The events beside it hold the figures. */
+/** What a bystander sees someone do. Other events of the commit hold the numbers. */
 export interface FalloutActionTakenEvent {
   type: "ActionTaken";
   text: string;
@@ -1398,7 +1398,7 @@ export interface FalloutConditionApplyArgs {
   turns?: number | null;
 }
 
-/** A chem, a poison or a sickness, with the stages that it has left. The first `began` at that minute. */
+/** A chem, poison or sickness in progress: the stages left, and the minute at which the first `began`. */
 export interface FalloutCourse {
   id: string;
   source: string;
@@ -1435,7 +1435,7 @@ export interface FalloutCritter {
   attacks?: FalloutUnarmedMove[];
 }
 
-/** What the attacker adds to each roll of the weapon's dice. */
+/** The bonus that the attacker adds to each roll of the weapon's dice. */
 export interface FalloutDamageReckonedEvent {
   type: "DamageReckoned";
   text: string;
@@ -1491,7 +1491,7 @@ export interface FalloutFile {
   system?: "fallout";
 }
 
-/** Of the next of the file's items that has this name. Its rounds are besides those among the items. */
+/** The state of the file's next item of this name. `loaded` rounds are not counted among the items. */
 export interface FalloutGearState {
   name: string;
   ammunition?: string | null;
@@ -1588,7 +1588,7 @@ export interface FalloutLevelGainedEvent {
   detail?: boolean;
 }
 
-/** A kind of item cannot be tried again before this day, nor under this level. */
+/** After a failed build, this `sort` of item cannot be tried again before this day or below this level. */
 export interface FalloutLock {
   sort: string;
   day?: number;
@@ -1741,7 +1741,7 @@ export interface FalloutPoisonArgs {
   poison: string;
 }
 
-/** Only the GM may bring in a character who has any. */
+/** What has changed since creation. Only the GM may bring in a character who has any. */
 export interface FalloutProgress {
   level?: number;
   level_health?: number;
@@ -1804,7 +1804,7 @@ export interface FalloutRepaired {
   wear: number;
 }
 
-/** A revival that is paid for in part, and can be finished in one round. */
+/** A revival whose AP are partly paid, and which can be finished in the round `finish_in`. */
 export interface FalloutRevival {
   patient: string;
   paid: number;
@@ -2013,7 +2013,7 @@ export interface FalloutSplash {
   share?: number | null;
 }
 
-/** With a `name` it shows as a condition. `damage`, `rads` and `fatal` come as it ends. */
+/** One stage of a course. With a `name` it shows as a condition. `damage`, `rads` and `fatal` apply as it ends. */
 export interface FalloutStage {
   name?: string;
   minutes?: number | null;
@@ -2031,7 +2031,7 @@ export interface FalloutStanceArgs {
   stance?: "standing" | "crouched" | "prone";
 }
 
-/** An attack that hit something else. The GM has yet to say what. */
+/** An attack that hit something other than its target. The GM has yet to say what. */
 export interface FalloutStray {
   id: string;
   character: string;
@@ -2300,7 +2300,7 @@ export interface FalloutWeaponJammedEvent {
   detail?: boolean;
 }
 
-/** It now holds just these rounds, and is not jammed. */
+/** The weapon now holds exactly these rounds, and is not jammed. */
 export interface FalloutWeaponLoadedEvent {
   type: "WeaponLoaded";
   text: string;
@@ -2337,7 +2337,7 @@ export interface FalloutXpSpendArgs {
   attribute?: string | null;
 }
 
-/** In a file, a bare name will do. With `text`, it need not be in the catalogue. */
+/** An item in a character file, where its name alone is enough. With `text`, it may be a new item. */
 export interface FileItem {
   name: string;
   count?: number;
@@ -3140,7 +3140,7 @@ export interface ItemGiveArgs {
   count?: number | null;
 }
 
-/** The account of a handover. The events beside it move the item. */
+/** Describes a handover for the log. Other events of the commit move the item. */
 export interface ItemHandedEvent {
   type: "ItemHanded";
   text: string;
@@ -3178,7 +3178,7 @@ export interface ItemRemoveArgs {
   count?: number | null;
 }
 
-/** Tells all who see a commit that the GM had a hand in it. */
+/** Tells everyone who sees a commit that the GM intervened in it. */
 export interface LabelledEvent {
   type: "Labelled";
   text: string;
@@ -3503,7 +3503,7 @@ export interface RollArgs {
   audience?: "everyone" | "gm" | "blind";
 }
 
-/** `purpose` is how an amend finds these dice again; `about` is how a reader knows them. */
+/** A roll. An amend matches rolls by `purpose` to reuse their dice; `about` describes it to a reader. */
 export interface RollMadeEvent {
   type: "RollMade";
   text: string;
@@ -3651,7 +3651,7 @@ export interface SeedRevealedEvent {
   detail?: boolean;
 }
 
-/** The hashes of the seeds that every die is drawn from, until the next of these. */
+/** The hashes of the seeds that dice are drawn from, until the next `SeedsCommitted`. */
 export interface SeedsCommittedEvent {
   type: "SeedsCommitted";
   text: string;
@@ -3756,7 +3756,7 @@ export interface SystemListed {
 /** The games that this server plays. */
 export type SystemsListHostCall = Record<string, never>;
 
-/** This table began as a fork or an import of the commits before this one. */
+/** This table began as a fork or an import, and the commits before this one are copies. */
 export interface TableCopiedEvent {
   type: "TableCopied";
   text: string;
@@ -3822,7 +3822,7 @@ export interface Tables {
 /** Every table on this server's store, oldest first. */
 export type TablesListHostCall = Record<string, never>;
 
-/** The number to roll at or under. Without a `chance` it is a subtotal: the rest is someone's secret. */
+/** The number to roll at or under. With no `chance`, it is a subtotal that leaves out secret parts. */
 export interface TargetReckonedEvent {
   type: "TargetReckoned";
   text: string;

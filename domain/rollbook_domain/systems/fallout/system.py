@@ -1,4 +1,4 @@
-"""Fallout, as the shared code meets it."""
+"""Fallout's implementation of `RuleSystem`."""
 
 from rollbook_domain.sdk import Game, Possession, RuleSystem, options_in
 from rollbook_domain.systems.fallout import demo

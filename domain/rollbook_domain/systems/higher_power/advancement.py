@@ -68,7 +68,7 @@ def skill_price(game: Game, current: int) -> int:
 
 
 def _raise_secondary(scene: Scene, who: Character, skill: str | None, attribute: str | None) -> bool:
-    """Refuse a secondary attribute. Done anyway, it has no price, so it is a correction of one."""
+    """Raising a secondary attribute breaks a rule. If the GM does it anyway, correct it by 1, for free."""
     if (skill is None) == (attribute is None):
         raise Refusal("invalid", "Name either a skill or an attribute")
     key = secondary_key(skill or attribute or "")
@@ -86,7 +86,7 @@ def _raise_secondary(scene: Scene, who: Character, skill: str | None, attribute:
 def _step(
     game: Game, who: Character, skill: str | None, attribute: str | None
 ) -> tuple[Literal["attribute", "skill"], str, int]:
-    """What is to be raised, and where it stands."""
+    """The skill or attribute to raise, and its current score."""
     name = skill or attribute or ""
     if skill is None:
         return "attribute", attribute_code(name), bought(game, who.id, attribute_code(name))

@@ -38,7 +38,7 @@ OFFERS: Facet[tuple[str, ...]] = Facet("aid", tuple[str, ...], ())  # who offers
 def helpers_for(
     scene: Scene, who: Character, named: Sequence[str] | None, call: Call | None
 ) -> list[Character]:
-    """Those named; or for a called check, those who offered, as many as it allows."""
+    """The helpers named or, for a called check, those who offered, up to the call's limit."""
     if named is None:
         offers = scene.game.get(OFFERS, who.id) if call and call.aid_limit else ()
         offering = (enrolled(scene.game, helper) for helper in offers)
@@ -62,7 +62,10 @@ def helpers_for(
 
 
 def with_aid(game: Game, reckoned: Sum, test: Tested, helpers: Sequence[Character]) -> Sum:
-    """A skill gains each helper's rating. An attribute gains half the first's A%, then a quarter, and on."""
+    """A skill gains each helper's rating.
+
+    An attribute gains half the first's A%, a quarter the next's, etc.
+    """
     for place, helper in enumerate(helpers, 1):
         if test.skill:
             amount = rating(game, helper.id, test.skill.name)

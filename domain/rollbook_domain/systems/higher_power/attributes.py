@@ -32,7 +32,7 @@ def score(game: Game, character: str, code: str) -> int:
 
 
 def attribute_percent(game: Game, character: str, code: str) -> Sum:
-    """A%."""
+    """The attribute as a percent: the book's A%."""
     return Sum.of(f"{PRIMARY[code]} A%", PERCENT_A_POINT * score(game, character, code))
 
 
@@ -54,7 +54,7 @@ def initiative(game: Game, character: str) -> Sum:
 
 
 def defense(game: Game, character: str) -> Sum:
-    """D%. The sum of the halves is rounded up once."""
+    """Defense as a percent: the book's D%. The sum of the halves is rounded up once."""
     both = score(game, character, "QU") + score(game, character, "IN")
     return _finished(game, character, "defense", Sum.of("Half of Quickness and Instinct", -(-both // 2)))
 

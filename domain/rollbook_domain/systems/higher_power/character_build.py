@@ -1,4 +1,4 @@
-"""What is kept of a character. Each score is a part of its own, so a Pistols check never depends on Run."""
+"""A character's stored scores. Each is a separate part, so a Pistols check never depends on Run."""
 
 from collections.abc import Mapping
 

@@ -131,7 +131,7 @@ class Attack(Command):
             scene.emit(subtotal, narrowest(who.keepers, seen_by))
         target.announce(scene, who, skill.name, insiders)
         armor, dice = attributes.armor(game, victim.id).total, _damage_dice(game, who, weapon)
-        parse(dice)  # were it past a limit, that must be found before the first die
+        parse(dice)  # refuse a formula that is over a limit now, before the first die
 
         roll = scene.roll("1d100", "attack", seen_by, by=who.tag, about=skill.name, judge=target.judge).total
         result: Attacked = {
@@ -141,7 +141,7 @@ class Attack(Command):
         }
         damage = 0
         if result["success"]:
-            # An NPC's damage dice are among its numbers.
+            # An NPC's damage dice are as secret as its sheet.
             shown = seen_by if who.owner else narrowest(who.keepers, seen_by)
             rolled = scene.roll(dice, "damage", shown, by=who.tag, about="damage").total
             raw = max(

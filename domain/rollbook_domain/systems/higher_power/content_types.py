@@ -1,4 +1,4 @@
-"""The game's content, and what makes an entry sound."""
+"""The game's types of content, and their validation."""
 
 from rollbook_domain.sdk import Code, Effect, Entry, Game, Refusal, Shelf, listed, near, normalize_name, parse
 from rollbook_events.higher_power.content import Advantage, Gear, Opponent, Skill
@@ -42,7 +42,7 @@ def attribute_code(name: str, code: Code = "not_found") -> str:
 
 
 def secondary_key(name: str) -> str | None:
-    """As the sheet has it, if the name is that of a secondary attribute."""
+    """The sheet's key for this name, if it is that of a secondary attribute."""
     return _SECONDARY.get(normalize_name(name).replace("_", " "))
 
 

@@ -89,11 +89,11 @@ def _invented(game: Game, file: HigherPowerFile) -> list[Skill]:
     own = [Skill(name=name, attributes=attributes) for name, attributes in file.invented_skills.items()]
     if len({normalize_name(each.name) for each in own}) < len(own):
         raise Refusal("invalid", "An invented skill is given twice")
-    return [invented(game, each.name, each.attributes) for each in own if not _taken_up(game, each)]
+    return [invented(game, each.name, each.attributes) for each in own if not _in_catalogue(game, each)]
 
 
-def _taken_up(game: Game, skill: Skill) -> bool:
-    """Whether the table has this very skill, so that the character need not invent it."""
+def _in_catalogue(game: Game, skill: Skill) -> bool:
+    """Whether the catalogue has this skill with the same attributes, so that it need not be invented."""
     known = SKILLS.find(game, skill.name)
     return known is not None and set(skill_attributes(known)) == set(skill_attributes(skill))
 
@@ -109,16 +109,16 @@ def _ratings(game: Game, given: Mapping[str, int], own: Iterable[Skill] = ()) ->
     return ratings
 
 
-def _gifts(game: Game, file: HigherPowerFile) -> list[Advantage]:
+def _advantages(game: Game, file: HigherPowerFile) -> list[Advantage]:
     named = [RACES.find(game, file.race or ""), *(ADVANTAGES.find(game, each) for each in file.advantages)]
     return [each for each in dict.fromkeys(named) if each]
 
 
 def _points(
-    scores: Mapping[str, int], ratings: Mapping[str, int], gifts: Iterable[Advantage]
+    scores: Mapping[str, int], ratings: Mapping[str, int], advantages: Iterable[Advantage]
 ) -> list[Points]:
     """Skill points go by the Intellect that the character starts with, race and advantages included."""
-    effects = Effects((each.name, each.effects) for each in gifts)
+    effects = Effects((each.name, each.effects) for each in advantages)
     intellect = effects.apply(Sum.of("", scores["IQ"]), "IQ", PRIMARY["IQ"]).at_least(1)
     for_skills = SKILL_POINTS_AN_IQ * intellect.total
     return [
@@ -142,7 +142,7 @@ def _out_of_bounds(scores: Mapping[str, int], lowest: int, cap: int) -> Iterator
 def appraise(game: Game, file: HigherPowerFile) -> Appraisal:
     scores, own = attribute_scores(dict(file.attributes)), _invented(game, file)
     ratings = _ratings(game, file.skills, own)
-    points = _points(scores, ratings, _gifts(game, file))
+    points = _points(scores, ratings, _advantages(game, file))
     faults = [*_out_of_bounds(scores, 1, ATTRIBUTE_CAP), *_out_of_bounds(ratings, 0, SKILL_CAP)]
     faults += [fault for skill in own if (fault := skill_fault(skill))]
     faults += [
@@ -162,7 +162,7 @@ def _grant(scene: Scene, who: Character, advantages: Iterable[str]) -> None:
 def create(scene: Scene, who: Character, file: HigherPowerFile) -> None:
     scores, own = attribute_scores(dict(file.attributes)), _invented(scene.game, file)
     ratings = {name: value for name, value in _ratings(scene.game, file.skills, own).items() if value}
-    spare = [max(0, each["left"]) for each in _points(scores, ratings, _gifts(scene.game, file))]
+    spare = [max(0, each["left"]) for each in _points(scores, ratings, _advantages(scene.game, file))]
     scene.emit(ScoresBought(*who.tag, scores, ratings, *spare), who.keepers)
     for skill in own:
         scene.emit(SkillInvented(*who.tag, skill), who.keepers)

@@ -63,13 +63,13 @@ class Rescue(Command):
         if deed.name not in ("check", "attack") or roll is None:
             raise Refusal("invalid", f"#{self.seq} is not a check or an attack")
         who = controlled(scene, roll.character)
-        # Asked before anything about the outcome, which a blind roller must not learn from a refusal.
+        # Check this first: a refusal about the outcome would reveal it to someone who rolled blind.
         scene.rule(chance.was_seen(roll), "A Heroism Point cannot be spent on a blind roll")
         if deed.args.get("heroism"):
             raise Refusal("invalid", "That roll has had its Heroism Point: for more, the GM can amend it")
-        *_, target = chance.events(TargetReckoned)  # any before the last is a subtotal
+        *_, target = chance.events(TargetReckoned)  # earlier ones are subtotals
         scene.rule(roll.total > target.total, "That roll succeeded, and needs no rescue")
-        # Asked here too, because a roll that the GM forced is decided again with every rule lifted.
+        # The amend of a roll that the GM forced skips every rule, so the point must be checked here.
         if deed.anyway and not scene.anyway:
             scene.rule(scene.game.get(HEROISM, who.id), f"{who.name} has no Heroism Points")
         scene.rule(

@@ -117,7 +117,7 @@ class StartContest(Command):
         average = Sum.of("Average of all sides", sum(percents) // len(sides)).plus(
             "GM's modifier", self.modifier
         )
-        # With the average, a player could work out an NPC's percent.
+        # The average is public only among visible player characters, since it would reveal an NPC's percent.
         open_to = all(who.owner and not who.hidden for who in sides)
         Target(average).announce(
             scene, sides[0], test.name, widest(w.keepers for w in sides) if open_to else GMS

@@ -1,4 +1,4 @@
-"""The table's options. All but the first set figures of combat, where the rulings are ours."""
+"""The table's options. All but the first set numbers of combat, where the rulings are ours."""
 
 from rollbook_domain.sdk import Option
 

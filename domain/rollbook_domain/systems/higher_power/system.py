@@ -1,4 +1,4 @@
-"""Higher Power, as the shared code meets it."""
+"""Higher Power's implementation of `RuleSystem`."""
 
 from rollbook_domain.sdk import Character, Game, Possession, RuleSystem, Scene, options_in
 from rollbook_domain.systems.higher_power import (

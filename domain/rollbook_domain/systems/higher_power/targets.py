@@ -29,7 +29,7 @@ DOUBLES = (11, 22, 33, 44, 55, 66, 77, 88, 99, 100)  # two noughts are 100
 
 
 class Tested(NamedTuple):
-    """A skill, or else the code of an attribute."""
+    """What a check tests: a skill, or else an attribute's code."""
 
     skill: Skill | None
     code: str = ""
@@ -53,7 +53,7 @@ def tested(game: Game, character: str, skill: str | None, attribute: str | None)
 
 
 def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Holds:
-    """An effect with a `when` applies if the roll names that switch."""
+    """A test of whether an effect's `when` is among `switches`. Refuses a switch that no effect has."""
     known = effects(game, who.id).conditions()
     named = {normalize_name(each) for each in switches}
     if unknown := named - {normalize_name(each) for each in known}:
@@ -64,7 +64,7 @@ def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Holds:
 
 
 def under_strain(game: Game, character: str, base: Sum, holds: Holds | None = None, *targets: str) -> Sum:
-    """The passing things that a sheet's percent leaves out."""
+    """Add Shock and the effects on checks, which the percent on the sheet leaves out."""
     base = effects(game, character).apply(base, "checks", *targets, holds=holds)
     shock = game.get(SHOCK, character)
     return base.plus(f"Shock {shock}", -shock * SHOCK_PENALTY.of(game)) if shock else base
@@ -80,7 +80,7 @@ def spend_heroism(
 
 class Target(NamedTuple):
     reckoned: Sum
-    rescue: int = 0  # how much of it came from a Heroism Point spent after the roll
+    rescue: int = 0  # the part of the target that came from a Heroism Point spent after the roll
 
     def succeeds(self, roll: int) -> bool:
         return roll <= self.reckoned.total

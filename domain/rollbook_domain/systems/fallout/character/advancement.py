@@ -22,7 +22,7 @@ from rollbook_domain.sdk import (
     rules_of,
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD, LEVEL, SKILL_POINTS
-from rollbook_domain.systems.fallout.character.derived_stats import growth, lasting
+from rollbook_domain.systems.fallout.character.derived_stats import growth, permanent_stats
 from rollbook_domain.systems.fallout.content.content_types import skill_named
 from rollbook_events.fallout.content import FalloutSkill
 from rollbook_events.fallout.growth import LevelGained, SkillPointsSpent, SkillTagged, SkillTrained
@@ -37,11 +37,13 @@ def xp_for(level: int) -> int:
 
 
 def health_a_level(game: Game, character: str) -> int:
-    return max(0, growth(game, character, "health_a_level", 3 + lasting(game, character).stats["EN"] // 2))
+    return max(
+        0, growth(game, character, "health_a_level", 3 + permanent_stats(game, character).stats["EN"] // 2)
+    )
 
 
 def xp_gained(scene: Scene, who: Character, amount: int) -> int:
-    """Rounded up, as the manual says of a bonus to it."""
+    """An award with the character's XP bonus, rounded up as the manual says."""
     return -(-amount * max(0, growth(scene.game, who.id, "xp_percent", 100)) // 100)
 
 
@@ -49,7 +51,9 @@ def gain_levels(scene: Scene, who: Character) -> None:
     """Levels are not lost with XP: the GM corrects the level itself, or undoes the award."""
     game = scene.game
     while (level := game.get(LEVEL, who.id) + 1) <= HIGHEST_LEVEL and game.get(XP, who.id) >= xp_for(level):
-        points = growth(game, who.id, "skill_points_a_level", 5 + 2 * lasting(game, who.id).stats["IN"])
+        points = growth(
+            game, who.id, "skill_points_a_level", 5 + 2 * permanent_stats(game, who.id).stats["IN"]
+        )
         perk = level % max(1, growth(game, who.id, "perk_interval", _PERK_INTERVAL)) == 0
         gained = LevelGained(*who.tag, level, health_a_level(game, who.id), max(0, points), int(perk))
         scene.emit(gained, who.keepers)
@@ -57,13 +61,13 @@ def gain_levels(scene: Scene, who: Character) -> None:
 
 
 class Step(NamedTuple):
-    points: int  # in all
+    points: int  # the total cost
     percent: int
 
 
 def steps(game: Game, character: str, skill: FalloutSkill) -> Iterator[Step]:
-    """Each percent that points can bring the base skill to, and what it costs from here."""
-    own = lasting(game, character)
+    """Each percent to which the base skill can be raised, with its total cost in skill points."""
+    own = permanent_stats(game, character)
     points, percent, tagged = 0, own.skill(skill).total, own.build.tagged(skill.name)
     while percent < SKILL_CEILING:
         if percent < 100:
@@ -91,7 +95,7 @@ class RaiseSkill(Command):
         who, game = controlled(scene, self.character), scene.game
         skill, have = skill_named(game, self.skill), game.get(SKILL_POINTS, who.id)
         scene.rule(self.points <= have, f"{who.name} has {counted(have, 'skill point')} to spend")
-        was = lasting(game, who.id).skill(skill).total
+        was = permanent_stats(game, who.id).skill(skill).total
         bought = max((s for s in steps(game, who.id, skill) if s.points <= self.points), default=Step(0, was))
         if bought.percent >= SKILL_CEILING:
             stranded = f"stops at {SKILL_CEILING}%, which takes {counted(bought.points, 'point')}"

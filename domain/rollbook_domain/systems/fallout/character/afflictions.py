@@ -1,4 +1,4 @@
-"""The conditions that the rules give. What each does to the numbers is content."""
+"""Conditions that the rules inflict. Their effects are defined in the packs."""
 
 from typing import Annotated
 
@@ -26,7 +26,7 @@ from rollbook_domain.sdk import (
     limits,
     normalize_name,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.skills import happens
 from rollbook_domain.systems.fallout.content.content_types import AFFLICTIONS
 from rollbook_domain.systems.fallout.content.options import LOWEST_ALIVE
@@ -37,7 +37,7 @@ _ROUNDS_A_MINUTE = 6
 
 
 def condition_named(game: Game, name: str) -> Condition:
-    """Its id is its name, so that having it twice is having it once."""
+    """The catalogue's condition. Its id is its name, so gaining it again replaces it."""
     entry = AFFLICTIONS.named(game, name)
     return Condition(
         id=normalize_name(entry.name), name=entry.name, effects=entry.effects, helpless=entry.helpless
@@ -63,7 +63,7 @@ def afflict(scene: Scene, who: Character, name: str, turns: int | None = None) -
         until = None if game.get(TURN) else game.get(CLOCK) - (-turns // _ROUNDS_A_MINUTE)
         condition = evolve(condition, id=timed_id, turns=turns, until=until)
     elif AFFLICTIONS.named(game, name).injury == "limb":
-        hours = figures(game, who.id).number("limbs_mend_in_hours")
+        hours = current_stats(game, who.id).number("limbs_mend_in_hours")
         condition = evolve(condition, until=game.get(CLOCK) + 60 * hours if hours > 0 else None)
     conditions.gain(scene, who, condition)
 
@@ -84,13 +84,13 @@ def can_fall(game: Game, character: str) -> bool:
 
 
 def knock_down(scene: Scene, who: Character) -> None:
-    chance = figures(scene.game, who.id).number("knockdown_chance", 100)
+    chance = current_stats(scene.game, who.id).number("knockdown_chance", 100)
     if happens(scene, who, chance, "staying upright", "falls", "stays up"):
         fall(scene, who)
 
 
 def knock_out(scene: Scene, who: Character, turns: int) -> None:
-    chance = figures(scene.game, who.id).number("knockout_chance", 100)
+    chance = current_stats(scene.game, who.id).number("knockout_chance", 100)
     if happens(scene, who, chance, "staying awake", "passes out", "stays awake"):
         afflict(scene, who, UNCONSCIOUS, turns)
 

@@ -1,4 +1,4 @@
-"""What is kept of a character. No fight changes a build, so it is read whole."""
+"""A character's build: origin, training, traits and perks. No fight changes it, so it is read whole."""
 
 from collections.abc import Mapping
 

@@ -33,7 +33,7 @@ from rollbook_domain.sdk import (
     own_modifier,
     query,
 )
-from rollbook_domain.systems.fallout.character.skills import Trial, skill_target, stat_target, switched_on
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, stat_target, switched_on
 from rollbook_domain.systems.fallout.content.content_types import (
     SKILLS,
     STATS,
@@ -48,20 +48,20 @@ _NO_AID = "Fallout has no rule for aid: the GM may give a modifier instead"
 
 def _trial(
     game: Game, character: str, terms: "Call | Check", replaced: int | None, during: Facts = NO_FACTS
-) -> Trial:
+) -> CheckRoll:
     if terms.skill is not None and terms.attribute is None:
         skill = skill_named(game, terms.skill)
         area = area_named(skill, terms.area)
         about = f"{skill.name} ({area})" if area else skill.name
-        trial = Trial(about, skill_target(game, character, skill, area, during))
+        check = CheckRoll(about, skill_target(game, character, skill, area, during))
     elif terms.skill is None and terms.attribute is not None:
         if terms.area:
             raise Refusal("invalid", "Only a skill has areas")
         code = stat_code(terms.attribute)
-        trial = Trial(STATS[code], stat_target(game, character, code, during), 10)
+        check = CheckRoll(STATS[code], stat_target(game, character, code, during), 10)
     else:
         raise Refusal("invalid", "Name either a skill or an attribute")
-    return trial if replaced is None else trial._replace(target=Sum.of("The GM's target", replaced))
+    return check if replaced is None else check._replace(target=Sum.of("The GM's target", replaced))
 
 
 class FalloutChecked(TypedDict):
@@ -104,21 +104,21 @@ class Check(Command):
         if not scene.authority.amending:
             check_able(scene, who)
         replaced = call.target if call and self.target is None else self.target
-        trial = _trial(game, who.id, terms, replaced, switched_on(game, who, self.switches))
-        called_at = trial.target.plus("GM's call", call.modifier if call else 0)
-        trial = trial._replace(target=own_modifier(scene, called_at, self.modifier))
+        check = _trial(game, who.id, terms, replaced, switched_on(game, who, self.switches))
+        called_at = check.target.plus("GM's call", call.modifier if call else 0)
+        check = check._replace(target=own_modifier(scene, called_at, self.modifier))
         showing = "blind" if call and call.blind else self.audience
         if call:
             close_call(scene, who, call, answered=True)
         to = narrowest(who.witnesses, audience_of(scene, showing))
         informed = who.keepers if showing == "everyone" else narrowest(who.keepers, (scene.seat.id,))
-        trial.announce(scene, who, informed)
+        check.announce(scene, who, informed)
         if showing == "blind":
-            scene.emit(RolledBlind(trial.about), informed)
-        roll, success, critical = trial.roll(scene, who, "check", to, self.label)
+            scene.emit(RolledBlind(check.about), informed)
+        roll, success, critical = check.roll(scene, who, "check", to, self.label)
         if not scene.author.viewer.sees(to):
-            return {"target": trial.target.total}
-        return {"target": trial.target.total, "roll": roll, "success": success, "critical": critical}
+            return {"target": check.target.total}
+        return {"target": check.target.total, "roll": roll, "success": success, "critical": critical}
 
 
 def name_call(game: Game, call: Call) -> str:
@@ -128,10 +128,10 @@ def name_call(game: Game, call: Call) -> str:
 
 
 def roll_secretly(scene: Scene, who: Character, call: Call) -> None:
-    trial = _trial(scene.game, who.id, call, call.target)
-    trial = trial._replace(target=trial.target.plus("GM's call", call.modifier))
-    trial.announce(scene, who, GMS)
-    trial.roll(scene, who, f"check {who.id}", GMS)
+    check = _trial(scene.game, who.id, call, call.target)
+    check = check._replace(target=check.target.plus("GM's call", call.modifier))
+    check.announce(scene, who, GMS)
+    check.roll(scene, who, f"check {who.id}", GMS)
 
 
 class SkillAreas(TypedDict):

@@ -1,4 +1,4 @@
-"""A character's numbers: stats, what follows from them, and skills, each with its working."""
+"""A character's derived numbers: stats, secondary stats and skills, each with its working."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -36,31 +36,35 @@ from rollbook_events.fallout.gear import Kit
 LOWEST_STAT, HIGHEST_STAT = 1, 10
 TAG_BONUS = 20
 _DAWN, _DUSK = 6 * 60, 18 * 60
-_HARDENED = 2  # poison resistance, for each poison that ran its course unaided
+_HARDENED = 2  # poison resistance gained for each poison survived with no antidote
 _CORRECTION = "GM's correction"
 
-Giver = Feature | Item | Condition
+EffectSource = Feature | Item | Condition
 
 
-def effects_of(givers: Iterable[Giver]) -> Effects:
-    return Effects((each.name, each.effects) for each in givers)
+def effects_of(sources: Iterable[EffectSource]) -> Effects:
+    return Effects((each.name, each.effects) for each in sources)
 
 
 def _raised_to(lowest: int, reckoned: Sum) -> Sum:
-    """A floor that later steps build on, unlike a bound on the total."""
+    """Raise the total so far to a minimum. Unlike `Sum.at_least`, later steps add to the raised total."""
     return reckoned.plus(f"raised to {lowest}", max(0, lowest - reckoned.total))
 
 
-class Figures:
-    """All that was read of the game is passed in, so one of these can be kept until any of that changes."""
+class DerivedStats:
+    """Computes a character's numbers from its arguments alone, so it can be cached until they change."""
 
     def __init__(
-        self, build: Build, passing: Iterable[Giver], corrections: Mapping[str, int], facts: Facts = NO_FACTS
+        self,
+        build: Build,
+        temporary: Iterable[EffectSource],
+        corrections: Mapping[str, int],
+        facts: Facts = NO_FACTS,
     ) -> None:
         self.build, self.corrections, self.facts = build, corrections, facts
-        self.passing = tuple(passing)
-        self.givers = (*build.features, *self.passing)
-        self.effects = effects_of(self.givers)
+        self.temporary = tuple(temporary)
+        self.sources = (*build.features, *self.temporary)
+        self.effects = effects_of(self.sources)
         self._secondary: dict[str, Sum] = {}
         self._skills: dict[str, tuple[FalloutSkill, Sum]] = {}
 
@@ -76,19 +80,19 @@ class Figures:
         return self.apply(Sum((), base), target, during=during).total if self.effects.on(target) else base
 
     def on_this_roll(self, base: Sum, *targets: str, during: Facts) -> Sum:
-        """Only the effects that the sheet's figure leaves out, because they hang on the roll."""
-        return self._apply(self._occasional, base, targets, during)
+        """Apply the effects that depend on the roll, which the number on the sheet leaves out."""
+        return self._apply(self._roll_effects, base, targets, during)
 
     @cached_property
-    def _occasional(self) -> Effects:
-        def occasional(effect: Effect) -> bool:
+    def _roll_effects(self) -> Effects:
+        def depends_on_roll(effect: Effect) -> bool:
             return not clauses(effect.when or "") <= self.facts
 
-        return Effects((each.name, filter(occasional, each.effects)) for each in self.givers)
+        return Effects((each.name, filter(depends_on_roll, each.effects)) for each in self.sources)
 
     @cached_property
     def _layers(self) -> tuple[Effects, Effects]:
-        return effects_of(self.build.features), effects_of(self.passing)
+        return effects_of(self.build.features), effects_of(self.temporary)
 
     @cached_property
     def switches(self) -> list[str]:
@@ -118,49 +122,49 @@ class Figures:
         return self._secondary[key]
 
     def skill(self, skill: FalloutSkill) -> Sum:
-        """The base skill: formula, tag, traits and perks, specialization, spent points, then what passes."""
+        """The base skill: formula, tag, traits and perks, specialization, spent points, temporary effects."""
         known = self._skills.get(skill.name)
         if known is None or known[0] is not skill:
-            inborn, passing = self._layers
+            permanent, temporary = self._layers
             reckoned = Sum.of("Base", skill.base) if skill.base else Sum()
             for name, each in skill.stats.items():
                 code = STAT_CODES[normalize_name(name)]
                 reckoned = reckoned.plus(f"{each} x {STATS[code]}", each * self.stats[code])
             reckoned = reckoned.plus("Tagged", TAG_BONUS * self.build.tagged(skill.name))
-            reckoned = self._apply(inborn, reckoned, (skill.name, "skills"))
+            reckoned = self._apply(permanent, reckoned, (skill.name, "skills"))
             if special := self.build.origin.specializations.get(skill.name):
                 reckoned = reckoned.plus(f"Specialized in {special.area}", -special.points)
             reckoned = _raised_to(1, reckoned).plus("Skill points", self.build.raised.get(skill.name, 0))
-            reckoned = self._apply(passing, reckoned, (skill.name, "skills"))
+            reckoned = self._apply(temporary, reckoned, (skill.name, "skills"))
             reckoned = reckoned.plus(_CORRECTION, self.corrections.get(skill.name, 0)).at_least(1)
             known = self._skills[skill.name] = skill, reckoned
         return known[1]
 
     def percent(self, skill: FalloutSkill, area: str | None) -> Sum:
-        """In one step. An area gets back the points that came off the base skill, and twice as many again."""
+        """The skill as a single step. A specialized area gets three times the points taken off the base."""
         base, special = self.skill(skill).total, self.build.origin.specializations.get(skill.name)
         if special and area and normalize_name(area) == normalize_name(special.area):
             return Sum.of(f"{skill.name} ({special.area})", base + 3 * special.points)
         return Sum.of(skill.name, base)
 
 
-def _armor_class(who: Figures) -> Sum:
+def _armor_class(who: DerivedStats) -> Sum:
     if critter := who.build.origin.critter:
         reckoned = Sum.of("Hide", critter.hide.ac)
     else:
         reckoned = who.apply(Sum.of("Agility", who.stats["AG"]), "agility_armor")
-    for giver in who.passing:
-        if isinstance(giver, Kit) and giver.armor:
-            reckoned = reckoned.plus(giver.name, giver.armor.ac)
+    for source in who.temporary:
+        if isinstance(source, Kit) and source.armor:
+            reckoned = reckoned.plus(source.name, source.armor.ac)
     return reckoned
 
 
-def _resistance(a_point: int) -> Callable[[Figures], Sum]:
+def _resistance(a_point: int) -> Callable[[DerivedStats], Sum]:
     label = f"{a_point} x Endurance"
     return lambda who: who.apply(Sum.of(label, a_point * who.stats["EN"]), "natural_resistance")
 
 
-SECONDARY: dict[str, tuple[str, Callable[[Figures], Sum]]] = {
+SECONDARY: dict[str, tuple[str, Callable[[DerivedStats], Sum]]] = {
     "action_points": ("Action Points", lambda who: Sum.of("5 and half of Agility", 5 + who.stats["AG"] // 2)),
     "armor_class": ("Armor Class", _armor_class),
     "melee_damage": (
@@ -179,38 +183,38 @@ SECONDARY: dict[str, tuple[str, Callable[[Figures], Sum]]] = {
 
 
 def secondary(game: Game, character: str, key: str) -> Sum:
-    reckoned = figures(game, character).secondary(key)
+    reckoned = current_stats(game, character).secondary(key)
     if key == "poison_resistance":
         return reckoned.plus("Poisons beaten", _HARDENED * game.get(POISONS_BEATEN, character))
     return reckoned
 
 
 @derived
-def _inborn(game: Game, character: str) -> Effects:
+def _permanent_effects(game: Game, character: str) -> Effects:
     return effects_of(game.get(BUILD, character).features)
 
 
 def growth(game: Game, character: str, target: GrowthTarget, base: int = 0) -> int:
-    """It reads the build alone, so that ending a turn can ask without depending on the fight."""
-    return _inborn(game, character).apply(Sum((), base), target).total
+    """A number set by race, traits and perks. It reads only the build, so it depends on no fight."""
+    return _permanent_effects(game, character).apply(Sum((), base), target).total
 
 
 @derived
-def lasting(game: Game, character: str) -> Figures:
-    """Without gear, conditions or the hour: what perks, prices and maximum health go by."""
-    return Figures(game.get(BUILD, character), (), game.get(ADJUSTMENTS, character))
+def permanent_stats(game: Game, character: str) -> DerivedStats:
+    """The numbers without gear, conditions or time of day. Perks, prices and maximum health use these."""
+    return DerivedStats(game.get(BUILD, character), (), game.get(ADJUSTMENTS, character))
 
 
-def _passing(game: Game, character: str) -> list[Giver]:
+def _temporary_sources(game: Game, character: str) -> list[EffectSource]:
     return [*game.get(EQUIPPED, character).values(), *with_effects(game, character)]
 
 
 @derived
 def max_health(game: Game, character: str) -> Sum:
-    own = lasting(game, character)
+    own = permanent_stats(game, character)
     base = Sum.of("Base", 15).plus("Strength", own.stats["ST"]).plus("2 x Endurance", 2 * own.stats["EN"])
     base = own.base("max_health", base).plus("Levels", own.build.level_health)
-    base = effects_of((*own.givers, *_passing(game, character))).apply(base, "max_health")
+    base = effects_of((*own.sources, *_temporary_sources(game, character))).apply(base, "max_health")
     return corrected(game, character, "max_health", base).at_least(1)
 
 
@@ -224,10 +228,10 @@ def _holds_now(game: Game, character: str, clause: str) -> bool:
 
 
 @derived
-def figures(game: Game, character: str) -> Figures:
-    """As they are now. Wounds and the clock are read only for someone who has an effect that asks."""
-    build, passing = game.get(BUILD, character), _passing(game, character)
-    whens = effects_of((*build.features, *passing)).conditions()
+def current_stats(game: Game, character: str) -> DerivedStats:
+    """The numbers with every effect. Wounds and the clock are read only if some effect depends on them."""
+    build, temporary = game.get(BUILD, character), _temporary_sources(game, character)
+    whens = effects_of((*build.features, *temporary)).conditions()
     asked = sorted({clause for when in whens for clause in clauses(when) if words.is_standing(clause)})
     facts = frozenset(clause for clause in asked if _holds_now(game, character, clause))
-    return Figures(build, passing, game.get(ADJUSTMENTS, character), facts)
+    return DerivedStats(build, temporary, game.get(ADJUSTMENTS, character), facts)

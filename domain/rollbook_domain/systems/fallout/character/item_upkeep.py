@@ -34,7 +34,7 @@ def fits(item: Kit, weapon: Arms) -> bool:
 
 
 def wear(scene: Scene, who: Character, possession: str, name: str, boxes: int) -> None:
-    """Fill some boxes, or clear them."""
+    """Fill some boxes of wear, or clear them with a negative number."""
     now = max(0, min(scene.game.get(UPKEEP, possession).wear + boxes, BOXES))
     scene.emit(WearChanged(*who.tag, possession, name, now), who.keepers)
 

@@ -34,7 +34,12 @@ from rollbook_domain.systems.fallout.character.character_build import (
     PERK_PICKS,
     SKILL_POINTS,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import Figures, effects_of, growth, lasting
+from rollbook_domain.systems.fallout.character.derived_stats import (
+    DerivedStats,
+    effects_of,
+    growth,
+    permanent_stats,
+)
 from rollbook_domain.systems.fallout.content.content_types import (
     PERKS,
     SKILLS,
@@ -51,9 +56,9 @@ _WAIVES_ALL_BUT_RACE, _WAIVES_ALL = 1, 2
 
 
 def unmet(
-    game: Game, who: Figures, level: int, wanted: Trait | Perk | UnarmedMove, waiver: int = 0
+    game: Game, who: DerivedStats, level: int, wanted: Trait | Perk | UnarmedMove, waiver: int = 0
 ) -> Iterator[str]:
-    """Why they cannot have it. A perk tests the base skill, and an unarmed move the specialized one."""
+    """Each requirement that is not met. A perk tests the base skill, and an unarmed move its area."""
     name, needs, race = wanted.name, wanted.needs, who.build.origin.race.name
     area = wanted.weapon.area if isinstance(wanted, UnarmedMove) else None
 
@@ -90,7 +95,7 @@ def _given_by(perks: Sequence[Perk], target: GrowthTarget) -> int:
 
 
 def _obstacles(game: Game, character: str, perk: Perk) -> list[str]:
-    own = lasting(game, character)
+    own = permanent_stats(game, character)
     if own.build.rank(perk) >= perk.ranks:
         return [f"{perk.name} has only {counted(perk.ranks, 'rank')}"]
     waiver = _given_by(own.build.perks[-1:], "perk_waiver")
@@ -133,7 +138,7 @@ class SwapTrait(Command):
 
     def decide(self, scene: Scene) -> None:
         who, game = controlled(scene, self.character), scene.game
-        own, new = lasting(game, who.id), TRAITS.named(game, self.new)
+        own, new = permanent_stats(game, who.id), TRAITS.named(game, self.new)
         staying = tuple(
             each for each in own.build.traits if normalize_name(each.name) != normalize_name(self.old)
         )
@@ -195,7 +200,7 @@ class ReadLevelChoices(Query):
 
     def answer(self, scene: Scene) -> LevelChoices:
         who, game = require_readable(scene, self.character), scene.game
-        own, points = lasting(game, who.id), game.get(SKILL_POINTS, who.id)
+        own, points = permanent_stats(game, who.id), game.get(SKILL_POINTS, who.id)
         skills: list[SkillPrices] = []
         for skill in SKILLS.all(game).values():
             affordable = takewhile(lambda step: step.points <= points, steps(game, who.id, skill))

@@ -15,7 +15,7 @@ from rollbook_domain.sdk import (
     normalize_name,
 )
 from rollbook_domain.systems.fallout.character.derived_stats import secondary
-from rollbook_domain.systems.fallout.character.skills import Trial, passes
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, passes
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of, running, set_course
 from rollbook_domain.systems.fallout.content.content_types import POISONS
 from rollbook_events.fallout.content import Poison
@@ -27,7 +27,7 @@ _MOST_LEVELS = 20
 def dose(scene: Scene, who: Character, poison: Poison) -> None:
     """The resistance roll, then any Endurance check, then any dice for how long it lasts."""
     game = scene.game
-    resistance = Trial("Poison Resistance", secondary(game, who.id, "poison_resistance"), of_skill=False)
+    resistance = CheckRoll("Poison Resistance", secondary(game, who.id, "poison_resistance"), of_skill=False)
     if resistance.attempt(scene, who, "poison resistance").success:
         return
     endured = poison.endurance is not None and passes(scene, who, "EN", "poison")

@@ -17,7 +17,7 @@ from rollbook_domain.sdk import (
     near,
     normalize_name,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import kits
 from rollbook_domain.systems.fallout.content.content_types import STATS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import NO_FACTS, Facts, clauses, using
@@ -28,7 +28,7 @@ from rollbook_events.fallout.gear import Bonus
 
 def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Facts:
     named = frozenset(map(normalize_name, switches))
-    if named and (unknown := named.difference(known := figures(game, who.id).switches)):
+    if named and (unknown := named.difference(known := current_stats(game, who.id).switches)):
         raise Refusal(
             "not_found", f"Nothing of {who.name}'s depends on {min(unknown)}.{near(min(unknown), known)}"
         )
@@ -36,7 +36,7 @@ def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Facts:
 
 
 def _with_books_and_tools(game: Game, character: str, reckoned: Sum, during: Facts) -> Sum:
-    """The best book that applies, and the best tool. The roll depends on those, not on the whole pack."""
+    """Add the best book and the best tool that apply. Only those join the read set, not the inventory."""
 
     def applies(bonus: Bonus) -> bool:
         return using(bonus.skill, bonus.area) | clauses(bonus.when or "") <= during
@@ -49,7 +49,7 @@ def _with_books_and_tools(game: Game, character: str, reckoned: Sum, during: Fac
         carried(game, character, name)
         reckoned = reckoned.plus(name, bonus)
         if helps is books:
-            for part in figures(game, character).apply(Sum((), bonus), "book_bonus").parts:
+            for part in current_stats(game, character).apply(Sum((), bonus), "book_bonus").parts:
                 reckoned = reckoned.plus(part.label, part.value)
     return reckoned
 
@@ -57,29 +57,29 @@ def _with_books_and_tools(game: Game, character: str, reckoned: Sum, during: Fac
 def skill_target(
     game: Game, character: str, skill: FalloutSkill, area: str | None, during: Facts = NO_FACTS
 ) -> Sum:
-    own, during = figures(game, character), during | using(skill.name, area)
+    own, during = current_stats(game, character), during | using(skill.name, area)
     reckoned = own.on_this_roll(own.percent(skill, area), skill.name, "skills", during=during)
     return _with_books_and_tools(game, character, reckoned, during)
 
 
 def stat_target(game: Game, character: str, code: str, during: Facts = NO_FACTS) -> Sum:
-    own = figures(game, character)
+    own = current_stats(game, character)
     reckoned = own.on_this_roll(Sum.of(STATS[code], own.stats[code]), code, STATS[code], during=during)
     return own.apply(reckoned, "stat_checks", during=during)
 
 
-def onlookers(who: Character) -> Audience:
-    """For dice that would give away something of the roller's: an NPC's are among its numbers."""
+def dice_audience(who: Character) -> Audience:
+    """Who sees dice that reveal the roller's numbers: anyone for a player's character, the GMs for an NPC."""
     return who.witnesses if who.owner else who.keepers
 
 
 class Outcome(NamedTuple):
     roll: int
     success: bool
-    critical: bool  # only a skill roll can be, and only by failing
+    critical: bool  # a critical failure, which only a skill roll can have
 
 
-class Trial(NamedTuple):
+class CheckRoll(NamedTuple):
     """A roll at or under a number: a d100 for a skill, a d10 for a stat."""
 
     about: str
@@ -108,23 +108,23 @@ class Trial(NamedTuple):
 
     def attempt(self, scene: Scene, who: Character, purpose: str) -> Outcome:
         self.announce(scene, who, narrowest(who.keepers, scene.onlookers))
-        return self.roll(scene, who, purpose, onlookers(who))
+        return self.roll(scene, who, purpose, dice_audience(who))
 
 
 def passes(scene: Scene, who: Character, code: str, danger: str) -> bool:
-    """A stat check that the rules call for."""
-    trial = Trial(f"{STATS[code]} against {danger}", stat_target(scene.game, who.id, code), 10)
-    return trial.attempt(scene, who, f"check against {danger}").success
+    """Roll a stat check that the rules call for, and return whether it succeeded."""
+    check = CheckRoll(f"{STATS[code]} against {danger}", stat_target(scene.game, who.id, code), 10)
+    return check.attempt(scene, who, f"check against {danger}").success
 
 
 def happens(scene: Scene, who: Character, chance: int, purpose: str, yes: str, no: str) -> bool:
-    """A plain percent chance of the character's own. What is certain either way is not rolled."""
+    """Roll a percent chance for a character. A chance of 0 or 100 is not rolled."""
     if not 0 < chance < 100:
         return chance > 0
     made = scene.roll(
         "1d100",
         purpose,
-        onlookers(who),
+        dice_audience(who),
         by=who.tag,
         about=purpose,
         judge=lambda n: yes if n <= chance else no,

@@ -1,4 +1,4 @@
-"""Things that run their course on the game clock, a stage at a time: chems, poisons and sickness."""
+"""Timed effects on the game clock: chems, poisons and sickness. Each is a `Course` of stages."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ from rollbook_domain.sdk import (
     rules_of,
     without,
 )
-from rollbook_domain.systems.fallout.character.skills import onlookers
+from rollbook_domain.systems.fallout.character.skills import dice_audience
 from rollbook_events.fallout.downtime import Course, CourseSet
 
 COURSES: Facet[Mapping[str, Course]] = Facet("courses", Mapping[str, Course], {})
@@ -33,13 +33,13 @@ def _shown(game: Game, character: str, course: Course) -> Condition | None:
 
 
 def running(game: Game, character: str) -> list[Course]:
-    """Removing the condition that a course shows as stops the course."""
+    """The character's active courses. One whose condition has been removed counts as stopped."""
     every = game.get(COURSES, character).values()
     return [each for each in every if not each.stages[0].name or _shown(game, character, each)]
 
 
 def set_course(scene: Scene, who: Character, course: Course) -> None:
-    """Start it, change it, or with no stages end it, and make its condition agree."""
+    """Start or change a course, or end it if it has no stages, and update its condition to match."""
     was = scene.game.get(COURSES, who.id, course.id).get(course.id)
     old, new = was and _shown(scene.game, who.id, was), None
     scene.emit(CourseSet(*who.tag, course), who.keepers)
@@ -65,11 +65,11 @@ def stop(scene: Scene, who: Character, course: Course) -> None:
 
 
 def amount_of(scene: Scene, who: Character, formula: str, purpose: str) -> int:
-    """A figure of content, rolled only if it has dice in it."""
+    """Evaluate a formula from the content. A roll is logged only if it has dice."""
     notation = parse(formula)
     if notation.lowest == notation.highest:
         return notation.lowest
-    return scene.roll(formula, purpose, onlookers(who), by=who.tag, about=purpose).total
+    return scene.roll(formula, purpose, dice_audience(who), by=who.tag, about=purpose).total
 
 
 @evolves(CourseSet)

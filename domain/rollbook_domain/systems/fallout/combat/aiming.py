@@ -1,4 +1,4 @@
-"""Lining up an attack: whether it can be made, what it costs, and the chance to hit. No die is rolled."""
+"""Planning an attack: whether it can be made, what it costs, and the chance to hit. No die is rolled."""
 
 from typing import NamedTuple
 
@@ -21,13 +21,13 @@ from rollbook_domain.sdk import (
     require_active,
     take_turn,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import Figures, figures
+from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, Upkeep
 from rollbook_domain.systems.fallout.character.skills import skill_target, switched_on
 from rollbook_domain.systems.fallout.combat import distances, weapons
 from rollbook_domain.systems.fallout.combat.distances import Hexes
 from rollbook_domain.systems.fallout.combat.movement import posture, showing
-from rollbook_domain.systems.fallout.combat.weapons import SHORTEST_BURST, Arm
+from rollbook_domain.systems.fallout.combat.weapons import SHORTEST_BURST, ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS, Facts
 from rollbook_domain.systems.fallout.content.options import RANGE_PENALTY, TORSO_CRITICAL
@@ -57,7 +57,7 @@ SPOTS: dict[Location, Spot] = {
 
 @frozen
 class Intent:
-    """What an attack and the query for its odds both ask."""
+    """The arguments that the attack command and the query for its odds share."""
 
     character: Id
     target: Id
@@ -84,11 +84,11 @@ class Odds(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """Any attack, lined up. `own` is the attacker's side of the odds, with nothing of the victim's in it."""
+    """A planned attack. `own` is the attacker's side of the odds, with none of the victim's numbers."""
 
     who: Character
     victim: Character
-    arm: Arm
+    chosen: ChosenWeapon
     ammunition: Ammunition | None
     mode: Mode
     rounds: int
@@ -99,32 +99,39 @@ class Shot(NamedTuple):
     own: Odds
 
     def against(self, game: Game, victim: Character) -> Odds:
-        theirs = figures(game, victim.id)
+        theirs = current_stats(game, victim.id)
         ac = max(0, theirs.secondary("armor_class").total + (self.ammunition.ac if self.ammunition else 0))
         critical = theirs.number("criticals_against", self.own.critical, frozenset([self.aim or ""]))
         return Odds(self.own.target.plus(f"{victim.name}'s AC", -ac), critical, self.own.critical_miss_from)
 
 
 def _check_wielding(
-    scene: Scene, who: Character, own: Figures, arm: Arm, during: Facts, round_key: str | None
+    scene: Scene,
+    who: Character,
+    own: DerivedStats,
+    chosen: ChosenWeapon,
+    during: Facts,
+    round_key: str | None,
 ) -> None:
     game = scene.game
-    if arm.move and (faults := weapons.beyond_them(game, who.id, arm.move)):
+    if chosen.move and (faults := weapons.unmet_for_move(game, who.id, chosen.move)):
         scene.rule(False, "; ".join(faults))
     if scene.authority.late:
         return
-    if arm.possession and round_key:
-        scene.rule(arm.possession in game.get(EQUIPPED, who.id), f"{who.name} must ready {arm.name} first")
-    if arm.weapon.hands > own.number("hands", 2):
-        scene.rule(False, f"{arm.name} needs {counted(arm.weapon.hands, 'good arm')}")
+    if chosen.possession and round_key:
+        scene.rule(
+            chosen.possession in game.get(EQUIPPED, who.id), f"{who.name} must ready {chosen.name} first"
+        )
+    if chosen.weapon.hands > own.number("hands", 2):
+        scene.rule(False, f"{chosen.name} needs {counted(chosen.weapon.hands, 'good arm')}")
     if own.number("can_attack", 1, during) <= 0:
-        scene.rule(False, f"{who.name} cannot attack with {arm.name} while {posture(game, who.id)}")
+        scene.rule(False, f"{who.name} cannot attack with {chosen.name} while {posture(game, who.id)}")
 
 
-def _rounds(scene: Scene, arm: Arm, now: Upkeep, mode: Mode, asked: int | None) -> int:
-    weapon = arm.weapon
-    scene.rule(now.wear < BOXES, f"{arm.name} is broken: repair it")
-    scene.rule(not now.jammed, f"{arm.name} is jammed: reload to clear it")
+def _rounds(scene: Scene, chosen: ChosenWeapon, now: Upkeep, mode: Mode, asked: int | None) -> int:
+    weapon = chosen.weapon
+    scene.rule(now.wear < BOXES, f"{chosen.name} is broken: repair it")
+    scene.rule(not now.jammed, f"{chosen.name} is jammed: reload to clear it")
     if mode != "burst":
         if asked not in (None, rounds := 2 if mode == "double" else 1):
             raise Refusal("invalid", "Only a burst has a number of rounds")
@@ -132,11 +139,11 @@ def _rounds(scene: Scene, arm: Arm, now: Upkeep, mode: Mode, asked: int | None) 
         rounds = min(weapon.burst_rounds, now.loaded or weapon.burst_rounds)
     else:
         rounds, fewest = asked, min(SHORTEST_BURST, weapon.burst_rounds, now.loaded or SHORTEST_BURST)
-        bounds = f"A burst from {arm.name} is {fewest} to {weapon.burst_rounds} rounds"
+        bounds = f"A burst from {chosen.name} is {fewest} to {weapon.burst_rounds} rounds"
         scene.rule(fewest <= rounds <= weapon.burst_rounds, bounds)
     if weapon.calibers and now.loaded < rounds:
         holds = f"holds only {counted(now.loaded, 'round')}" if now.loaded else "is empty"
-        scene.rule(False, f"{arm.name} {holds}: reload it")
+        scene.rule(False, f"{chosen.name} {holds}: reload it")
     return rounds
 
 
@@ -147,10 +154,12 @@ def _check_cover(scene: Scene, victim: Character, aim: Location | None) -> None:
         scene.rule(False, f"{victim.name} is in cover: {advice}")
 
 
-def _at_range(game: Game, reckoned: Sum, own: Figures, arm: Arm, beyond: int, during: Facts) -> Sum:
-    """`beyond` is the hexes past the weapon's own range. A throw must be within reach of eye and arm both."""
+def _at_range(
+    game: Game, reckoned: Sum, own: DerivedStats, chosen: ChosenWeapon, beyond: int, during: Facts
+) -> Sum:
+    """Penalize the hexes `beyond` the weapon's range, past what Perception or a throw allows."""
     limits = {"range": own.number("range_perception", own.stats["PE"], during)}
-    if arm.weapon.style == "thrown":
+    if chosen.weapon.style == "thrown":
         limits["throwing range"] = own.number("throwing_strength", own.stats["ST"], during)
     for what, score in limits.items():
         if (over := beyond - (2 * max(1, score) - 1)) > 0:
@@ -158,46 +167,50 @@ def _at_range(game: Game, reckoned: Sum, own: Figures, arm: Arm, beyond: int, du
     return reckoned
 
 
-def _to_hit(game: Game, who: Character, own: Figures, arm: Arm, now: Upkeep, during: Facts) -> Sum:
-    weapon = arm.weapon
+def _to_hit(
+    game: Game, who: Character, own: DerivedStats, chosen: ChosenWeapon, now: Upkeep, during: Facts
+) -> Sum:
+    weapon = chosen.weapon
     if weapon.to_hit is None:
         reckoned = skill_target(game, who.id, SKILLS.named(game, weapon.skill), weapon.area, during)
     else:
-        reckoned = Sum.of(arm.name, weapon.to_hit)
+        reckoned = Sum.of(chosen.name, weapon.to_hit)
     lacking = max(0, weapon.strength - own.number("weapon_strength", own.stats["ST"], during))
-    reckoned = reckoned.plus(f"too weak for the {arm.name}", -_A_POINT_TOO_WEAK * lacking)
+    reckoned = reckoned.plus(f"too weak for the {chosen.name}", -_A_POINT_TOO_WEAK * lacking)
     reckoned = reckoned.plus("worn weapon", -_WORN_PENALTY * (now.wear >= _WORN_FROM))
     return own.apply(reckoned, "attacks", during=during)
 
 
-def line_up(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
+def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     who, victim, game = controlled(scene, intent.character), require_active(scene, intent.target), scene.game
     scene.rule(who.id != victim.id, f"{who.name} cannot attack themselves")
-    arm, own = weapons.arm_named(game, who, intent.weapon), figures(game, who.id)
-    weapon, ways = arm.weapon, weapons.modes(arm.weapon)
+    chosen, own = weapons.choose_weapon(game, who, intent.weapon), current_stats(game, who.id)
+    weapon, ways = chosen.weapon, weapons.modes(chosen.weapon)
     mode = intent.mode or ("burst" if intent.rounds and intent.rounds > 1 else ways[0])
     if mode != "single" and (weapon.style != "gun" or weapon.blast):
-        raise Refusal("invalid", f"{arm.name} makes one attack at a time")
+        raise Refusal("invalid", f"{chosen.name} makes one attack at a time")
     during = weapons.facts_of(weapon, mode).union(
         switched_on(game, who, intent.switches), [aim] if aim else []
     )
     round_key = take_turn(scene, who)
     if mode not in ways:
-        scene.rule(False, f"{arm.name} cannot fire that way: choose {listed(ways, 'or')}")
-    _check_wielding(scene, who, own, arm, during, round_key)
-    now = game.get(UPKEEP, arm.possession) if arm.possession else UPKEEP.default
-    rounds = _rounds(scene, arm, now, mode, intent.rounds)
+        scene.rule(False, f"{chosen.name} cannot fire that way: choose {listed(ways, 'or')}")
+    _check_wielding(scene, who, own, chosen, during, round_key)
+    now = game.get(UPKEEP, chosen.possession) if chosen.possession else UPKEEP.default
+    rounds = _rounds(scene, chosen, now, mode, intent.rounds)
     if aim and not weapons.can_aim(own, weapon, mode, during):
-        scene.rule(False, f"{who.name} cannot aim {'a burst' if mode == 'burst' else arm.name}")
+        scene.rule(False, f"{who.name} cannot aim {'a burst' if mode == 'burst' else chosen.name}")
     if not weapon.blast:
         _check_cover(scene, victim, aim)
 
-    reckoned, reach = _to_hit(game, who, own, arm, now, during), weapons.reach(own, weapon, mode, during)
+    reckoned, reach = _to_hit(game, who, own, chosen, now, during), weapons.reach(own, weapon, mode, during)
     if weapons.is_close(weapon):
-        scene.rule((intent.distance or 0) <= reach, f"{victim.name} is out of reach of {arm.name} ({reach})")
+        scene.rule(
+            (intent.distance or 0) <= reach, f"{victim.name} is out of reach of {chosen.name} ({reach})"
+        )
     else:
         hexes = distances.remembered(game, who.id, victim.id) if intent.distance is None else intent.distance
-        reckoned = _at_range(game, reckoned, own, arm, (hexes or 0) - reach, during)
+        reckoned = _at_range(game, reckoned, own, chosen, (hexes or 0) - reach, during)
     chance = own.secondary("critical_chance")
     critical = own.on_this_roll(chance, "critical_chance", during=during).total + weapon.critical
     if aim:
@@ -210,4 +223,4 @@ def line_up(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     odds = Odds(own_modifier(scene, reckoned, intent.modifier), max(0, critical), misses_from)
     cost = weapons.attack_cost(own, weapon, mode, during, aimed=aim is not None)
     ammunition = now.ammunition.ammunition if now.ammunition else None
-    return Shot(who, victim, arm, ammunition, mode, rounds, aim, during, round_key, cost, odds)
+    return Shot(who, victim, chosen, ammunition, mode, rounds, aim, during, round_key, cost, odds)

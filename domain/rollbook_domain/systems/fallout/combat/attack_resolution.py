@@ -8,9 +8,9 @@ from attrs import evolve
 
 from rollbook_domain.sdk import Character, Scene, part_with, possession, widest
 from rollbook_domain.systems.fallout.character.afflictions import can_fall, knock_down
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
-from rollbook_domain.systems.fallout.character.skills import Trial, passes, stat_target
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, passes, stat_target
 from rollbook_domain.systems.fallout.combat.aiming import Odds, Shot
 from rollbook_domain.systems.fallout.combat.critical_hits import NORMAL_HIT, injure, roll_critical
 from rollbook_domain.systems.fallout.combat.critical_misses import roll_mishap
@@ -27,14 +27,14 @@ class ToHit(Enum):
 
 
 class AttackOutcome(NamedTuple):
-    roll: int  # the first
+    roll: int  # the first roll to hit
     hits: int = 0  # on the target
     critical: bool = False
     damage: int = 0  # to the target
 
 
 class AttackResolution:
-    """One attack as it unfolds. `caught` are those in a burst's lane, nearest first, or in a blast."""
+    """Resolves one attack. `caught` are the others in a burst's lane, nearest first, or in a blast."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class AttackResolution:
         splashed: Mapping[Character, int],
     ) -> None:
         self.scene, self.shot, self.blow, self.caught, self.splashed = scene, shot, blow, caught, splashed
-        self.critically_hit: Character | None = None  # at most one bullet of a burst is
+        self.critically_hit: Character | None = None  # a burst has at most one critical hit
 
     def resolve(self, odds: Odds) -> AttackOutcome:
         scene, shot = self.scene, self.shot
@@ -61,8 +61,8 @@ class AttackResolution:
         if first > odds.target.total:
             return AttackOutcome(first)
         damage = self._wound(shot.victim, shot.rounds)
-        if is_close(shot.arm.weapon):
-            self._bowl_over(first // 3)
+        if is_close(shot.chosen.weapon):
+            self._roll_knockdown(first // 3)
         return AttackOutcome(first, 1, self.critically_hit is not None, damage)
 
     def _roll_to_hit(self, odds: Odds, victim: Character, purpose: str, *, can_fumble: bool = False) -> int:
@@ -80,24 +80,27 @@ class AttackResolution:
             "1d100", purpose, who.witnesses, by=who.tag, about=about, judge=lambda roll: judge(roll).value
         )
         outcome = judge(made.total)
-        if outcome is ToHit.CRITICAL_HIT or (outcome is ToHit.HIT and self._lucky()):
+        if outcome is ToHit.CRITICAL_HIT or (outcome is ToHit.HIT and self._roll_lucky_critical()):
             self.critically_hit = victim
         return made.total
 
-    def _lucky(self) -> bool:
+    def _roll_lucky_critical(self) -> bool:
         game, who = self.scene.game, self.shot.who
-        if self.critically_hit or figures(game, who.id).number("lucky_criticals", 0, self.shot.during) <= 0:
+        if (
+            self.critically_hit
+            or current_stats(game, who.id).number("lucky_criticals", 0, self.shot.during) <= 0
+        ):
             return False
-        trial = Trial("Luck for a critical", stat_target(game, who.id, "LK"), 10)
-        return trial.attempt(self.scene, who, "lucky critical").success
+        check = CheckRoll("Luck for a critical", stat_target(game, who.id, "LK"), 10)
+        return check.attempt(self.scene, who, "lucky critical").success
 
     def _use_up(self, rounds: int, *, thrown: bool) -> None:
-        scene, who, arm = self.scene, self.shot.who, self.shot.arm
-        if arm.weapon.calibers:
-            left = max(0, scene.game.get(UPKEEP, arm.possession).loaded - rounds)
-            scene.emit(RoundsSpent(arm.possession, left), who.keepers)
-        elif thrown and arm.weapon.style == "thrown":
-            part_with(scene, who, possession(scene.game, who, arm.possession), 1, "throws")
+        scene, who, chosen = self.scene, self.shot.who, self.shot.chosen
+        if chosen.weapon.calibers:
+            left = max(0, scene.game.get(UPKEEP, chosen.possession).loaded - rounds)
+            scene.emit(RoundsSpent(chosen.possession, left), who.keepers)
+        elif thrown and chosen.weapon.style == "thrown":
+            part_with(scene, who, possession(scene.game, who, chosen.possession), 1, "throws")
 
     def _burst(self, odds: Odds, first: int) -> AttackOutcome:
         """Every bullet tries the target. Those that miss try the next body in the lane, and so on."""
@@ -128,16 +131,16 @@ class AttackResolution:
         hits = [Hit(first, critical.percent, critical.bypasses), *map(Hit, rest)]
         damage = land(scene, victim, self.blow, hits)
         injure(scene, victim, critical)
-        if shot.arm.weapon.blast:
+        if shot.chosen.weapon.blast:
             self._spread(first)
         return damage
 
     def _spread(self, raw: int) -> None:
-        """A blast is rolled once, and so is each kind of splash."""
+        """Damage everyone in a blast. The blast is rolled once, and so is each kind of splash."""
         scene, shot = self.scene, self.shot
         for victim in self.caught:
-            self._catch(victim, self.blow, raw)
-        for splash in shot.arm.weapon.splash:
+            self._hit_in_blast(victim, self.blow, raw)
+        for splash in shot.chosen.weapon.splash:
             reached = [victim for victim, hexes in self.splashed.items() if hexes <= splash.within]
             if not reached:
                 continue
@@ -148,13 +151,13 @@ class AttackResolution:
             else:
                 blow, amount = self.blow, raw // (splash.share or 1)
             for victim in reached:
-                self._catch(victim, blow, amount)
+                self._hit_in_blast(victim, blow, amount)
 
-    def _catch(self, victim: Character, blow: Blow, raw: int) -> None:
+    def _hit_in_blast(self, victim: Character, blow: Blow, raw: int) -> None:
         with self.scene.rolling_before(victim.witnesses):
             land(self.scene, victim, blow, [Hit(raw)])
 
-    def _bowl_over(self, chance: int) -> None:
+    def _roll_knockdown(self, chance: int) -> None:
         scene, who, victim = self.scene, self.shot.who, self.shot.victim
         if chance and can_fall(scene.game, victim.id):
             made = scene.roll(

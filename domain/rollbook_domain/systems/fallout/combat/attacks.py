@@ -28,9 +28,9 @@ from rollbook_domain.sdk import (
     require_readable,
     shown_parts,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import figures, max_health
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats, max_health
 from rollbook_domain.systems.fallout.combat import distances
-from rollbook_domain.systems.fallout.combat.aiming import Intent, Odds, Shot, line_up
+from rollbook_domain.systems.fallout.combat.aiming import Intent, Odds, Shot, plan_attack
 from rollbook_domain.systems.fallout.combat.attack_resolution import AttackResolution
 from rollbook_domain.systems.fallout.combat.distances import Hexes
 from rollbook_domain.systems.fallout.combat.turns import charge
@@ -41,23 +41,23 @@ from rollbook_events.fallout.gear import Kit
 _MOST_CAUGHT = 30
 
 
-def _insiders(shot: Shot) -> Audience:
-    """Those who may know both sides' numbers."""
+def _readers_of_both(shot: Shot) -> Audience:
+    """The audience that may read both the attacker's and the victim's sheet."""
     return narrowest(shot.who.keepers, shot.victim.keepers)
 
 
 def _announce(scene: Scene, shot: Shot, odds: Odds) -> None:
     who, own, parts = shot.who, shot.own, odds.target.parts
-    if _insiders(shot) != who.keepers:
+    if _readers_of_both(shot) != who.keepers:
         subtotal = TargetReckoned(*who.tag, "to hit", own.target.parts, own.target.total, None, own.critical)
         scene.emit(subtotal, narrowest(who.keepers, shot.victim.witnesses))
         parts = Sum.of("Subtotal", own.target.total).parts + parts[len(own.target.parts) :]
     whole = TargetReckoned(*who.tag, "to hit", parts, odds.target.total, odds.chance, odds.critical_chance)
-    scene.emit(whole, _insiders(shot))
+    scene.emit(whole, _readers_of_both(shot))
 
 
 def _blow(scene: Scene, shot: Shot) -> Blow:
-    own, weapon, rounds = figures(scene.game, shot.who.id), shot.arm.weapon, shot.ammunition
+    own, weapon, rounds = current_stats(scene.game, shot.who.id), shot.chosen.weapon, shot.ammunition
     bonus = Sum().plus("Melee Damage", own.secondary("melee_damage").total if weapon.melee_damage else 0)
     bonus = own.apply(bonus, "damage", during=shot.during)
     if bonus.parts:
@@ -106,9 +106,9 @@ class Attack(Intent, Command):
     splashed: Mapping[Id, Hexes] = field(factory=dict)
 
     def decide(self, scene: Scene) -> FalloutAttacked:
-        shot = line_up(scene, self, self.aim)
+        shot = plan_attack(scene, self, self.aim)
         who, victim, others = shot.who, shot.victim, self._others(scene, shot)
-        declared = AttackDeclared(*who.tag, *victim.tag, shot.arm.name, shot.aim, shot.mode, shot.rounds)
+        declared = AttackDeclared(*who.tag, *victim.tag, shot.chosen.name, shot.aim, shot.mode, shot.rounds)
         scene.emit(declared, narrowest(who.witnesses, victim.witnesses))
         if self.distance is not None and who.id != victim.id:
             distances.state(scene, who, victim, self.distance)
@@ -122,7 +122,7 @@ class Attack(Intent, Command):
         result = FalloutAttacked(roll=outcome.roll, success=outcome.hits > 0, critical=outcome.critical)
         if shot.mode == "burst":
             result["hits"] = outcome.hits
-        if scene.author.viewer.sees(_insiders(shot)):
+        if scene.author.viewer.sees(_readers_of_both(shot)):
             result["target"], result["damage"] = odds.target.total, outcome.damage
         return result
 
@@ -131,10 +131,10 @@ class Attack(Intent, Command):
             return []
         if len(self.caught) + len(self.splashed) > _MOST_CAUGHT:
             raise Refusal("limit", f"An attack may catch {_MOST_CAUGHT} others")
-        if self.caught and not (shot.mode == "burst" or shot.arm.weapon.blast):
+        if self.caught and not (shot.mode == "burst" or shot.chosen.weapon.blast):
             raise Refusal("invalid", "Only a burst, a blast or a flame catches others")
-        if self.splashed and not shot.arm.weapon.splash:
-            raise Refusal("invalid", f"{shot.arm.name} has no splash")
+        if self.splashed and not shot.chosen.weapon.splash:
+            raise Refusal("invalid", f"{shot.chosen.name} has no splash")
         return distinct(scene, (self.target, *self.caught, *self.splashed))[1:]
 
 
@@ -164,23 +164,23 @@ class ReadOdds(Intent, Query):
     def answer(self, scene: Scene) -> AttackOdds:
         aims: list[AimOdds] = []
         for aim in (None, *LOCATIONS):
-            trial = scene.trial(anyway=True)
-            shot = line_up(trial, self, aim)
-            charge(trial, shot.who, shot.round_key, shot.cost)
-            whole = scene.author.viewer.sees(_insiders(shot))
-            odds = shot.against(trial.game, shot.victim) if whole else shot.own
+            check = scene.trial(anyway=True)
+            shot = plan_attack(check, self, aim)
+            charge(check, shot.who, shot.round_key, shot.cost)
+            whole = scene.author.viewer.sees(_readers_of_both(shot))
+            odds = shot.against(check.game, shot.victim) if whole else shot.own
             line: AimOdds = {
                 "aim": aim,
                 "action_points": shot.cost,
                 "parts": shown_parts(odds.target.parts),
                 "total": odds.target.total,
                 "critical_chance": odds.critical_chance if whole else odds.critical,
-                "refusals": [each.rule for each, _ in trial.emitted if isinstance(each, RuleOverridden)],
+                "refusals": [each.rule for each, _ in check.emitted if isinstance(each, RuleOverridden)],
             }
             if whole:
                 line["chance"] = odds.chance
             aims.append(line)
-        return {"weapon": shot.arm.name, "rounds": shot.rounds, "aims": aims}
+        return {"weapon": shot.chosen.name, "rounds": shot.rounds, "aims": aims}
 
 
 class SizedUp(TypedDict):
@@ -203,7 +203,9 @@ class SizeUp(Query):
             require_active(scene, self.target),
             scene.game,
         )
-        scene.rule(figures(game, who.id).number("awareness") > 0, f"{who.name} cannot tell that at a glance")
+        scene.rule(
+            current_stats(game, who.id).number("awareness") > 0, f"{who.name} cannot tell that at a glance"
+        )
         wielded = game.get(EQUIPPED, other.id).values()
         return {
             "health": health(game, other.id),

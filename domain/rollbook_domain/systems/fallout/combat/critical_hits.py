@@ -10,8 +10,8 @@ from rollbook_domain.systems.fallout.character.afflictions import (
     knock_out,
     suffers,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import figures
-from rollbook_domain.systems.fallout.character.skills import onlookers
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
+from rollbook_domain.systems.fallout.character.skills import dice_audience
 from rollbook_domain.systems.fallout.combat.aiming import Shot
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_BONUS
 from rollbook_events.fallout.combat import Location
@@ -24,7 +24,7 @@ class Critical(NamedTuple):
     percent: int = 100
     bypasses: bool = False
     injury: Injury | None = None
-    face: int = 0  # of the injury's own die: the turns out, or the side
+    face: int = 0  # the injury's own die: how many turns unconscious, or which side
 
 
 NORMAL_HIT = Critical()
@@ -53,7 +53,7 @@ _SIDES = {1: "right", 2: "left"}
 
 def roll_critical(scene: Scene, shot: Shot, aim: Location | None) -> Critical:
     """The table's d10 unless it was aimed, a d100 if an injury can fail, then the injury's own die."""
-    who, own = shot.who, figures(scene.game, shot.who.id)
+    who, own = shot.who, current_stats(scene.game, shot.who.id)
 
     def roll(formula: str, purpose: str, words: dict[int, str]) -> int:
         return scene.roll(
@@ -66,7 +66,7 @@ def roll_critical(scene: Scene, shot: Shot, aim: Location | None) -> Critical:
         held = scene.roll(
             "1d100",
             "injury",
-            onlookers(who),
+            dice_audience(who),
             by=who.tag,
             about=f"{holds_from} or more to injure",
             judge=lambda n: "it holds" if n >= holds_from else "a normal hit",

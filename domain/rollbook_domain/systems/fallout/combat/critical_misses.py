@@ -38,16 +38,16 @@ STRAYS: Facet[Stray | None] = Facet("stray", Stray, None)
 
 
 def _damage_weapon(boxes: int, scene: Scene, shot: Shot, blow: Blow) -> None:
-    wear(scene, shot.who, shot.arm.possession, shot.arm.name, boxes)
+    wear(scene, shot.who, shot.chosen.possession, shot.chosen.name, boxes)
 
 
 def _lose_ammunition(scene: Scene, shot: Shot, blow: Blow) -> None:
-    if scene.game.get(UPKEEP, shot.arm.possession).loaded:
-        scene.emit(RoundsSpent(shot.arm.possession, 0), shot.who.keepers)
+    if scene.game.get(UPKEEP, shot.chosen.possession).loaded:
+        scene.emit(RoundsSpent(shot.chosen.possession, 0), shot.who.keepers)
 
 
 def _jam(scene: Scene, shot: Shot, blow: Blow) -> None:
-    scene.emit(WeaponJammed(*shot.who.tag, shot.arm.possession, shot.arm.name), shot.who.keepers)
+    scene.emit(WeaponJammed(*shot.who.tag, shot.chosen.possession, shot.chosen.name), shot.who.keepers)
 
 
 def _lose_points(scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -55,7 +55,7 @@ def _lose_points(scene: Scene, shot: Shot, blow: Blow) -> None:
 
 
 def _stray(scene: Scene, shot: Shot, blow: Blow) -> None:
-    scene.emit(AttackStrayed(Stray(scene.new_id(), shot.who.id, shot.arm.name, blow), shot.who.name), GMS)
+    scene.emit(AttackStrayed(Stray(scene.new_id(), shot.who.id, shot.chosen.name, blow), shot.who.name), GMS)
 
 
 def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -63,8 +63,8 @@ def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
 
 
 def _drop(scene: Scene, shot: Shot, blow: Blow) -> None:
-    if shot.arm.possession in scene.game.get(EQUIPPED, shot.who.id):
-        set_equipped(scene, shot.who, possession(scene.game, shot.who, shot.arm.possession), False)
+    if shot.chosen.possession in scene.game.get(EQUIPPED, shot.who.id):
+        set_equipped(scene, shot.who, possession(scene.game, shot.who, shot.chosen.possession), False)
 
 
 def _strain(dice: str, scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -90,7 +90,7 @@ def _lose_next_turn(scene: Scene, shot: Shot, blow: Blow) -> None:
 class Mishap(NamedTuple):
     words: str
     befalls: Callable[[Scene, Shot, Blow], None]
-    lets_fly: bool = False  # whether something thrown is gone
+    lets_fly: bool = False  # whether a thrown weapon still leaves the hand
 
 
 _DAMAGED = Mishap("the weapon is damaged", partial(_damage_weapon, 1))
@@ -130,7 +130,7 @@ _TABLES: dict[Style, dict[int, Mishap]] = {
 
 
 def roll_mishap(scene: Scene, shot: Shot) -> Mishap:
-    who, table, purpose = shot.who, _TABLES[shot.arm.weapon.style], "critical miss"
+    who, table, purpose = shot.who, _TABLES[shot.chosen.weapon.style], "critical miss"
     made = scene.roll(
         "1d10", purpose, who.witnesses, by=who.tag, about=purpose, judge=lambda n: table[n].words
     )

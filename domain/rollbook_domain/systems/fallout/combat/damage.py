@@ -24,10 +24,10 @@ from rollbook_domain.sdk import (
     widest,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, DEAD, afflict, knock_out, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, DENTS, UPKEEP, wear
 from rollbook_domain.systems.fallout.character.poison import dose
-from rollbook_domain.systems.fallout.character.skills import onlookers, passes
+from rollbook_domain.systems.fallout.character.skills import dice_audience, passes
 from rollbook_domain.systems.fallout.content.content_types import POISONS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_TYPES
 from rollbook_domain.systems.fallout.content.validation import check_dice
@@ -40,7 +40,7 @@ HIGHEST_DR = 100
 
 _HITS_A_BOX = 5
 _LOST_TO_WEAR = (0, 0, 0, 0, 5, 10, 20, 30, 40, 50, 60)  # percent of DT and DR, by boxes filled
-_PAST_ARMOR = ("electricity", "gas")  # which an effect on all DR does not cover
+_PAST_ARMOR = ("electricity", "gas")  # an effect on all DR does not cover these
 
 
 class Protection(NamedTuple):
@@ -61,7 +61,7 @@ PROTECTION_KEYS = tuple(protection_key(against, guard) for against in DAMAGE_TYP
 
 
 def protection_sum(game: Game, character: str, against: DamageType, guard: Guard) -> Sum:
-    own = figures(game, character)
+    own = current_stats(game, character)
     layers = [(kit.name, kit.armor, game.get(UPKEEP, key).wear) for key, kit in _worn_armor(game, character)]
     layers += [("Hide", critter.hide, 0)] if (critter := own.build.origin.critter) else []
     reckoned = Sum()
@@ -88,11 +88,11 @@ class Hit(NamedTuple):
 
 
 def roll_damage(scene: Scene, who: Character, blow: Blow, purpose: str = "damage") -> int:
-    rolled = scene.roll(blow.dice, purpose, onlookers(who), by=who.tag, about=purpose).total
+    rolled = scene.roll(blow.dice, purpose, dice_audience(who), by=who.tag, about=purpose).total
     return max(0, rolled + blow.bonus) * blow.percent // 100
 
 
-def _through(armor: Protection, blow: Blow, hit: Hit) -> tuple[int, str]:
+def _through_armor(armor: Protection, blow: Blow, hit: Hit) -> tuple[int, str]:
     dt = 0 if hit.bypasses or blow.pierces else armor.dt
     dr = 0 if hit.bypasses else max(0, min(armor.dr + blow.dr * (blow.damage_type == "normal"), 100))
     amount = max(0, hit.raw * hit.percent // 100 - dt) * (100 - dr) // 100
@@ -116,7 +116,7 @@ def _dent(scene: Scene, victim: Character, hits: int) -> None:
 def land(scene: Scene, victim: Character, blow: Blow, hits: Sequence[Hit]) -> int:
     """Put hits through the victim's armor, with the fire, poison or shock that they carry."""
     armor = protection(scene.game, victim.id, blow.damage_type)
-    amounts, workings = zip(*(_through(armor, blow, hit) for hit in hits), strict=True)
+    amounts, workings = zip(*(_through_armor(armor, blow, hit) for hit in hits), strict=True)
     total: int = sum(amounts)
     harm(scene, victim, total, "; ".join(workings))
     if not total:

@@ -1,6 +1,7 @@
-"""There is no map. A distance that was stated between two characters holds until either states another.
+"""Distances. There is no map: one stated between two characters holds until either states another.
 
-Each keeps their own last word, so that stating one does not depend on what the other said.
+Each character's statement is stored separately and the newer wins, so stating a distance does not depend on
+what the other character stated.
 """
 
 from collections.abc import Mapping
@@ -20,7 +21,7 @@ class Stated:
     hexes: int
 
 
-# By character: what they said of another, as ">other", and what another said of them, as "<other".
+# By character. The key ">id" is the distance that they stated to another, and "<id" the other's to them.
 DISTANCES: Facet[Mapping[str, Stated]] = Facet("distance", Mapping[str, Stated], {})
 
 

@@ -33,11 +33,11 @@ from rollbook_domain.sdk import (
     set_equipped,
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, kits, wear
-from rollbook_domain.systems.fallout.character.skills import Trial, skill_target
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act, fighting
-from rollbook_domain.systems.fallout.combat.weapons import arm_named
+from rollbook_domain.systems.fallout.combat.weapons import choose_weapon
 from rollbook_domain.systems.fallout.content.content_types import ITEMS, REPAIR, skill_named
 from rollbook_domain.systems.fallout.content.options import BOOKS_CARRIED
 from rollbook_events.fallout.combat import ActionTaken, WeaponJammed, WeaponLoaded, WearChanged
@@ -54,7 +54,7 @@ def receiving(scene: Scene, who: Character, item: Item, count: int) -> None:
 
 
 def ready_cost(game: Game, character: str) -> int:
-    return max(0, figures(game, character).number("ready_cost", HANDLING_COST))
+    return max(0, current_stats(game, character).number("ready_cost", HANDLING_COST))
 
 
 def equipping(scene: Scene, who: Character, possession: Possession, equipped: bool) -> None:
@@ -106,31 +106,32 @@ class Reload(Command):
 
     def decide(self, scene: Scene) -> Reloaded:
         who, game = controlled(scene, self.character), scene.game
-        arm = arm_named(game, who, self.weapon)
-        now = game.get(UPKEEP, arm.possession) if arm.possession else UPKEEP.default
-        if not (arm.weapon.calibers or now.jammed):
-            raise Refusal("invalid", f"{arm.name} takes no ammunition")
-        fitting, calibers = rounds_for(game, who.id, arm.weapon), listed(arm.weapon.calibers, "or")
+        chosen = choose_weapon(game, who, self.weapon)
+        now = game.get(UPKEEP, chosen.possession) if chosen.possession else UPKEEP.default
+        if not (chosen.weapon.calibers or now.jammed):
+            raise Refusal("invalid", f"{chosen.name} takes no ammunition")
+        fitting, calibers = rounds_for(game, who.id, chosen.weapon), listed(chosen.weapon.calibers, "or")
         rounds = next((each for each in fitting if each.item == now.ammunition), None)
         if self.ammunition:
             rounds = possession(game, who, self.ammunition)
             if rounds not in fitting:
-                raise Refusal("invalid", f"{arm.name} takes {calibers}, not {rounds.item.name}")
+                raise Refusal("invalid", f"{chosen.name} takes {calibers}, not {rounds.item.name}")
         elif rounds is None and fitting and not now.loaded:
             rounds = fitting[0]
         if not now.jammed:
-            if now.loaded >= arm.weapon.magazine and (rounds is None or rounds.item == now.ammunition):
-                raise Refusal("invalid", f"{arm.name} is full")
+            if now.loaded >= chosen.weapon.magazine and (rounds is None or rounds.item == now.ammunition):
+                raise Refusal("invalid", f"{chosen.name} is full")
             wanted = now.ammunition.name if now.ammunition and now.loaded else calibers
-            scene.rule(rounds, f"{who.name} carries no {wanted} for {arm.name}")
-        act(scene, who, RELOAD_COST, f"{'clears' if now.jammed else 'reloads'} {arm.name}")
+            scene.rule(rounds, f"{who.name} carries no {wanted} for {chosen.name}")
+        act(scene, who, RELOAD_COST, f"{'clears' if now.jammed else 'reloads'} {chosen.name}")
         if rounds:
-            load(scene, who, arm.possession, arm.name, arm.weapon, rounds)
+            load(scene, who, chosen.possession, chosen.name, chosen.weapon, rounds)
         else:
             scene.emit(
-                WeaponLoaded(*who.tag, arm.possession, arm.name, now.ammunition, now.loaded), who.keepers
+                WeaponLoaded(*who.tag, chosen.possession, chosen.name, now.ammunition, now.loaded),
+                who.keepers,
             )
-        return {"loaded": game.get(UPKEEP, arm.possession).loaded}
+        return {"loaded": game.get(UPKEEP, chosen.possession).loaded}
 
 
 def _wearing_item(game: Game, who: Character, named: str) -> tuple[str, Kit]:
@@ -140,7 +141,7 @@ def _wearing_item(game: Game, who: Character, named: str) -> tuple[str, Kit]:
     return held.id, held.item
 
 
-def check_at_leisure(scene: Scene, who: Character, work: str) -> None:
+def check_not_fighting(scene: Scene, who: Character, work: str) -> None:
     if not scene.authority.amending:
         check_able(scene, who)
         scene.rule(not fighting(scene.game, who.id), f"There is no time for {work} in a fight")
@@ -169,16 +170,16 @@ class Repair(Command):
         who, game = controlled(scene, self.character), scene.game
         key, kit = _wearing_item(game, who, self.item)
         scene.rule(game.get(UPKEEP, key).wear, f"{kit.name} needs no repair")
-        check_at_leisure(scene, who, "repairs")
+        check_not_fighting(scene, who, "repairs")
         hours = counted(1 if kit.weapon else 4, "hour")
         scene.emit(ActionTaken(*who.tag, f"works on {kit.name} for {hours}"), who.witnesses)
         target = skill_target(game, who.id, skill_named(game, REPAIR), "Repair")
         target = own_modifier(scene, target, self.modifier)
-        outcome = Trial(REPAIR, target).attempt(scene, who, "repair")
+        outcome = CheckRoll(REPAIR, target).attempt(scene, who, "repair")
         cleared = 2 * outcome.success
         if not outcome.success and kit.weapon:
             skill = skill_named(game, kit.weapon.skill)
-            familiar = Trial(skill.name, skill_target(game, who.id, skill, kit.weapon.area))
+            familiar = CheckRoll(skill.name, skill_target(game, who.id, skill, kit.weapon.area))
             cleared = int(familiar.attempt(scene, who, "repair by weapon skill").success)
         if cleared:
             wear(scene, who, key, kit.name, -cleared)

@@ -32,7 +32,7 @@ from rollbook_domain.systems.fallout.character.afflictions import (
     afflict,
     relieve,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.combat.turns import FREE_HEXES, act, charge, free_hexes_left, whole_turn
 from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
 from rollbook_events.fallout.combat import HexesMoved, Location
@@ -54,14 +54,14 @@ def posture(game: Game, character: str) -> Posture:
 
 
 def stance_cost(game: Game, character: str, to: Stance) -> int:
-    own, now = figures(game, character), posture(game, character)
+    own, now = current_stats(game, character), posture(game, character)
     if now == "knocked down":
         return max(0, own.number("getting_up_cost", 4))
     return max(0, own.number("stance_cost", 4 if (now, to) == ("prone", "standing") else 2))
 
 
 def hex_cost(game: Game, character: str, terrain: Terrain) -> int:
-    return max(1, figures(game, character).number("move_cost", 1)) * TERRAIN[terrain]
+    return max(1, current_stats(game, character).number("move_cost", 1)) * TERRAIN[terrain]
 
 
 @command("move", PLAYERS)
@@ -83,7 +83,7 @@ class MoveHexes(Command):
         relieve(scene, who, ON_A_TRIPOD)
         if round_key is None:
             return
-        if (most := figures(game, who.id).number("hexes_a_turn", _NO_LIMIT)) < _NO_LIMIT:
+        if (most := current_stats(game, who.id).number("hexes_a_turn", _NO_LIMIT)) < _NO_LIMIT:
             left = max(0, most - spent(game, who.id, round_key, _HEXES))
             scene.rule(self.hexes <= left, f"{who.name} has {counted(left, 'step')} left this turn")
             spend(scene, who, round_key, _HEXES, self.hexes)
@@ -124,7 +124,7 @@ class SetTripod(Command):
 
 
 def showing(game: Game, character: str) -> list[Location]:
-    own = figures(game, character)
+    own = current_stats(game, character)
     if not own.effects.on("cover"):
         return list(LOCATIONS)
     return [each for each in LOCATIONS if own.number("cover", during=frozenset([each])) <= 0]

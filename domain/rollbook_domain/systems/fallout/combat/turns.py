@@ -31,7 +31,7 @@ from rollbook_domain.sdk import (
     this_round,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, DEAD, relieve, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import figures, growth
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats, growth
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.gear import Cost, Kit
 
@@ -42,7 +42,7 @@ _EVADING = "Evading"
 
 def ranks(scene: Scene, joining: Sequence[Character]) -> Mapping[str, tuple[int, ...]]:
     """By Sequence. Equals who join together roll a d10 each; one who joins later goes after."""
-    sequences = {who.id: figures(scene.game, who.id).secondary("sequence").total for who in joining}
+    sequences = {who.id: current_stats(scene.game, who.id).secondary("sequence").total for who in joining}
     equals, turn = Counter(sequences.values()), scene.game.get(TURN)
 
     def tiebreak(who: Character) -> int:
@@ -62,7 +62,7 @@ def fighting(game: Game, character: str) -> bool:
 
 
 def whole_turn(game: Game, character: str) -> int:
-    return figures(game, character).secondary("action_points").total
+    return current_stats(game, character).secondary("action_points").total
 
 
 def points_left(game: Game, character: str, round_key: str) -> int:
@@ -70,7 +70,7 @@ def points_left(game: Game, character: str, round_key: str) -> int:
 
 
 def free_hexes_left(game: Game, character: str, round_key: str) -> int:
-    free = figures(game, character).number("free_hexes")
+    free = current_stats(game, character).number("free_hexes")
     return max(0, free - spent(game, character, round_key, FREE_HEXES))
 
 
@@ -82,7 +82,7 @@ def charge(scene: Scene, who: Character, round_key: str | None, cost: int) -> No
 
 
 def act(scene: Scene, who: Character, cost: int, action: str, words: str = "") -> None:
-    """Do something in plain sight, at a cost if there is a fight on."""
+    """Log an action that anyone nearby sees, and charge its AP if there is a fight."""
     round_key = take_turn(scene, who)
     scene.emit(ActionTaken(*who.tag, action, words), who.witnesses)
     charge(scene, who, round_key, cost)
@@ -105,7 +105,7 @@ def turn_starting(scene: Scene, who: Character) -> None:
 
 
 def turn_ending(scene: Scene, who: Character) -> None:
-    """Unspent AP become AC only for someone with an effect that says so, and no weapon in hand."""
+    """Turn unspent AP into AC, for an unarmed character who has an `evasion` effect."""
     game = scene.game
     a_point = growth(game, who.id, "evasion")
     if a_point <= 0 or conditions.helpless(game, who.id) or not (round_key := this_round(game)):

@@ -13,7 +13,7 @@ from rollbook_domain.sdk import (
     possession,
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD, LEVEL
-from rollbook_domain.systems.fallout.character.derived_stats import Figures, figures
+from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
 from rollbook_domain.systems.fallout.character.perks import unmet
 from rollbook_domain.systems.fallout.content.content_types import MOVES
 from rollbook_domain.systems.fallout.content.effect_vocabulary import Facts, using
@@ -23,35 +23,35 @@ from rollbook_events.fallout.gear import Arms, Kit
 
 BARE_HANDS = "Punch"
 SHORTEST_BURST = 3
-_BOTH_BARRELS = 3  # hexes off the range
+_BOTH_BARRELS = 3  # hexes of range lost by firing both barrels
 
 
-class Arm(NamedTuple):
+class ChosenWeapon(NamedTuple):
     name: str
     weapon: Arms
     possession: str = ""
     move: UnarmedMove | None = None
 
     @staticmethod
-    def of(move: UnarmedMove) -> "Arm":
-        return Arm(move.name, move.weapon, move=move)
+    def of(move: UnarmedMove) -> "ChosenWeapon":
+        return ChosenWeapon(move.name, move.weapon, move=move)
 
 
-def arm_named(game: Game, who: Character, named: str | None) -> Arm:
-    """The one named; else the first in hand; else a critter's first attack; else bare hands."""
+def choose_weapon(game: Game, who: Character, named: str | None) -> ChosenWeapon:
+    """The weapon named; else the first in hand; else a critter's first attack; else bare hands."""
     for key, item in game.get(EQUIPPED, who.id).items():
         if (
             isinstance(item, Kit)
             and item.weapon
             and normalize_name(named or key) in (key, normalize_name(item.name))
         ):
-            return Arm(item.name, item.weapon, key)
+            return ChosenWeapon(item.name, item.weapon, key)
     critter = game.get(BUILD, who.id).origin.critter
     for attack in critter.attacks if critter else ():
         if named is None or normalize_name(named) == normalize_name(attack.name):
-            return Arm.of(attack)
+            return ChosenWeapon.of(attack)
     if named is None:
-        return Arm.of(MOVES.named(game, BARE_HANDS))
+        return ChosenWeapon.of(MOVES.named(game, BARE_HANDS))
     everything = game.glance(INVENTORY).get(who.id, {})
     if named in everything or any(
         normalize_name(each.item.name) == normalize_name(named) for each in everything.values()
@@ -59,18 +59,18 @@ def arm_named(game: Game, who: Character, named: str | None) -> Arm:
         held = possession(game, who, named)
         if not isinstance(held.item, Kit) or not held.item.weapon:
             raise Refusal("invalid", f"{held.item.name} is not a weapon")
-        return Arm(held.item.name, held.item.weapon, held.id)
+        return ChosenWeapon(held.item.name, held.item.weapon, held.id)
     if move := MOVES.find(game, named):
-        return Arm.of(move)
+        return ChosenWeapon.of(move)
     known = [*(each.item.name for each in everything.values()), *(e.name for e in MOVES.all(game).values())]
     raise Refusal("not_found", f"{who.name} has no such weapon or move.{near(named, known)}")
 
 
-def beyond_them(game: Game, character: str, move: UnarmedMove) -> list[str]:
-    """Why they cannot make this move."""
+def unmet_for_move(game: Game, character: str, move: UnarmedMove) -> list[str]:
+    """The requirements of an unarmed move that the character does not meet."""
     if move.needs == Needs():
         return []
-    return list(unmet(game, figures(game, character), game.get(LEVEL, character), move))
+    return list(unmet(game, current_stats(game, character), game.get(LEVEL, character), move))
 
 
 def is_close(weapon: Arms) -> bool:
@@ -93,11 +93,11 @@ def facts_of(weapon: Arms, mode: Mode) -> Facts:
     return using(weapon.skill, weapon.area).union(facts)
 
 
-def can_aim(own: Figures, weapon: Arms, mode: Mode, during: Facts) -> bool:
+def can_aim(own: DerivedStats, weapon: Arms, mode: Mode, during: Facts) -> bool:
     return bool(weapon.aimed) and mode != "burst" and own.number("can_aim", 1, during) > 0
 
 
-def attack_cost(own: Figures, weapon: Arms, mode: Mode, during: Facts, *, aimed: bool) -> int:
+def attack_cost(own: DerivedStats, weapon: Arms, mode: Mode, during: Facts, *, aimed: bool) -> int:
     """Where the GM allows aiming that the weapon has no cost for, it adds 1 AP."""
     cost = (weapon.burst if mode == "burst" else None) or weapon.single or weapon.burst or 1
     if aimed:
@@ -105,8 +105,8 @@ def attack_cost(own: Figures, weapon: Arms, mode: Mode, during: Facts, *, aimed:
     return max(1, own.number("attack_cost", cost, during))
 
 
-def reach(own: Figures, weapon: Arms, mode: Mode, during: Facts) -> int:
-    """The weapon's own range in these hands."""
+def reach(own: DerivedStats, weapon: Arms, mode: Mode, during: Facts) -> int:
+    """The weapon's range, with the wielder's effects."""
     hexes = weapon.range
     if weapon.range_a_strength:
         hexes = weapon.range_a_strength * own.number("throwing_strength", own.stats["ST"], during)

@@ -1,7 +1,7 @@
-"""The words that effects are written in: what they can change, and when.
+"""The vocabulary of effects: what they can change, and when.
 
-A `when` is one clause, or several with commas between, all of which must hold. A clause that is none of
-those below is a switch: it hangs on the story, and holds if the roll names it.
+A `when` is one clause, or several separated by commas, all of which must hold. A clause that is not listed
+below is a switch: it depends on the story, and holds if the roll names it in `switches`.
 """
 
 from functools import lru_cache
@@ -39,7 +39,7 @@ GrowthTarget = Literal[
     "trait_swaps",
     "evasion",
 ]
-# These may hang on the hour, on wounds and on conditions.
+# These may depend on the time of day, on wounds and on conditions.
 StandingTarget = Literal[
     "action_points",
     "armor_class",
@@ -69,7 +69,7 @@ StandingTarget = Literal[
     "addiction_chance",
     "awareness",
 ]
-# These may also hang on the roll and its switches.
+# These may also depend on the roll and its switches.
 RollTarget = Literal[
     "skills",
     "stat_checks",
@@ -90,15 +90,15 @@ RollTarget = Literal[
     "damage_percent",
     "damage_after_armor",
 ]
-# The defender's, which may hang on the part that is aimed for.
+# The defender's. These may depend on the body part that is aimed at.
 LocationTarget = Literal["cover", "criticals_against"]
 Target = GrowthTarget | StandingTarget | RollTarget | LocationTarget
 PROTECTION_TARGETS = ("dt", "dr", *(f"{each} {what}" for each in DAMAGE_TYPES for what in ("dt", "dr")))
 
 BY_DAY, AT_NIGHT = "by day", "at night"
 HEALTH_UNDER = {"under half health": 2, "under a fifth of health": 5}
-WHILE = "while "  # and the name of a condition that has effects
-USING = "using "  # and the name of a skill or an area
+WHILE = "while "  # followed by the name of a condition that has effects
+USING = "using "  # followed by the name of a skill or an area
 DAMAGE_BONUS, MENDING = "damage bonus", "mending"
 _OF_A_ROLL = frozenset(
     (

@@ -1,4 +1,4 @@
-"""The table's options: the figures of our rulings that are not content."""
+"""The table's options: the numbers in our rulings that no pack defines."""
 
 from rollbook_domain.sdk import Option
 

@@ -1,4 +1,4 @@
-"""What makes content sound: it names only what exists, and some rule reads all that it says."""
+"""Validating content: it may name only what exists, and may have no field that the rules would ignore."""
 
 from collections.abc import Iterable
 from typing import Any, get_args
@@ -28,12 +28,12 @@ def _require(holds: object, otherwise: str) -> None:
         raise Refusal("invalid", otherwise)
 
 
-def check_effect(game: Game, effect: Effect, *, inborn: bool = False) -> None:
+def check_effect(game: Game, effect: Effect, *, permanent: bool = False) -> None:
     target = normalize_name(effect.target)
     if target not in TARGETS and target not in STAT_CODES and not SKILLS.find(game, target):
         known = [*STATS, *TARGETS, *(each.name for each in SKILLS.all(game).values())]
         raise Refusal("invalid", f"No rule reads an effect on {effect.target}.{near(effect.target, known)}")
-    _require(inborn or target not in _GROWTH, f"Only a race, a trait or a perk can change {target}")
+    _require(permanent or target not in _GROWTH, f"Only a race, a trait or a perk can change {target}")
     for clause in words.clauses(effect.when or ""):
         _require(target not in (*_GROWTH, "max_health"), f"An effect on {target} cannot have a when")
         unknowable = f"An effect on {target} cannot hang on {clause}"
@@ -46,7 +46,7 @@ def check_effect(game: Game, effect: Effect, *, inborn: bool = False) -> None:
 
 
 def check_dice(formula: str | None, most: int = _MOST_DAMAGE) -> None:
-    """A gun's dice are joined to its ammunition's after the roll to hit, when nothing may be refused."""
+    """Refuse a bad formula now, since damage is rolled after the roll to hit, when nothing may be refused."""
     if formula is None:
         return
     notation, dice = parse(formula), []
@@ -130,7 +130,9 @@ def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:
 def check_entry(game: Game, entry: Entry) -> None:
     if isinstance(entry, content.Feature | Kit):
         for effect in entry.effects:
-            check_effect(game, effect, inborn=isinstance(entry, content.Race | content.Trait | content.Perk))
+            check_effect(
+                game, effect, permanent=isinstance(entry, content.Race | content.Trait | content.Perk)
+            )
     if isinstance(entry, content.Trait | content.Perk | content.UnarmedMove):
         _check_needs(game, entry.needs)
     match entry:

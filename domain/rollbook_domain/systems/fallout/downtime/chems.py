@@ -25,7 +25,7 @@ from rollbook_domain.sdk import (
     take_turn,
 )
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, check_room, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.poison import take_antidote
 from rollbook_domain.systems.fallout.character.skills import happens
 from rollbook_domain.systems.fallout.character.timed_effects import COURSES, amount_of, set_course
@@ -36,8 +36,8 @@ from rollbook_events.fallout.gear import Chem, Kit, Phase
 
 
 def _stage(scene: Scene, patient: Character, name: str, phase: Phase) -> Stage:
-    """Only a phase with effects is lengthened or cut short by the taker's nature."""
-    own = figures(scene.game, patient.id)
+    """Roll a phase's length. The patient's duration effects apply only to a phase that has effects."""
+    own = current_stats(scene.game, patient.id)
     if phase.after_effect:
         name = f"{name} after-effects"
     minutes = amount_of(scene, patient, phase.minutes, f"minutes of {name}")
@@ -49,9 +49,11 @@ def _stage(scene: Scene, patient: Character, name: str, phase: Phase) -> Stage:
 
 
 def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Chem) -> None:
-    """The healing dice, each phase's length, then addiction."""
+    """Roll, in this order: the healing, each phase's length, then addiction."""
     game = scene.game
-    chance = figures(game, patient.id).number("addiction_chance", chem.addiction) if chem.addiction else 0
+    chance = (
+        current_stats(game, patient.id).number("addiction_chance", chem.addiction) if chem.addiction else 0
+    )
     if chem.heals:
         heal(scene, patient, amount_of(scene, who, chem.heals, "healing"))
     if chem.antidote:

@@ -34,8 +34,8 @@ from rollbook_domain.sdk import (
     rules_of,
 )
 from rollbook_domain.systems.fallout.character.character_build import LEVEL
-from rollbook_domain.systems.fallout.character.skills import Trial, skill_target, switched_on
-from rollbook_domain.systems.fallout.combat.equipment import check_at_leisure, receiving
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
+from rollbook_domain.systems.fallout.combat.equipment import check_not_fighting, receiving
 from rollbook_domain.systems.fallout.content.content_types import ITEMS, PLANS, REPAIR, skill_named
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.content import Plan
@@ -45,8 +45,8 @@ from rollbook_events.fallout.gear import Cost
 LOCKS: Facet[Mapping[str, Lock]] = Facet("build_locks", Mapping[str, Lock], {})
 
 
-def barring(game: Game, character: str, lock: Lock) -> str:
-    """What the builder is waiting for, if the lock still holds."""
+def waiting_for(game: Game, character: str, lock: Lock) -> str:
+    """What the builder must wait for, such as "tomorrow"; empty if the lock has expired."""
     if lock.level and game.get(LEVEL, character) < lock.level:
         return f"level {lock.level}"
     return "tomorrow" if lock.day and game.get(CLOCK) // MINUTES_A_DAY < lock.day else ""
@@ -96,9 +96,9 @@ class BuildItem(Command):
         plan = self._plan(scene)
         item = ITEMS.find(game, plan.name) or rules_of(scene.game).keepsake(plan.name, plan.text)
         sort, making = plan.sort or item.name, item.name if plan.batch == 1 else f"{plan.batch} x {item.name}"
-        check_at_leisure(scene, who, "building")
+        check_not_fighting(scene, who, "building")
         lock = game.get(LOCKS, who.id, normalize_name(sort)).get(normalize_name(sort))
-        if lock and (wait := barring(game, who.id, lock)):
+        if lock and (wait := waiting_for(game, who.id, lock)):
             scene.rule(False, f"{who.name} cannot try to build {sort} again until {wait}")
         for name, wanted in plan.materials.items():
             have = sum(held.count for held in carried(game, who.id, name))
@@ -114,7 +114,7 @@ class BuildItem(Command):
         target = own_modifier(scene, target.plus(item.name, -plan.penalty), self.modifier)
         scene.emit(ActionTaken(*who.tag, f"tries to build {making}"), who.witnesses)
 
-        roll, success, critical = Trial(REPAIR, target).attempt(scene, who, "build")
+        roll, success, critical = CheckRoll(REPAIR, target).attempt(scene, who, "build")
         result: Built = {"target": target.total, "roll": roll, "success": success, "critical": critical}
         if success or critical:
             _use_materials(scene, who, plan)

@@ -36,10 +36,10 @@ from rollbook_domain.sdk import (
     take_turn,
 )
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, UNCONSCIOUS, afflict, relieve, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import figures
-from rollbook_domain.systems.fallout.character.skills import Trial, skill_target, switched_on
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
+from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of
-from rollbook_domain.systems.fallout.combat.equipment import check_at_leisure
+from rollbook_domain.systems.fallout.combat.equipment import check_not_fighting
 from rollbook_domain.systems.fallout.combat.turns import charge, fighting, points_left
 from rollbook_domain.systems.fallout.content.content_types import AFFLICTIONS, SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import MENDING
@@ -84,7 +84,7 @@ def tries_left(game: Game, character: str, skill: HealingSkill) -> int:
 
 
 def revive_cost(game: Game, character: str) -> int:
-    return max(1, figures(game, character).number("revive_cost", _REVIVE_COST))
+    return max(1, current_stats(game, character).number("revive_cost", _REVIVE_COST))
 
 
 @evolves(TreatmentTried)
@@ -141,7 +141,7 @@ class Tending:
             return {"success": True}
         target = skill_target(game, who.id, SKILLS.named(game, self.skill), None, during)
         target = own_modifier(scene, target, self.modifier)
-        outcome = Trial(self.skill, target).attempt(scene, who, "treatment")
+        outcome = CheckRoll(self.skill, target).attempt(scene, who, "treatment")
         return {"success": outcome.success, "target": target.total, "roll": outcome.roll}
 
 
@@ -157,7 +157,7 @@ class Treat(Tending, Command):
 
     def decide(self, scene: Scene) -> Treated:
         who, patient, kit = self._begin(scene, "treats")
-        check_at_leisure(scene, who, "more than reviving")
+        check_not_fighting(scene, who, "more than reviving")
         with scene.rolling_before(patient.witnesses):
             return self._treat(scene, who, patient, kit)
 
@@ -165,7 +165,7 @@ class Treat(Tending, Command):
         game, injury = scene.game, self._injury(scene, who, patient)
         result, treatment = self._try(scene, who, kit, *([MENDING] if injury else [])), TREATMENTS[self.skill]
         if result["success"]:
-            own = figures(game, who.id)
+            own = current_stats(game, who.id)
             mastery = (own.skill(SKILLS.named(game, self.skill)).total - 100) // 4
             healed = amount_of(scene, who, treatment.dice + (f"+{mastery}" if mastery > 0 else ""), "healing")
             if (ranks := min(own.number("healing_bonus"), 100)) > 0:

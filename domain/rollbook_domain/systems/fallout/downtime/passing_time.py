@@ -1,4 +1,4 @@
-"""What the hours do to a body: courses run, poison bites, rads fade and wounds knit."""
+"""What happens as game time passes: timed effects, poison damage, fading rads and natural healing."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from attrs import evolve
 from rollbook_domain.sdk import MINUTES_A_DAY, WOUNDS, Character, CounterSet, Facet, Scene, harm, heal, health
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, suffers
 from rollbook_domain.systems.fallout.character.character_build import POISONS_BEATEN
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.timed_effects import (
     COURSES,
     amount_of,
@@ -21,7 +21,7 @@ from rollbook_domain.systems.fallout.downtime.radiation import change_rads
 from rollbook_events.fallout.downtime import Course
 
 _RADS_FADING_A_DAY = 10
-_REST = 4  # six hours of it heal as much as a day about
+_REST = 4  # rest heals four times as fast as activity
 
 # Minutes towards the next natural healing, so that short stretches add up.
 RECOVERY: Facet[int] = Facet("recovery", int, 0)
@@ -33,7 +33,7 @@ def time_passing(scene: Scene, who: Character, start: int, end: int, resting: bo
         courses = running(game, who.id)
         due = min((ends for each in courses if (ends := stage_end(each)) is not None), default=end + 1)
         until = max(now, min(due, end))
-        _live(scene, who, courses, now, until, resting)
+        _pass_time(scene, who, courses, now, until, resting)
         if due > end:
             break
         now = until
@@ -49,10 +49,10 @@ def _to_kill(scene: Scene, who: Character) -> int:
     return max(0, health(scene.game, who.id) - LOWEST_ALIVE.of(scene.game) + 1)
 
 
-def _live(
+def _pass_time(
     scene: Scene, who: Character, courses: Sequence[Course], start: int, end: int, resting: bool
 ) -> None:
-    """A stretch in which no stage ends. The poisoned do not heal, and a lethal dose does not fade."""
+    """Apply a period in which no stage ends. The poisoned do not heal, and lethal rads do not fade."""
 
     def hours(course: Course) -> int:
         return max(0, end - course.began) // 60 - max(0, start - course.began) // 60
@@ -72,7 +72,7 @@ def _recover(scene: Scene, who: Character, minutes: int) -> None:
         return
     periods, spare = divmod(game.get(RECOVERY, who.id) + minutes, MINUTES_A_DAY)
     if periods:
-        heal(scene, who, periods * figures(game, who.id).secondary("healing_rate").total)
+        heal(scene, who, periods * current_stats(game, who.id).secondary("healing_rate").total)
     spare = spare if game.get(WOUNDS, who.id) else 0
     if spare != game.get(RECOVERY, who.id):
         scene.emit(CounterSet(*who.tag, RECOVERY.name, spare), who.keepers)

@@ -18,7 +18,7 @@ from rollbook_domain.sdk import (
     normalize_name,
 )
 from rollbook_domain.systems.fallout.character.character_build import RADS
-from rollbook_domain.systems.fallout.character.derived_stats import figures
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.timed_effects import running, set_course, stop
 from rollbook_domain.systems.fallout.content.content_types import SICKNESSES
 from rollbook_events.fallout.downtime import Course, RadsChanged, Stage
@@ -35,7 +35,7 @@ def change_rads(scene: Scene, who: Character, change: int, now: int) -> None:
     for course in going.values():
         if rads < course.rads:
             stop(scene, who, course)
-    if rads < was or figures(game, who.id).number("radiation_harm", 1) <= 0:
+    if rads < was or current_stats(game, who.id).number("radiation_harm", 1) <= 0:
         return
     for sickness in SICKNESSES.all(game).values():
         key = f"sickness {normalize_name(sickness.name)}"
@@ -71,7 +71,7 @@ class Irradiate(Command):
     def decide(self, scene: Scene) -> None:
         game = scene.game
         for who in distinct(scene, self.characters):
-            blocked = min(100, figures(game, who.id).secondary("radiation_resistance").total)
+            blocked = min(100, current_stats(game, who.id).secondary("radiation_resistance").total)
             if absorbed := self.rads * (100 - blocked) // 100:
                 change_rads(scene, who, absorbed, game.get(CLOCK))
             else:

@@ -5,17 +5,17 @@ from typing import TypedDict
 
 from rollbook_domain.sdk import EQUIPPED, INVENTORY, Game, JsonMap, derived, enrolled, pooled, this_round
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import Figures, figures
+from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, kits
 from rollbook_domain.systems.fallout.combat import movement, turns, weapons
 from rollbook_domain.systems.fallout.combat.distances import all_remembered
 from rollbook_domain.systems.fallout.combat.equipment import RELOAD_COST, ready_cost
 from rollbook_domain.systems.fallout.combat.movement import Posture
-from rollbook_domain.systems.fallout.combat.weapons import Arm
+from rollbook_domain.systems.fallout.combat.weapons import ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import MOVES
 from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
 from rollbook_domain.systems.fallout.downtime import healing
-from rollbook_domain.systems.fallout.downtime.crafting import LOCKS, barring
+from rollbook_domain.systems.fallout.downtime.crafting import LOCKS, waiting_for
 from rollbook_domain.systems.fallout.sheet.item_descriptions import describe_item, describe_weapon
 from rollbook_events.fallout.combat import Location, Mode
 from rollbook_events.fallout.gear import Arms, Kit, Style
@@ -121,7 +121,7 @@ def _carried(game: Game, character: str) -> list[tuple[Kit, CarriedChoice]]:
     ]
 
 
-def _mode(own: Figures, weapon: Arms, mode: Mode) -> ModeChoice:
+def _mode(own: DerivedStats, weapon: Arms, mode: Mode) -> ModeChoice:
     during = weapons.facts_of(weapon, mode)
     aimable = weapons.can_aim(own, weapon, mode, during)
     most = {"single": 1, "double": 2, "burst": weapon.burst_rounds}[mode]
@@ -138,12 +138,12 @@ def _mode(own: Figures, weapon: Arms, mode: Mode) -> ModeChoice:
 
 
 def _attack(
-    own: Figures, arm: Arm, rounds: Sequence[CarriedChoice] = (), *, ready: bool = True
+    own: DerivedStats, chosen: ChosenWeapon, rounds: Sequence[CarriedChoice] = (), *, ready: bool = True
 ) -> AttackChoice:
-    weapon = arm.weapon
+    weapon = chosen.weapon
     return {
-        "weapon": arm.possession or arm.name,
-        "name": arm.name,
+        "weapon": chosen.possession or chosen.name,
+        "name": chosen.name,
         "figures": describe_weapon(weapon),
         "style": weapon.style,
         "ranged": not weapons.is_close(weapon),
@@ -159,17 +159,17 @@ def _attack(
 
 @derived
 def _moves(game: Game, character: str) -> list[AttackChoice]:
-    own = figures(game, character)
+    own = current_stats(game, character)
     critter = own.build.origin.critter
-    known = (move for move in MOVES.all(game).values() if not weapons.beyond_them(game, character, move))
+    known = (move for move in MOVES.all(game).values() if not weapons.unmet_for_move(game, character, move))
     moves = critter.attacks if critter and critter.attacks else known
-    return [pooled(_attack(own, Arm.of(move))) for move in moves]
+    return [pooled(_attack(own, ChosenWeapon.of(move))) for move in moves]
 
 
 @derived
 def _choices(game: Game, character: str) -> _Choices:
     own, carried, equipped = (
-        figures(game, character),
+        current_stats(game, character),
         _carried(game, character),
         game.get(EQUIPPED, character),
     )
@@ -177,7 +177,7 @@ def _choices(game: Game, character: str) -> _Choices:
     weapons = [
         _attack(
             own,
-            Arm(kit.name, kit.weapon, line["item"]),
+            ChosenWeapon(kit.name, kit.weapon, line["item"]),
             [rounds for other, rounds in carried if fits(other, kit.weapon)],
             ready=line["item"] in equipped,
         )
@@ -218,7 +218,7 @@ def _waits(game: Game, character: str) -> _Waits:
             }
             for skill in healing.TREATMENTS
         ],
-        "build_locks": {lock.sort: wait for lock in locks if (wait := barring(game, character, lock))},
+        "build_locks": {lock.sort: wait for lock in locks if (wait := waiting_for(game, character, lock))},
     }
 
 
@@ -239,7 +239,7 @@ def _upkeep(game: Game, character: str) -> _Upkeep:
 
 
 def _distances(game: Game, character: str) -> _Distances:
-    """A player's character remembers nobody who is hidden."""
+    """The distances to other characters. A player's character is not shown those to hidden ones."""
     played = bool(enrolled(game, character).keepers)
     others = ((enrolled(game, other), hexes) for other, hexes in all_remembered(game, character).items())
     known = {who.id: hexes for who, hexes in others if not (who.retired or (played and who.hidden))}

@@ -26,7 +26,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import (
     HIGHEST_STAT,
     LOWEST_STAT,
     SECONDARY,
-    figures,
+    current_stats,
     max_health,
     secondary,
 )
@@ -40,16 +40,16 @@ from rollbook_events.fallout.content import FalloutSkill
 
 def values(game: Game, who: Character) -> Iterator[Value]:
     def stat(code: str) -> Sum:
-        return figures(game, who.id).stat_sums[code]
+        return current_stats(game, who.id).stat_sums[code]
 
     def set_stat(code: str, scene: Scene, to: int) -> None:
-        more = to - figures(game, who.id).unbounded_stat(code).total
+        more = to - current_stats(game, who.id).unbounded_stat(code).total
         scene.emit(
             NumberAdjusted(*who.tag, code, game.get(ADJUSTMENTS, who.id).get(code, 0) + more), who.keepers
         )
 
     def percent(skill: FalloutSkill) -> Sum:
-        return figures(game, who.id).skill(skill)
+        return current_stats(game, who.id).skill(skill)
 
     def set_rads(scene: Scene, to: int) -> None:
         change_rads(scene, who, to - game.get(character_build.RADS, who.id), game.get(CLOCK))

@@ -21,7 +21,7 @@ from rollbook_domain.systems.fallout.character.character_build import BUILD, STA
 from rollbook_domain.systems.fallout.character.derived_stats import (
     HIGHEST_STAT,
     LOWEST_STAT,
-    Figures,
+    DerivedStats,
     effects_of,
 )
 from rollbook_domain.systems.fallout.character.perks import unmet
@@ -97,7 +97,7 @@ def _origin(game: Game, file: FalloutFile) -> Origin:
 
 
 def _choice_faults(game: Game, origin: Origin) -> Iterator[str]:
-    plain = Figures(Build(evolve(origin, specializations={}), origin.traits), (), {})
+    plain = DerivedStats(Build(evolve(origin, specializations={}), origin.traits), (), {})
     if len(origin.traits) > TRAITS_AT_MOST:
         yield f"A character may have {TRAITS_AT_MOST} traits, not {len(origin.traits)}"
     for trait in origin.traits:

@@ -57,7 +57,7 @@ _COUNTERS = {
 
 @frozen(kw_only=True)
 class FalloutProgress:
-    """Only the GM may bring in a character who has any."""
+    """What has changed since creation. Only the GM may bring in a character who has any."""
 
     level: Level = 1
     level_health: Count = 0
@@ -71,7 +71,7 @@ class FalloutProgress:
 
 @frozen(kw_only=True)
 class GearState:
-    """Of the next of the file's items that has this name. Its rounds are besides those among the items."""
+    """The state of the file's next item of this name. `loaded` rounds are not counted among the items."""
 
     name: Name
     ammunition: Name | None = None
@@ -167,7 +167,7 @@ def gear_of(game: Game, who: Character) -> tuple[GearState, ...]:
 
     carried = kits(game.get(INVENTORY, who.id))
     states = [(kit, state(kit, game.get(UPKEEP, held.id))) for held, kit in carried]
-    # An empty gun is listed too, or it would come back loaded.
+    # An empty gun is listed too, or it would be loaded when the file is read.
     told = {
         kit.name for kit, s in states if s != GearState(name=kit.name) or (kit.weapon and kit.weapon.calibers)
     }

@@ -1,4 +1,4 @@
-"""An item's figures in a few words."""
+"""An item's numbers in a few words."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,26 +13,26 @@ def describe_weapon(weapon: Arms) -> str:
     if weapon.calibers and weapon.damage and weapon.damage.isdecimal():
         damage = ["ammunition", weapon.damage]
     kind = "" if weapon.damage_type == "normal" else f"{weapon.damage_type} "
-    figures = [f"{kind}damage " + " + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
+    current_stats = [f"{kind}damage " + " + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
     ways = (("", weapon.single), ("aimed ", weapon.aimed), ("burst ", weapon.burst))
-    figures += [f"{way}{cost} AP" for way, cost in ways if cost]
+    current_stats += [f"{way}{cost} AP" for way, cost in ways if cost]
     if weapon.range_a_strength:
-        figures.append(f"range {weapon.range_a_strength} x ST")
+        current_stats.append(f"range {weapon.range_a_strength} x ST")
     elif not is_close(weapon) or weapon.range > 1:
-        figures.append(f"range {weapon.range}")
-    figures += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
-    figures += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
-    figures += (
+        current_stats.append(f"range {weapon.range}")
+    current_stats += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
+    current_stats += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
+    current_stats += (
         ["two-handed"] * (weapon.hands == 2) + ["skips DT"] * weapon.pierces + ["ignites"] * weapon.ignites
     )
-    figures += [f"critical {weapon.critical:+}"] if weapon.critical else []
-    return ", ".join(figures + ([weapon.poison] if weapon.poison else []))
+    current_stats += [f"critical {weapon.critical:+}"] if weapon.critical else []
+    return ", ".join(current_stats + ([weapon.poison] if weapon.poison else []))
 
 
 def _ammunition(rounds: Ammunition) -> str:
-    figures = [rounds.damage or rounds.caliber]
-    figures += [f"{name} {value:+}" for name, value in (("AC", rounds.ac), ("DR", rounds.dr)) if value]
-    return ", ".join(figures + ["skips DT"] * rounds.pierces + ["ignites"] * rounds.ignites)
+    current_stats = [rounds.damage or rounds.caliber]
+    current_stats += [f"{name} {value:+}" for name, value in (("AC", rounds.ac), ("DR", rounds.dr)) if value]
+    return ", ".join(current_stats + ["skips DT"] * rounds.pierces + ["ignites"] * rounds.ignites)
 
 
 def _armor(armor: Armor) -> str:
@@ -66,13 +66,13 @@ def _bonus(bonus: Bonus) -> str:
 
 
 def describe_item(item: Item) -> str:
-    figures = []
+    current_stats = []
     if isinstance(item, Kit):
-        figures += [describe_weapon(item.weapon)] if item.weapon else []
-        figures += [_ammunition(item.ammunition)] if item.ammunition and not item.weapon else []
-        figures += [_armor(item.armor)] if item.armor else []
-        figures += _chem(item.chem) if item.chem else []
-        figures += [_bonus(each) for each in (item.book, item.tool) if each]
-        figures += [f"one sure {item.succeeds_at}"] if item.succeeds_at else []
-        figures += [f"the GM applies: {item.gm_applies}"] if item.gm_applies else []
-    return "; ".join(filter(None, (*figures, _effects(item.effects))))
+        current_stats += [describe_weapon(item.weapon)] if item.weapon else []
+        current_stats += [_ammunition(item.ammunition)] if item.ammunition and not item.weapon else []
+        current_stats += [_armor(item.armor)] if item.armor else []
+        current_stats += _chem(item.chem) if item.chem else []
+        current_stats += [_bonus(each) for each in (item.book, item.tool) if each]
+        current_stats += [f"one sure {item.succeeds_at}"] if item.succeeds_at else []
+        current_stats += [f"the GM applies: {item.gm_applies}"] if item.gm_applies else []
+    return "; ".join(filter(None, (*current_stats, _effects(item.effects))))

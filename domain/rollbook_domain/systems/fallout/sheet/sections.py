@@ -6,7 +6,12 @@ from typing import Literal, NotRequired, TypedDict
 from rollbook_domain.sdk import XP, Game, derived, enrolled, health, pooled
 from rollbook_domain.systems.fallout.character import character_build
 from rollbook_domain.systems.fallout.character.advancement import xp_for
-from rollbook_domain.systems.fallout.character.derived_stats import Figures, figures, max_health, secondary
+from rollbook_domain.systems.fallout.character.derived_stats import (
+    DerivedStats,
+    current_stats,
+    max_health,
+    secondary,
+)
 from rollbook_domain.systems.fallout.combat.critical_misses import STRAYS
 from rollbook_domain.systems.fallout.combat.damage import GUARDS, protection_sum
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
@@ -80,7 +85,7 @@ class FalloutSheet(_Figures, _Protection, _Counts, _Health):
     pass
 
 
-def _skill_line(own: Figures, skill: FalloutSkill) -> SkillPercent:
+def _skill_line(own: DerivedStats, skill: FalloutSkill) -> SkillPercent:
     line: SkillPercent = {"percent": own.skill(skill).total}
     if special := own.build.origin.specializations.get(skill.name):
         line["area"], line["area_percent"] = special.area, own.percent(skill, special.area).total
@@ -94,8 +99,8 @@ def _feature_line(feature: Feature, kind: Literal["race", "trait", "perk"], rank
 
 
 @derived
-def _figures(game: Game, character: str) -> _Figures:
-    own, skills = figures(game, character), SKILLS.all(game).values()
+def _stats(game: Game, character: str) -> _Figures:
+    own, skills = current_stats(game, character), SKILLS.all(game).values()
     origin, perks = own.build.origin, {each.name: each for each in own.build.perks}
 
     def total(key: str) -> int:
@@ -154,7 +159,7 @@ def _health(game: Game, character: str) -> _Health:
     return {"health": health(game, character)}
 
 
-SECTIONS = (_figures, _protection, _counts, _health)
+SECTIONS = (_stats, _protection, _counts, _health)
 
 
 class StrayLine(TypedDict):
