@@ -21,7 +21,7 @@ from rollbook_domain.views.commits import exported
 from rollbook_events import frames
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.files import RereadableFile, slug
-from rollbook_server.handlers.queries import QueryContext, answers
+from rollbook_server.handlers.queries import QueryContext
 from rollbook_server.handlers.transfer import (
     PROGRESS_EVERY_S,
     background_task,
@@ -58,8 +58,7 @@ async def export_pages(runner: Runner, header: Header) -> Pages:
     yield sealer.closing, 100
 
 
-@answers(StartExport)
-async def _start(context: QueryContext, question: StartExport) -> ExportBegun:
+async def start_export(context: QueryContext, question: StartExport) -> ExportBegun:
     runner, seat, session = context.runner, context.seat, question.session
     if session is not None and question.format == "jsonl":
         raise Refusal(
@@ -83,8 +82,7 @@ async def _start(context: QueryContext, question: StartExport) -> ExportBegun:
     return {"filename": name, "seq": seq, "hash": head}
 
 
-@answers(ContinueExport)
-async def _next(context: QueryContext, question: ContinueExport) -> ExportPiece:
+async def continue_export(context: QueryContext, question: ContinueExport) -> ExportPiece:
     piece = cast(ExportPiece, await context.transfer.step("export"))
     if piece["last"]:
         await context.transfer.close()

@@ -1,8 +1,8 @@
 """What the host key allows besides making a table: the calls of a `host` frame."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from typing import ClassVar, TypedDict, TypeVar
+from collections.abc import Sequence
+from typing import TypedDict
 
 from attrs import frozen
 
@@ -11,8 +11,6 @@ from rollbook_domain.engine.commands import Nothing
 from rollbook_domain.engine.opening import first_gm
 from rollbook_events import frames
 from rollbook_events.bounds import Id
-from rollbook_events.codec import from_plain
-from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.services import Services
@@ -20,29 +18,12 @@ from rollbook_server.handlers.transfer import Transfer
 
 
 class HostCall:
+    """A call's arguments, and how to answer it. `routes.py` gives each its name."""
+
     __slots__ = ()
-    NAME: ClassVar[str]
 
     async def answer(self, services: Services, transfer: Transfer) -> JsonMap:
         raise NotImplementedError
-
-
-H = TypeVar("H", bound=type[HostCall])
-HOST_CALLS: dict[str, type[HostCall]] = {}
-
-
-def host_call(name: str) -> Callable[[H], H]:
-    def register(cls: H) -> H:
-        cls.NAME, HOST_CALLS[name] = name, cls
-        return cls
-
-    return register
-
-
-def read_call(frame: frames.Host) -> HostCall:
-    if frame.name not in HOST_CALLS:
-        raise Refusal("invalid", f"The host has no call named {frame.name}.{near(frame.name, HOST_CALLS)}")
-    return from_plain(frame.args, HOST_CALLS[frame.name], frame.name)
 
 
 class SystemListed(TypedDict):
@@ -54,7 +35,6 @@ class Systems(TypedDict):
     systems: Sequence[SystemListed]
 
 
-@host_call("systems.list")
 @frozen
 class ListSystems(HostCall):
     """The games that this server plays."""
@@ -75,7 +55,6 @@ class Tables(TypedDict):
     tables: Sequence[TableListed]
 
 
-@host_call("tables.list")
 @frozen
 class ListTables(HostCall):
     """Every table on this server's store, oldest first."""
@@ -100,7 +79,6 @@ class GMLink(TypedDict):
     token: str
 
 
-@host_call("table.link")
 @frozen
 class LinkTable(HostCall):
     """The token of a table's first GM. With `reissue`, a new one, and the old one stops working."""
@@ -117,7 +95,6 @@ class LinkTable(HostCall):
         return {"table": runner.id, "token": runner.token(gm)}
 
 
-@host_call("table.delete")
 @frozen
 class DeleteTable(HostCall):
     """Delete a table and its log for good. Its backups in the data folder stay."""

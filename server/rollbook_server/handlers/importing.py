@@ -19,7 +19,7 @@ from rollbook_events.commit import Commit
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import TableCopied
 from rollbook_server.handlers.files import RereadableFile
-from rollbook_server.handlers.host_calls import HostCall, host_call
+from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import (
@@ -45,7 +45,6 @@ class Importing(TypedDict):
     token: NotRequired[str]
 
 
-@host_call("import.start")
 @frozen
 class StartImport(HostCall):
     """Begin to import a GM's export of `size` bytes, as a new table, under a new `name` if wanted."""
@@ -60,7 +59,6 @@ class StartImport(HostCall):
         return cast(Importing, await transfer.step("import"))
 
 
-@host_call("import.next")
 @frozen
 class ContinueImport(HostCall):
     """Send the file's next bytes as base64 `data`. After the last, send none until a `token` comes."""

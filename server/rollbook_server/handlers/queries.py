@@ -1,11 +1,8 @@
 """Answering queries. Most are the domain's alone; those here read the stored log, or know a token."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rollbook_domain.assemble import REGISTRY
-from rollbook_domain.engine.commands import LogQuery, Query
-from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import Seat
 from rollbook_domain.table.seats import Addresses, Invitation, Reach, SeatLink, seat_of
 from rollbook_domain.views.log_queries import LogPage, ReadLog, ReadView, viewer_for
@@ -13,14 +10,11 @@ from rollbook_domain.views.projection import ViewProjection
 from rollbook_domain.views.shapes import View
 from rollbook_events.commit import unpack_commit
 from rollbook_events.frames import LoggedCommit
-from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import Transfer
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.table_log import PAGE
-
-Q = TypeVar("Q", bound=LogQuery)
 
 SEARCHED_A_PAGE = 5_000  # commits looked through before a narrowed page is sent as it is
 PAGE_BYTES = 512 * 1024
@@ -33,26 +27,7 @@ class QueryContext(NamedTuple):
     transfer: Transfer
 
 
-_ANSWERS: dict[type[LogQuery], Callable[[QueryContext, Any], Awaitable[JsonMap]]] = {}
-
-
-def answers(cls: type[Q]) -> Callable[[Callable[[QueryContext, Q], Awaitable[JsonMap]]], None]:
-    return lambda answer: _ANSWERS.update({cls: answer})
-
-
-async def answer(context: QueryContext, question: Query | LogQuery, *, costly: bool = False) -> JsonMap:
-    runner = context.runner
-    if isinstance(question, LogQuery):
-        await runner.refresh()
-        return await _ANSWERS[type(question)](context, question)
-    state = runner.state
-    return await runner.with_past(
-        context.seat.id, lambda past: question.answer(Scene(state, context.seat, past=past)), costly=costly
-    )
-
-
-@answers(ReadView)
-async def _view(context: QueryContext, question: ReadView) -> View:
+async def read_view(context: QueryContext, question: ReadView) -> View:
     runner, at = context.runner, question.at
     viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
     if at is None or at == runner.state.seq:
@@ -63,8 +38,7 @@ async def _view(context: QueryContext, question: ReadView) -> View:
     return await runner.log.in_thread(lambda: ViewProjection(state).view(viewer))
 
 
-@answers(ReadLog)
-async def _log(context: QueryContext, question: ReadLog) -> LogPage:
+async def read_log(context: QueryContext, question: ReadLog) -> LogPage:
     runner, question = context.runner, question.checked(REGISTRY.events.classes)
     viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
     after, last = question.span(runner.state.table, runner.state.seq)
@@ -94,12 +68,10 @@ async def _log(context: QueryContext, question: ReadLog) -> LogPage:
     return page
 
 
-@answers(SeatLink)
-async def _seat_link(context: QueryContext, question: SeatLink) -> Invitation:
+async def seat_link(context: QueryContext, question: SeatLink) -> Invitation:
     seat = seat_of(context.runner.state.table, question.seat)
     return {"seat": seat.id, "token": context.runner.token(seat.id)}
 
 
-@answers(Addresses)
-async def _addresses(context: QueryContext, question: Addresses) -> Reach:
+async def addresses(context: QueryContext, question: Addresses) -> Reach:
     return {"urls": list(context.services.addresses)}

@@ -18,11 +18,10 @@ from rollbook_events.limits import ID_LENGTH
 from rollbook_events.plain import JsonMap, check_plain
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
-from rollbook_server.handlers import exporting, importing  # noqa: F401 - the first two register their calls
-from rollbook_server.handlers.host_calls import read_call
 from rollbook_server.handlers.post_commit import ack_result
 from rollbook_server.handlers.provisioning import create_table
-from rollbook_server.handlers.queries import QueryContext, answer
+from rollbook_server.handlers.queries import QueryContext
+from rollbook_server.handlers.routes import answer_query, read_host_call
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import Transfer
 from rollbook_server.net.auth_throttle import ClosingRefusal, Logins
@@ -132,7 +131,7 @@ class Connection:
                 if costly := large or costly_query(runner.system, question, frame.args):
                     self._costly.take()
                 context = QueryContext(services, runner, subscriber.seat, self._transfer)
-                result = await answer(context, question, costly=costly)
+                result = await answer_query(context, question, costly=costly)
                 self._require_joined()  # it may have been revoked meanwhile
                 send({"type": "result", "id": frame.id, "result": result})
                 services.metrics.queries.observe(time.monotonic() - began)
@@ -151,7 +150,7 @@ class Connection:
                 )
             case frames.Host():
                 self._check_key(frame.key)
-                result = await read_call(frame).answer(services, self._transfer)
+                result = await read_host_call(frame).answer(services, self._transfer)
                 send({"type": "result", "id": frame.id, "result": result})
 
     async def _submit(

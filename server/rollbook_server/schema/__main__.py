@@ -1,7 +1,6 @@
 """Write the files that are made from the schema. Run it in a checkout after changing the protocol."""
 
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from rollbook_domain.assemble import assemble
@@ -14,7 +13,6 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def generated_files() -> dict[Path, str]:
-    import_module("rollbook_server.process.server")  # and with it, every module that registers a host call
     schema = protocol_schema(assemble())  # without any system that another package offers
     return {
         CHECKOUT / "clients/web/client/src/protocol.ts": typescript(schema),

@@ -13,8 +13,7 @@ from rollbook_domain.views.preview import Previewed
 from rollbook_domain.views.shapes import CharacterView, View
 from rollbook_events import frames
 from rollbook_events.event import Event
-from rollbook_server.handlers import importing  # noqa: F401 - it registers its host calls
-from rollbook_server.handlers.host_calls import HOST_CALLS
+from rollbook_server.handlers.routes import HOST_CALLS
 from rollbook_server.schema.definitions import Definitions, Schema, any_of, pascal, ref
 
 _EVENT_LIST = {"type": "array", "items": ref("GameEvent")}

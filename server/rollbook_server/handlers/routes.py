@@ -1,0 +1,77 @@
+"""The tables that route a query or a host call to its handler. Add a new one here."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from rollbook_domain.audit.queries import ContinueExport, StartExport
+from rollbook_domain.engine.commands import LogQuery, Query
+from rollbook_domain.engine.scene import Scene
+from rollbook_domain.table.seats import Addresses, SeatLink
+from rollbook_domain.views.log_queries import ReadLog, ReadView
+from rollbook_events import frames
+from rollbook_events.codec import from_plain
+from rollbook_events.names import near
+from rollbook_events.plain import JsonMap
+from rollbook_events.refusal import Refusal
+from rollbook_server.handlers import exporting, host_calls, importing, queries
+from rollbook_server.handlers.host_calls import HostCall
+from rollbook_server.handlers.queries import QueryContext
+
+K = TypeVar("K")
+V = TypeVar("V")
+Q = TypeVar("Q", bound=LogQuery)
+
+QueryHandler = Callable[[QueryContext, Q], Awaitable[JsonMap]]
+
+
+def route_table(*routes: tuple[K, V]) -> Mapping[K, V]:
+    """A read-only mapping. Unlike a dict literal, it refuses a key that is used twice."""
+    table: dict[K, V] = {}
+    for key, handler in routes:
+        if key in table:
+            raise ValueError(f"{key!r} is routed twice: to {table[key]!r} and to {handler!r}")
+        table[key] = handler
+    return MappingProxyType(table)
+
+
+def _query(cls: type[Q], handler: QueryHandler[Q]) -> tuple[type[LogQuery], QueryHandler[Any]]:
+    """Lets the type checker match the handler to its query."""
+    return cls, handler
+
+
+QUERY_HANDLERS = route_table(
+    _query(ReadView, queries.read_view),
+    _query(ReadLog, queries.read_log),
+    _query(SeatLink, queries.seat_link),
+    _query(Addresses, queries.addresses),
+    _query(StartExport, exporting.start_export),
+    _query(ContinueExport, exporting.continue_export),
+)
+
+HOST_CALLS: Mapping[str, type[HostCall]] = route_table(
+    ("systems.list", host_calls.ListSystems),
+    ("tables.list", host_calls.ListTables),
+    ("table.link", host_calls.LinkTable),
+    ("table.delete", host_calls.DeleteTable),
+    ("import.start", importing.StartImport),
+    ("import.next", importing.ContinueImport),
+)
+
+
+async def answer_query(context: QueryContext, question: Query | LogQuery, *, costly: bool = False) -> JsonMap:
+    """A `LogQuery` goes to its handler. Any other query is answered by the domain, from the state."""
+    runner = context.runner
+    if isinstance(question, LogQuery):
+        await runner.refresh()
+        return await QUERY_HANDLERS[type(question)](context, question)
+    state = runner.state
+    return await runner.with_past(
+        context.seat.id, lambda past: question.answer(Scene(state, context.seat, past=past)), costly=costly
+    )
+
+
+def read_host_call(frame: frames.Host) -> HostCall:
+    if frame.name not in HOST_CALLS:
+        raise Refusal("invalid", f"The host has no call named {frame.name}.{near(frame.name, HOST_CALLS)}")
+    return from_plain(frame.args, HOST_CALLS[frame.name], frame.name)
