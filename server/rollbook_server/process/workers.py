@@ -22,7 +22,7 @@ from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.server import GRACE_S, accepting_clients, run_process, until_stopped
 from rollbook_server.process.store_startup import opened_store
 from rollbook_server.settings import CannotServe, Settings
-from rollbook_server.store import Store
+from rollbook_server.store import RedisStore
 from rollbook_server.store.url import parse_url
 
 _POLL_EVERY_S = 0.1
@@ -47,7 +47,8 @@ class _WorkerConfig(NamedTuple):
 
 @asynccontextmanager
 async def _worker_services(config: _WorkerConfig, sockets: Sockets) -> AsyncIterator[Services]:
-    store = Store(parse_url(config.url), config.settings.replicas)  # Redis may be away just now
+    # Not `connect`: a restarted worker must come up even while Redis is down.
+    store = RedisStore(parse_url(config.url), config.settings.replicas)
     try:
         async with accepting_clients(config.settings, store, config.host_key, sockets) as services:
             yield services

@@ -1,4 +1,7 @@
-"""Tables in Redis. Nothing here knows about games: commits and snapshots are opaque bytes."""
+"""Storage: the `Store` protocol, and its Redis back end.
+
+Nothing here knows about games: commits and snapshots are opaque bytes.
+"""
 
 from rollbook_server.store.interface import (
     Appended,
@@ -7,10 +10,11 @@ from rollbook_server.store.interface import (
     Head,
     LoginRefused,
     Repeat,
+    Store,
     StoreUnavailable,
     TableRecord,
 )
-from rollbook_server.store.redis_store import Store, connect
+from rollbook_server.store.redis_store import RedisStore, connect
 
 __all__ = [
     "Appended",
@@ -18,6 +22,7 @@ __all__ = [
     "Entry",
     "Head",
     "LoginRefused",
+    "RedisStore",
     "Repeat",
     "Store",
     "StoreUnavailable",

@@ -1,4 +1,7 @@
-"""What goes into the store and what comes back."""
+"""The `Store` protocol, with the values that it takes and returns."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Protocol
 
 from attrs import field, frozen
 
@@ -53,3 +56,66 @@ class Repeat:
 @frozen
 class Conflict:
     """The head is not the one that the entry follows, or the table is gone. Nothing was stored."""
+
+
+class Store(Protocol):
+    """What the server needs from storage. Any call may raise StoreUnavailable; the next one tries again."""
+
+    async def close(self) -> None: ...
+
+    async def ping(self) -> None: ...
+
+    async def durability_warnings(self) -> list[str]:
+        """A sentence for each setting that could lose an acknowledged write."""
+
+    async def host_key(self, candidate: str) -> str:
+        """The key that every process on this store shares: the first candidate that was offered."""
+
+    # The log
+
+    async def append(self, table: str, entry: Entry, previous_hash: str) -> Appended | Repeat | Conflict:
+        """Store the entry if its command is new and the head is the entry before it, by seq and by hash."""
+
+    async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
+        """The head, and the seq of that command if it is stored."""
+
+    async def read(self, table: str, after: int, limit: int) -> list[bytes]:
+        """The data of up to `limit` entries, from seq `after + 1` on."""
+
+    # Tables
+
+    async def stage(self, table: str, entries: Sequence[Entry]) -> None:
+        """Add entries to an unpublished table. They expire unless it is published."""
+
+    async def publish(self, record: TableRecord) -> None:
+        """Make a staged table permanent and visible."""
+
+    async def record(self, table: str) -> TableRecord | None:
+        """None unless the table is published."""
+
+    async def tables(self) -> list[TableRecord]:
+        """Every published table, oldest first."""
+
+    async def delete(self, table: str) -> None: ...
+
+    # Snapshots
+
+    async def save_snapshot(self, table: str, seq: int, data: bytes) -> None: ...
+
+    async def snapshot_at_or_before(self, table: str, seq: int) -> tuple[int, bytes] | None:
+        """The seq and data of the newest such snapshot."""
+
+    async def drop_snapshot(self, table: str, seq: int) -> None: ...
+
+    # Other processes
+
+    async def watch(self, table: str, wake: Callable[[], None]) -> None:
+        """Call `wake` when another process may have changed the table. Calls can be lost, so poll too."""
+
+    async def unwatch(self, table: str) -> None: ...
+
+    async def set_online(self, table: str, seats: Collection[str]) -> None:
+        """Record which seats are connected to this process. The record expires unless it is renewed."""
+
+    async def online(self, table: str) -> set[str]:
+        """The seats that are connected to any process."""

@@ -1,4 +1,4 @@
-"""Everything that the server asks of Redis."""
+"""The `Store` protocol, implemented on Redis."""
 
 import asyncio
 import secrets
@@ -15,6 +15,7 @@ from rollbook_server.store.interface import (
     Entry,
     Head,
     Repeat,
+    Store,
     StoreUnavailable,
     TableRecord,
 )
@@ -32,14 +33,14 @@ SIGN_OFF_TIMEOUT_S = 1.0
 _APPENDED = Appended()
 
 
-async def connect(url: str, *, replicas: int = 0) -> "Store":
+async def connect(url: str, *, replicas: int = 0) -> "RedisStore":
     """Raises ValueError for a bad URL, and StoreUnavailable if Redis does not answer.
 
     With `replicas`, a write is acknowledged only once that many replicas hold it.
     """
     if replicas < 0:
         raise ValueError(f"The number of replicas to wait for is 0 or more, not {replicas}.")
-    store = Store(parse_url(url), replicas)
+    store = RedisStore(parse_url(url), replicas)
     try:
         await store.ping()
     except BaseException:
@@ -48,8 +49,8 @@ async def connect(url: str, *, replicas: int = 0) -> "Store":
     return store
 
 
-class Store:
-    """One process's way to the tables. Any call may raise StoreUnavailable; the next one reconnects."""
+class RedisStore(Store):
+    """Connects on first use, and again after a failure."""
 
     def __init__(self, url: StoreUrl, replicas: int) -> None:
         self._url = url
@@ -83,14 +84,12 @@ class Store:
         return warnings
 
     async def host_key(self, candidate: str) -> str:
-        """The key that every process on this Redis agrees on: the first one offered."""
         earlier = await self._router.call(HOST_KEY, ("SET", HOST_KEY, candidate, "NX", "GET"))
         return candidate if earlier is None else str(earlier, "utf-8")
 
     # The log
 
     async def append(self, table: str, entry: Entry, previous_hash: str) -> Appended | Repeat | Conflict:
-        """Store the entry if its command is new and the head is the entry before it, by seq and by hash."""
         keys = keys_of(table)
         command = (
             "EVALSHA", scripts.APPEND, b"3", keys.log, keys.commands, keys.wake,
@@ -103,7 +102,6 @@ class Store:
         return Repeat(outcome) if outcome > 0 else Conflict()
 
     async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
-        """The head, and the seq of that command if it is stored."""
         if command_key and self._replicas:
             try:
                 head, seq = await self._run(scripts.PROBE_FOR_REPLICAS, table, command_key, durable=True)
@@ -130,7 +128,6 @@ class Store:
     # Tables
 
     async def stage(self, table: str, entries: Sequence[Entry]) -> None:
-        """Add entries to a table that is not published yet. Left alone, it expires."""
         after = entries[0].seq - 1 if entries else (await self.probe(table))[0].seq
         if any(entry.seq != seq for seq, entry in enumerate(entries, after + 1)):
             raise ValueError("Staged entries must be numbered without gaps.")
@@ -160,7 +157,6 @@ class Store:
         return TableRecord(table, name.decode(), system.decode(), int(created_ms), secret)
 
     async def tables(self) -> list[TableRecord]:
-        """Oldest first."""
         listed = await self._router.call(TABLES, ("SMEMBERS", TABLES))
         records = await asyncio.gather(*(self.record(table.decode()) for table in listed))
         return sorted(filter(None, records), key=lambda record: (record.created_ms, record.id))
@@ -187,14 +183,12 @@ class Store:
     # Other processes
 
     async def watch(self, table: str, wake: Callable[[], None]) -> None:
-        """Call `wake` when another process may have changed the table. Wakes can be lost: poll too."""
         await self._wakeups.watch(keys_of(table).wake, wake)
 
     async def unwatch(self, table: str) -> None:
         self._wakeups.unwatch(keys_of(table).wake)
 
     async def set_online(self, table: str, seats: Collection[str]) -> None:
-        """Say which seats this process serves. It lapses after ONLINE_LIFETIME_MS unless it is said again."""
         if seats:
             self._online_tables.add(table)
         else:
