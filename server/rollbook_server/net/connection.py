@@ -47,7 +47,7 @@ class Connection:
         self._costly = connection_bucket(limits.COSTLY_PER_SECOND, rate, "costly commands and queries")
         self._transfer = Transfer()
         self._address = client_address(services.settings, socket)
-        self._hello_timer = socket.loop.call_later(limits.HELLO_S, self._on_hello_timeout)
+        self._hello_timer = asyncio.get_running_loop().call_later(limits.HELLO_S, self._on_hello_timeout)
         self._has_key = self._closing = self._busy = False
 
     async def run(self) -> None:
@@ -75,7 +75,7 @@ class Connection:
         if self._joined or self._has_key:
             return
         if self._busy:  # its table may be taking long to load
-            self._hello_timer = self._socket.loop.call_later(1, self._on_hello_timeout)
+            self._hello_timer = asyncio.get_running_loop().call_later(1, self._on_hello_timeout)
         else:
             self._refuse(
                 {}, ClosingRefusal("limit", f"Send hello within {limits.HELLO_S} seconds of connecting")

@@ -1,23 +1,25 @@
-"""Writing frames to one client without ever waiting for it."""
+"""Writing frames to one client without ever waiting for it.
 
-import struct
+Messages go straight to the transport, because `ServerConnection.send` would frame a commit again for each
+client and wait for slow ones. This is correct only while compression is off.
+"""
+
+import asyncio
 
 from websockets.asyncio.server import ServerConnection
+from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from rollbook_events import wire
 from rollbook_server import limits
 
+CLOSE_TIMEOUT_S = 2.0
+
 
 def encode_message(frame: object, subprotocol: str) -> bytes:
     """A whole websocket message. A server masks nothing, so the same bytes serve every client."""
-    payload = wire.encode(frame, subprotocol)
-    first, size = 0x82 if subprotocol == wire.MSGPACK else 0x81, len(payload)
-    if size < 126:
-        return struct.pack("!BB", first, size) + payload
-    if size < 65536:
-        return struct.pack("!BBH", first, 126, size) + payload
-    return struct.pack("!BBQ", first, 127, size) + payload
+    opcode = Opcode.BINARY if subprotocol == wire.MSGPACK else Opcode.TEXT
+    return Frame(opcode, wire.encode(frame, subprotocol)).serialize(mask=False)
 
 
 class FrameWriter:
@@ -25,20 +27,21 @@ class FrameWriter:
         self._socket = socket
         self.subprotocol: str = socket.subprotocol or wire.JSON
         self._held: bytes | None = None
+        self._closing: asyncio.Task[None] | None = None
 
     def encode(self, frame: object) -> bytes:
         return encode_message(frame, self.subprotocol)
 
     def hold(self) -> None:
-        """Keep what is written until the next `send`, so that a commit and its ack cost one system call."""
+        """Buffer writes until the next `send`, so that a commit and its ack cost one system call."""
         self._held = self._held or b""
 
     def write(self, message: bytes) -> None:
         if self._held is not None:
             self._held += message
-        elif self._socket.protocol.state is State.OPEN and not self._socket.transport.is_closing():
+        elif self._is_open():
             if self._socket.transport.get_write_buffer_size() > limits.BACKLOG_BYTES:
-                self._socket.transport.abort()  # it has stopped reading, so a polite close would hang
+                self._socket.transport.abort()  # the client is not reading, so a close frame would not arrive
             else:
                 self._socket.transport.write(message)
 
@@ -47,11 +50,15 @@ class FrameWriter:
         self.write(held + self.encode(frame))
 
     def close(self, code: int, reason: str) -> None:
-        """Start the closing handshake, without waiting for it. Keepalive ends a client that never answers."""
+        """Start the closing handshake without waiting for it. Later writes are dropped."""
         held, self._held = self._held, None
         if held:
             self.write(held)
-        if self._socket.protocol.state is State.OPEN and not self._socket.transport.is_closing():
-            self._socket.protocol.send_close(code, reason)
-            self._socket.send_data()
-            self._socket.loop.call_later(self._socket.close_timeout or 0, self._socket.transport.abort)
+        if self._is_open():
+            self._closing = asyncio.create_task(self._socket.close(code, reason))
+            # The library's own timeout starts only once the write buffer has drained.
+            asyncio.get_running_loop().call_later(CLOSE_TIMEOUT_S, self._socket.transport.abort)
+
+    def _is_open(self) -> bool:
+        socket = self._socket
+        return self._closing is None and socket.state is State.OPEN and not socket.transport.is_closing()

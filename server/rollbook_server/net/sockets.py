@@ -1,5 +1,6 @@
 """The port: its sockets, its TLS, and how a websocket on it is set up."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -14,10 +15,9 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from rollbook_events import frames, wire
 from rollbook_events.limits import FRAME_BYTES
 from rollbook_server import limits
-from rollbook_server.net.frame_writer import encode_message
+from rollbook_server.net.frame_writer import CLOSE_TIMEOUT_S, encode_message
 from rollbook_server.settings import CannotServe, Settings
 
-CLOSE_TIMEOUT_S = 2.0
 _BACKLOG = 1024
 
 Sockets = Sequence[socket.socket]  # one for each address that the host's name stands for
@@ -97,13 +97,16 @@ def tls_context(settings: Settings) -> ssl.SSLContext | None:
 
 class _Websocket(ServerConnection):
     def send_data(self) -> None:
-        """The library calls this with its own replies: pongs, and the close after an oversized frame."""
+        """Send an error before the close that follows an oversized frame, and bound the backlog of pongs.
+
+        websockets has no public hook for its own replies. Check this override before raising its version cap.
+        """
         if isinstance(self.protocol.parser_exc, PayloadTooBig) and self.protocol.writes:
             error = frames.Error(
                 type="error", code="limit", message=f"A frame may hold {FRAME_BYTES:,} bytes"
             )
             self.transport.write(encode_message(error, self.subprotocol or wire.JSON))
-            self.loop.call_later(CLOSE_TIMEOUT_S, self.transport.abort)
+            asyncio.get_running_loop().call_later(CLOSE_TIMEOUT_S, self.transport.abort)
         elif self.paused and self.transport.get_write_buffer_size() > 2 * limits.BACKLOG_BYTES:
             self.transport.abort()
         super().send_data()

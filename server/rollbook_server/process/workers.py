@@ -16,7 +16,8 @@ from typing import NamedTuple
 from prometheus_client import Metric
 
 from rollbook_server.handlers.services import Services
-from rollbook_server.net.sockets import CLOSE_TIMEOUT_S, Sockets, listening_sockets, port_of, tls_context
+from rollbook_server.net.frame_writer import CLOSE_TIMEOUT_S
+from rollbook_server.net.sockets import Sockets, listening_sockets, port_of, tls_context
 from rollbook_server.process.logs import start_logging
 from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.server import GRACE_S, accepting_clients, run_process, until_stopped
