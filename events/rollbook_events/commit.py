@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple, TypeVar
 
-import ormsgpack
+import msgpack
 from attrs import frozen
 
 from rollbook_events import wire
@@ -167,7 +167,7 @@ def inflated(data: bytes) -> bytes:
 
 def unpack_record(data: bytes) -> Stored:
     try:
-        record = ormsgpack.unpackb(inflated(data))
+        record = msgpack.unpackb(inflated(data))
     except ValueError:
         record = None
     if not isinstance(record, dict):

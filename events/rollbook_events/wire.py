@@ -1,20 +1,24 @@
 """The two encodings of a frame. Both carry the same maps."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 import msgpack
 import orjson
-import ormsgpack
 
 from rollbook_events.refusal import Refusal
 
 MSGPACK = "rollbook.v1.msgpack"
 JSON = "rollbook.v1.json"
 
-# Twice as quick as msgpack, which is kept for reading frames because it says why it refuses one.
-pack: Callable[[object], bytes] = ormsgpack.packb
+
+def _as_in_json(value: object) -> object:
+    """So that both encodings accept the same values, such as a UUID or an enum among a client's arguments."""
+    return orjson.loads(orjson.dumps(value))
+
+
+def pack(value: object) -> bytes:
+    return msgpack.packb(value, default=_as_in_json)
 
 
 def encode(frame: object, subprotocol: str) -> bytes:
