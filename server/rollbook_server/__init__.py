@@ -1,1 +1,4 @@
-"""The I/O: websockets, one runner for each open table, and the store."""
+"""The Rollbook server: all of the I/O around the domain's pure rules.
+
+Each layer imports only those after it: process, net, schema, handlers, tables, store.
+"""

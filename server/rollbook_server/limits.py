@@ -1,9 +1,9 @@
-"""Limits on connections. Those on what a frame may hold are in `rollbook_events.limits`."""
+"""Limits on connections. Limits on a frame's contents are in `rollbook_events.limits`."""
 
-COMMANDS_PER_SECOND = 50  # for each connection, unless the host sets another; the next two keep in proportion
+COMMANDS_PER_SECOND = 50  # the default for each connection; the next two scale with the host's setting
 QUERIES_PER_SECOND = 100
 COSTLY_PER_SECOND = 20
-BURST_S = 4  # a connection that has been quiet may use this many seconds' worth at once
+BURST_S = 4  # bucket size, in seconds of the rate
 COSTLY_FRAME_BYTES = 32 * 1024
 REFUSED_BYTES_PER_SECOND = 1024 * 1024
 WRONG_TOKENS_PER_MINUTE = 60

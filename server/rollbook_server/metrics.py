@@ -10,7 +10,7 @@ _BUCKETS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
 class Metrics:
-    """Those of one process."""
+    """One process's metrics, in a registry of their own."""
 
     def __init__(self) -> None:
         self._registry = own = CollectorRegistry()

@@ -1,4 +1,4 @@
-"""How a server is set up."""
+"""The server's settings."""
 
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
@@ -14,7 +14,7 @@ LogLevel = Literal["debug", "info", "warning", "error"]
 
 
 class CannotServe(Exception):
-    """The message is written for the host."""
+    """The server cannot start. The message is written for the host."""
 
 
 def default_data_folder() -> Path:

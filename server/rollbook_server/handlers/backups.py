@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 async def back_up(data: Path, runner: Runner, commit: Commit, ended: SessionEnded) -> JsonMap:
-    """The game session has ended whatever happens here, so a failure is told and not raised."""
+    """Returns a warning on failure instead of raising, since the game session has already ended."""
     name = Path("backups", f"{slug(runner.state.table.name)}-{runner.id}-session-{ended.number}.jsonl")
     header = header_for(runner, runner.state.table.seats[commit.seat], commit.seq, commit.hash)
     try:
@@ -25,7 +25,7 @@ async def back_up(data: Path, runner: Runner, commit: Commit, ended: SessionEnde
             async for page, _ in export_pages(runner, header):
                 file.write(page)
             file.flush()
-            await asyncio.to_thread(os.fsync, file.fileno())  # the slow part, which no other table waits for
+            await asyncio.to_thread(os.fsync, file.fileno())  # slow, so it runs off the event loop
     except OSError as fault:
         log.error("The backup %s could not be written: %s", data / name, fault)
         return {"warning": f"The backup could not be written ({fault.strerror}): export the table yourself"}

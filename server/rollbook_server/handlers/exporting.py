@@ -1,4 +1,4 @@
-"""Exports. Every format starts as the lines that the one filter lets through for the seat."""
+"""Exports. Every format is made from the JSON Lines export, filtered for the seat that asks."""
 
 import codecs
 import secrets
@@ -32,8 +32,9 @@ from rollbook_server.handlers.transfer import (
 from rollbook_server.reports.documents import Document, document, open_chronicle
 from rollbook_server.tables.runner import Runner
 
-PIECE_BYTES = 256 * 1024  # under the frame limit even if JSON escapes every byte that it can
-_READINGS = 4  # of the export, to make a document: two to verify, one for the table, one for the words
+PIECE_BYTES = 256 * 1024  # fits in a frame even with worst-case JSON escaping
+# Passes over the export to render a document: two to verify, one for the table, one for the text.
+_PASSES = 4
 
 Pages = AsyncGenerator[tuple[bytes, int], None]
 
@@ -46,11 +47,11 @@ def header_for(runner: Runner, seat: Seat | None, seq: int, head: str) -> Header
 
 
 async def export_pages(runner: Runner, header: Header) -> Pages:
-    """Some lines at a time, with the percent done."""
+    """Yields chunks of lines, each with the percentage done."""
     sealer = Sealer(header)
     yield sealer.opening, 0
     async for page in runner.log.commits(0, header.commits):
-        # Today's table, so that text which is withdrawn meanwhile goes no further.
+        # Use the current table, so that text withdrawn during the export is left out.
         lines = [sealer.line(exported(commit, header.viewer, runner.state.table)) for commit in page]
         if page[-1].seq == header.commits and page[-1].hash != header.head:
             raise Refusal("stale", "The log changed while it was being exported: export it again")
@@ -90,7 +91,7 @@ async def continue_export(context: QueryContext, question: ContinueExport) -> Ex
 
 
 async def _in_pieces(pages: Pages) -> AsyncGenerator[ExportPiece, None]:
-    """An empty page only tells of progress, and is passed on at once."""
+    """Split pages into pieces that fit a frame. An empty page is a progress report, and is sent at once."""
     decoder, held = codecs.getincrementaldecoder("utf-8")(), bytearray()
     try:
         async for page, percent in pages:
@@ -106,7 +107,7 @@ async def _in_pieces(pages: Pages) -> AsyncGenerator[ExportPiece, None]:
 
 
 async def _render(kind: Document, session: int | None, context: QueryContext, header: Header) -> Pages:
-    with _one_at_a_time(context), spool() as lines, spool() as made:
+    with _one_at_a_time(context), spool() as lines, spool() as rendered:
         reported_at = time.monotonic()
         async for page, percent in export_pages(context.runner, header):
             lines.write(page)
@@ -114,11 +115,13 @@ async def _render(kind: Document, session: int | None, context: QueryContext, he
                 yield b"", percent // 4
                 reported_at = time.monotonic()
         source = RereadableFile(lines)
-        with background_task(in_transfer_thread(lambda: _write(source, kind, session, made))) as making:
-            while await still_running(making):
-                yield b"", 25 + source.percent_of(_READINGS) * 70 // 100
-            making.result()
-        result = RereadableFile(made)
+        with background_task(
+            in_transfer_thread(lambda: _write(source, kind, session, rendered))
+        ) as rendering:
+            while await still_running(rendering):
+                yield b"", 25 + source.percent_of(_PASSES) * 70 // 100
+            rendering.result()
+        result = RereadableFile(rendered)
         for page in result():
             yield page, 95 + result.percent_of(1) // 20
 
@@ -130,12 +133,12 @@ def _write(source: RereadableFile, kind: Document, session: int | None, into: IO
 
 @contextmanager
 def _one_at_a_time(context: QueryContext) -> Iterator[None]:
-    """Each document takes room on disk, and a seat may have any number of connections."""
-    place = context.runner.id, context.seat.id
-    if place in _rendering:
+    """Allow a seat one document at a time: each uses disk space, and a seat may have many connections."""
+    key = context.runner.id, context.seat.id
+    if key in _rendering:
         raise Refusal("limit", "This seat is already having a document made: wait for that one")
-    _rendering.add(place)
+    _rendering.add(key)
     try:
         yield
     finally:
-        _rendering.discard(place)
+        _rendering.discard(key)

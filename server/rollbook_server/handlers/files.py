@@ -1,4 +1,4 @@
-"""Files too long to hold in memory: reading one again and again, and writing one whole or not at all."""
+"""Large files: reading one several times, and replacing one atomically."""
 
 import os
 import re
@@ -12,7 +12,7 @@ READ_BYTES = 64 * 1024
 
 
 class RereadableFile:
-    """An open file as a `Source`. Closing the file ends any reading of it, in whatever thread."""
+    """An open file as a `Source`. Closing the file stops every reader, in any thread."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -22,7 +22,7 @@ class RereadableFile:
     def __call__(self) -> Iterator[bytes]:
         offset = 0
         while True:
-            self._file.seek(offset)  # each reading keeps its own place
+            self._file.seek(offset)  # each reader has its own offset
             if not (piece := self._file.read(READ_BYTES)):
                 return
             offset += len(piece)
@@ -35,7 +35,7 @@ class RereadableFile:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The path keeps what it had until the new file is whole and on disk. A device is just written."""
+    """Replace `path` atomically, once the new file is complete and synced. A device is written directly."""
     if path.exists() and not path.is_file():
         with path.open("wb") as file:
             yield file
@@ -55,5 +55,5 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def slug(name: str) -> str:
-    """A table's name as part of a file's."""
+    """A name, made safe for use in a file name."""
     return "-".join(re.findall(r"[^\W_]+", name.lower()))[:40].rstrip("-") or "table"

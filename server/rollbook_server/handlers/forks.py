@@ -13,7 +13,7 @@ from rollbook_server.tables.tokens import Claim
 
 
 def _without_withdrawn(commit: Commit, table: Table) -> Commit:
-    """A fork may branch off before the withdrawal, and would then serve the text again."""
+    """Remove withdrawn text. A fork from before the withdrawal would otherwise show it again."""
     return (
         read_commit(exported(commit, A_GM, table), REGISTRY.events)
         if commit.seq in table.withdrawn
@@ -22,16 +22,16 @@ def _without_withdrawn(commit: Commit, table: Table) -> Commit:
 
 
 async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:
-    """Returns the GM's token. The fork's id is in the source's log, so a repeat finds the same table."""
+    """Returns the GM's token. Idempotent: the fork's id is in the source's log, so a retry finds it."""
     store, state = source.store, await source.log.state_at(forked.at)
     if record := await store.record(forked.table):
         seat = gm_seat(state, gm)
         return Claim(record.id, seat.id, seat.issued).token(Keyring(record.secret))
     copy = StagedTable(store, source.system, forked.table)
-    await copy.abandon()  # what an attempt that was cut short may have left
+    await copy.abandon()  # clear anything left by an interrupted attempt
     async for page in source.log.commits(0, forked.at):
         await copy.extend([_without_withdrawn(commit, source.state.table) for commit in page])
-    # Seeds from before the source was itself copied came from another table's secret.
+    # If the source is itself a copy, its earlier seeds came from another table's secret.
     own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
     old = source.keyring if own else None
     return await copy.finish(state, TableCopied(forked.name, "fork"), old, gm)

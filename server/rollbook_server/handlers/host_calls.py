@@ -1,4 +1,4 @@
-"""What the host key allows besides making a table: the calls of a `host` frame."""
+"""Host calls: the requests of a `host` frame, which need the host key. Imports are in `importing.py`."""
 
 import secrets
 from collections.abc import Sequence

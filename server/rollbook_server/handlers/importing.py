@@ -1,4 +1,4 @@
-"""Imports. The file is taken whole, verified, staged and loaded, and only then does its table appear."""
+"""Imports. The file is uploaded, verified, staged and replayed before its table is published."""
 
 import binascii
 from collections.abc import AsyncGenerator, Iterator
@@ -100,14 +100,14 @@ async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Im
     yield {"percent": 100, "table": copy.id, "token": token}
 
 
-def _piece(data: str, owed: int) -> bytes:
+def _piece(data: str, remaining: int) -> bytes:
     try:
         piece = binascii.a2b_base64(data, strict_mode=True)
     except ValueError:
         raise Refusal("invalid", "A piece of an import must be base64") from None
-    if len(piece) > owed:
+    if len(piece) > remaining:
         raise Refusal("invalid", "The file is longer than the size that was given")
-    if owed and not piece:
+    if remaining and not piece:
         raise Refusal("invalid", "The file is cut short: it is shorter than the size that was given")
     return piece
 

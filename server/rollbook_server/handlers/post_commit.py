@@ -1,4 +1,4 @@
-"""What the server does between storing a commit and acknowledging it. A repeat goes through it again."""
+"""Effects between storing a commit and acknowledging it. They run again for a repeated command."""
 
 from rollbook_events.commit import Commit
 from rollbook_events.plain import JsonMap
@@ -10,7 +10,7 @@ from rollbook_server.tables.runner import Runner
 
 
 async def ack_result(services: Services, runner: Runner, commit: Commit) -> JsonMap:
-    """The stored result, with any token: tokens are never stored."""
+    """Run the commit's effect (token, fork or backup), and add its outcome to the stored result."""
     result: JsonMap = commit.record["command"].get("result", {})
     for happened, _ in () if commit.is_game else commit.emitted:
         if isinstance(happened, SeatInvited | SeatReissued):

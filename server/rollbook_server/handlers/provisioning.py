@@ -1,4 +1,4 @@
-"""Making tables: new, as a demo, or as a copy of another's log. Each appears whole or not at all."""
+"""Creating tables: empty, as a demo, or staged for a fork or an import. Each appears atomically."""
 
 import secrets
 import time
@@ -28,7 +28,7 @@ def gm_seat(state: State, preferred: str | None) -> Seat:
 
 
 class StagedTable:
-    """A table being written. Nobody can find it until it is published, and left alone it expires."""
+    """A table under construction. It is invisible until published, and expires if it never is."""
 
     def __init__(self, store: Store, system: RuleSystem, table: str | None = None) -> None:
         self._store, self._system = store, system
@@ -40,7 +40,7 @@ class StagedTable:
         await self._store.stage(self.id, [entry_of(commit) for commit in commits])
 
     async def load(self) -> State:
-        """Replay what has been written, which also proves that it can be."""
+        """Replay the staged commits, which also checks that they can be replayed."""
         table_log = TableLog(self._store, self.id, self._system)
         async for _ in table_log.catch_up():
             pass
@@ -49,7 +49,7 @@ class StagedTable:
     async def finish(
         self, state: State, copied: TableCopied, old: Keyring | None, gm: str | None = None
     ) -> str:
-        """Give the copy dice of its own, and publish it. Returns the token of `gm`, or of its first GM."""
+        """Give the copy new dice seeds, and publish it. Returns the token of `gm`, or of its first GM."""
         seat = gm_seat(state, gm)
         opening = open_copy(state, seat, copied, moment(self.keyring), old)
         await self.extend([opening.commit])
@@ -57,7 +57,7 @@ class StagedTable:
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
 
     async def publish(self, state: State) -> None:
-        ViewProjection(state)  # a table that cannot be shown must not appear
+        ViewProjection(state)  # raises if the views cannot be built, so a broken table is never published
         if state.seq > 1:
             await self._store.save_snapshot(self.id, state.seq, pack_state(state))
         created_ms = time.time_ns() // 1_000_000

@@ -1,4 +1,4 @@
-"""Answering queries. Most are the domain's alone; those here read the stored log, or know a token."""
+"""Handlers for the queries that need the stored log, a token or the server's addresses."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from rollbook_server.handlers.transfer import Transfer
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.table_log import PAGE
 
-SEARCHED_A_PAGE = 5_000  # commits looked through before a narrowed page is sent as it is
+SEARCHED_A_PAGE = 5_000  # the most commits scanned for one page of a filtered log
 PAGE_BYTES = 512 * 1024
 
 

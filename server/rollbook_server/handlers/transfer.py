@@ -1,4 +1,4 @@
-"""The export or import under way on one connection. It moves only when the client asks, and ends with it."""
+"""A connection's export or import in progress. The client drives each step; disconnecting cancels it."""
 
 import asyncio
 import tempfile
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 PROGRESS_EVERY_S = 0.25
 
-# Threads of their own, so that a long report never holds up an undo.
+# A separate pool, so that a long report never delays an undo.
 _THREADS = ThreadPoolExecutor(2, "transfer")
 
 
@@ -27,7 +27,7 @@ class Transfer:
         self._kind, self._steps = kind, steps
 
     async def step(self, kind: str, given: object = None) -> Any:
-        """A step that fails ends the transfer, so that asking again can never skip a piece."""
+        """Run one step. A failure ends the transfer, so that a retry cannot skip a piece."""
         if self._steps is None or kind != self._kind:
             raise Refusal("not_found", f"No {kind} is under way on this connection: start it again")
         try:
@@ -44,7 +44,7 @@ class Transfer:
 
 @contextmanager
 def spool() -> Iterator[IO[bytes]]:
-    """A file with no name, which nothing outlives."""
+    """An anonymous temporary file, which the system removes even after a crash."""
     try:
         with tempfile.TemporaryFile() as file:
             yield file
@@ -63,7 +63,7 @@ def background_task(work: Awaitable[T]) -> Iterator["asyncio.Future[T]"]:
         yield task
     finally:
         if not task.cancel() and not task.cancelled():
-            task.exception()  # nobody is left to hear of it
+            task.exception()  # mark it as retrieved, so that asyncio does not log it
 
 
 async def still_running(task: "asyncio.Future[Any]") -> bool:

@@ -14,11 +14,11 @@ log = logging.getLogger(__name__)
 
 
 class ClosingRefusal(Refusal):
-    """A `limit` after which the connection is closed."""
+    """A refusal after which the connection is closed."""
 
 
 class AuthThrottle:
-    """Counts the wrong tokens, or the wrong keys, of each address. A limit of 0 lifts it."""
+    """Counts each address's failed logins of one kind. A limit of 0 turns it off."""
 
     def __init__(self, per_minute: int, what: str) -> None:
         self._per_minute, self._what = per_minute, what
@@ -32,7 +32,7 @@ class AuthThrottle:
             )
 
     def count(self, address: str) -> None:
-        """Past the limit, this refuses and counts no further, so that the address recovers."""
+        """Record a failure. Over the limit it refuses without counting, so that the address can recover."""
         self.check(address)
         bucket = self._by_address.pop(address, None) or TokenBucket(
             self._per_minute / 60, self._per_minute, ""

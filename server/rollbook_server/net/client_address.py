@@ -9,7 +9,7 @@ from rollbook_server.settings import Settings
 
 
 def _address(text: str) -> IPv4Address | IPv6Address:
-    """Some proxies add the port."""
+    """Parse an IP address, dropping the port that some proxies add."""
     text = text.strip()
     if text.startswith("[") or text.count(":") == 1:
         text = text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]
@@ -18,13 +18,13 @@ def _address(text: str) -> IPv4Address | IPv6Address:
 
 
 def client_address(settings: Settings, socket: ServerConnection) -> str:
-    """The nearest hop that is not a trusted proxy. What lies beyond it, the caller may have made up."""
+    """The nearest hop that is not a trusted proxy. Hops beyond it could be forged by the client."""
     if not socket.remote_address or socket.request is None:
-        return "unknown"  # it has hung up already
+        return "unknown"  # already disconnected
     address = _address(socket.remote_address[0])
     hops = ",".join(socket.request.headers.get_all("X-Forwarded-For")).split(",")
     with suppress(ValueError):
         while hops and any(address in proxies for proxies in settings.trusted_proxies):
             address = _address(hops.pop())
-    # One IPv6 household has a whole /64 to choose from.
+    # Group IPv6 addresses by /64, since one client can use any address in its own.
     return str(address if address.version == 4 else IPv6Network((int(address) >> 64 << 64, 64)))

@@ -66,7 +66,7 @@ class Connection:
             await self._transfer.close()
 
     def drain(self) -> None:
-        """Begin nothing more. Called again once the frame in hand is answered, it closes."""
+        """Ignore further frames, and close if idle. The caller repeats this until the connection ends."""
         self._closing = True
         if not self._busy:
             self._writer.close(CloseCode.SERVICE_RESTART, "the server is stopping")
@@ -74,7 +74,7 @@ class Connection:
     def _on_hello_timeout(self) -> None:
         if self._joined or self._has_key:
             return
-        if self._busy:  # its table may be taking long to load
+        if self._busy:  # a hello may be waiting for a slow table to load
             self._hello_timer = asyncio.get_running_loop().call_later(1, self._on_hello_timeout)
         else:
             self._refuse(
@@ -102,12 +102,13 @@ class Connection:
             self._refuse(
                 plain, Refusal("internal", "Rollbook has a fault here. The server's log has the details")
             )
-        # A refusal may not have waited for anything, and a flood of them must not keep others waiting.
+        # Yield to the event loop, and pause in proportion to size, so that refused frames cannot starve
+        # others.
         limited = self._services.settings.commands_per_second
         await asyncio.sleep(len(message) / limits.REFUSED_BYTES_PER_SECOND if limited else 0)
 
     def _log_fields(self, plain: JsonMap) -> dict[str, object]:
-        """For the log: the table, and the frame's name only if it is one of ours."""
+        """The table, and the frame's name if it is a known one. Arbitrary client text is never logged."""
         if self._joined is None:
             return {}
         runner, name = self._joined[0], str(plain.get("name"))
@@ -125,17 +126,17 @@ class Connection:
                 services.metrics.commands.observe(time.monotonic() - began)
             case frames.Query():
                 runner, subscriber = self._require_joined()
-                if frame.name != ContinueExport.NAME:  # a long export is not a flood
+                if frame.name != ContinueExport.NAME:  # the pieces of an export are not rate-limited
                     self._queries.take()
                 question = read_query(runner.system, subscriber.seat.role, frame.name, frame.args)
                 if costly := large or costly_query(runner.system, question, frame.args):
                     self._costly.take()
                 context = QueryContext(services, runner, subscriber.seat, self._transfer)
                 result = await answer_query(context, question, costly=costly)
-                self._require_joined()  # it may have been revoked meanwhile
+                self._require_joined()  # the seat may have been revoked meanwhile
                 send({"type": "result", "id": frame.id, "result": result})
                 services.metrics.queries.observe(time.monotonic() - began)
-                await asyncio.sleep(0)  # many are answered without waiting for anything
+                await asyncio.sleep(0)  # yield to other connections, since many queries never await
             case frames.Hello():
                 if self._joined:
                     raise Refusal("invalid", "This connection has a seat already")
@@ -161,7 +162,7 @@ class Connection:
             if costly := large or costly_command(runner.system, frame.name, frame.args):
                 self._costly.take()
         except RateLimited as limited:
-            # Refusing a repeat would tell its sender that what is stored did not happen.
+            # Acknowledge a repeat even over the limit: a refusal would imply that it was never stored.
             if stored := await runner.stored(subscriber.seat.id, frame):
                 await asyncio.sleep(limited.wait_ms / 1000)
                 return stored
@@ -169,7 +170,7 @@ class Connection:
         return await runner.submit(subscriber.seat.id, frame, subscriber, costly=costly)
 
     async def _join(self, hello: frames.Hello) -> None:
-        """A sound token always passes, whatever others at its address have sent: none can be guessed."""
+        """A valid token is accepted even from a throttled address, since tokens cannot be guessed."""
         try:
             self._joined = await self._services.tables.join(hello, self._writer)
         except Refusal as refusal:
@@ -178,7 +179,7 @@ class Connection:
             raise
 
     def _check_key(self, key: str) -> None:
-        """A key that the host chose might be guessed, so past the limit it is not even compared."""
+        """A key that the host chose may be guessable, so a throttled address's key is not even compared."""
         if not self._has_key:
             self._logins.wrong_keys.check(self._address)
         try:

@@ -17,7 +17,7 @@ CLOSE_TIMEOUT_S = 2.0
 
 
 def encode_message(frame: object, subprotocol: str) -> bytes:
-    """A whole websocket message. A server masks nothing, so the same bytes serve every client."""
+    """A complete websocket message. Server frames are unmasked, so the same bytes suit every client."""
     opcode = Opcode.BINARY if subprotocol == wire.MSGPACK else Opcode.TEXT
     return Frame(opcode, wire.encode(frame, subprotocol)).serialize(mask=False)
 

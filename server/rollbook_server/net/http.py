@@ -46,7 +46,7 @@ def _read(file: Path, modified_ns: int) -> Document:
 
 
 def _document(path: str) -> Document | None:
-    """A request's path is looked up among the files, and never joined to a folder."""
+    """Look the path up among the known files. It is never joined to a folder, so it cannot escape."""
     if path == "/schema.json":
         return _schema()
     files = {f"/{file.relative_to(PAGE_FOLDER).as_posix()}": file for file in PAGE_FOLDER.rglob("*.*")}

@@ -42,7 +42,7 @@ class TokenBucket:
 
 
 def connection_bucket(usual_per_second: int, commands_per_second: int, what: str) -> TokenBucket:
-    """One of a connection's limits, in proportion to what the host has set for commands."""
+    """A bucket for one of a connection's limits, scaled by the host's setting for commands."""
     rate = usual_per_second * commands_per_second / limits.COMMANDS_PER_SECOND
     return TokenBucket(rate, rate * limits.BURST_S, what)
 

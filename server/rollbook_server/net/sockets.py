@@ -1,4 +1,4 @@
-"""The port: its sockets, its TLS, and how a websocket on it is set up."""
+"""Listening sockets, TLS, and the websocket server's options."""
 
 import asyncio
 import errno
@@ -20,7 +20,7 @@ from rollbook_server.settings import CannotServe, Settings
 
 _BACKLOG = 1024
 
-Sockets = Sequence[socket.socket]  # one for each address that the host's name stands for
+Sockets = Sequence[socket.socket]  # one for each address family that the host name resolves to
 
 
 def cannot_listen(host: str, port: int, fault: OSError | UnicodeError) -> CannotServe:
@@ -49,7 +49,8 @@ def _listen(host: str, port: int, *, shared: bool, stack: ExitStack) -> Sockets:
             continue
         sockets.append(stack.enter_context(listener))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if sys.platform == "linux":  # Keepalive's pings queue behind what a client is not reading.
+        if sys.platform == "linux":
+            # Time out a client that stops reading: keepalive pings would only queue behind its unread data.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.UNREAD_S * 1000)
     if not sockets:
         raise lacking
@@ -62,10 +63,10 @@ def port_of(sockets: Sockets) -> int:
 
 @contextmanager
 def listening_sockets(settings: Settings) -> Iterator[list[Sockets]]:
-    """Sockets for each worker. Linux deals connections out evenly; elsewhere the workers share one queue."""
+    """Sockets for each worker. Linux balances connections between them; elsewhere they share one queue."""
     with ExitStack() as stack:
         try:
-            # Alone at first, which fails if any other server has the port.
+            # Bind without SO_REUSEPORT first, so that this fails if another server has the port.
             first = _listen(settings.host, settings.port, shared=False, stack=stack)
             shares = [first] * settings.workers
             if settings.workers > 1 and sys.platform == "linux":
@@ -122,7 +123,7 @@ async def accept(
     respond: Callable[[Request], Awaitable[Response | None]],
     handle_connection: Callable[[ServerConnection], Awaitable[None]],
 ) -> list[Server]:
-    """Each server closes the socket that it is given, so it is given a twin."""
+    """Serve on duplicates of the sockets, since a websockets server closes the one that it is given."""
     tls = tls_context(settings)
     return [
         await serve(
@@ -132,7 +133,7 @@ async def accept(
             create_connection=_Websocket,
             select_subprotocol=_subprotocol,
             process_request=lambda _, request: respond(request),
-            compression=None,  # it would take a connection from 17 KiB to 67
+            compression=None,  # it would raise a connection's memory from 17 KiB to 67
             max_size=FRAME_BYTES,
             max_queue=4,
             close_timeout=CLOSE_TIMEOUT_S,

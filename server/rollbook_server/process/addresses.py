@@ -1,4 +1,4 @@
-"""Where people can reach this server."""
+"""The URLs at which this server can be reached."""
 
 from ipaddress import ip_address
 

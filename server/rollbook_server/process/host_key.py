@@ -19,12 +19,15 @@ def saved_key(data: Path) -> str | None:
 
 
 async def resolve_host_key(settings: Settings, store: Store) -> str:
-    """The store's copy decides, so that all processes on it agree. The file is for the command line."""
+    """The stored key wins, so that all processes on a store agree.
+
+    The file is a copy for the command line.
+    """
     if settings.host_key:
         return settings.host_key.strip()
-    kept = saved_key(settings.data)
-    key = await store.host_key(kept or secrets.token_hex(16))
-    if key != kept:
+    saved = saved_key(settings.data)
+    key = await store.host_key(saved or secrets.token_hex(16))
+    if key != saved:
         try:
             settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC

@@ -1,4 +1,4 @@
-"""The server's log, as plain lines or as JSON. It names tables and commands, and never quotes them."""
+"""Logging, as plain lines or JSON. Records name tables and commands, but never include their contents."""
 
 import logging
 import sys
@@ -14,7 +14,7 @@ _FIELDS = ("table", "command", "address", "worker")  # what `extra` may add to a
 
 
 def _trace(fault: BaseException | None) -> Iterator[str]:
-    """Where it happened, without what it said: an exception's message can quote a frame or a secret."""
+    """Tracebacks without the exceptions' messages, which could contain a frame or a secret."""
     seen = set()
     while fault is not None and id(fault) not in seen:
         seen.add(id(fault))
@@ -31,7 +31,7 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         message = record.getMessage()
-        if record.name == "asyncio":  # it goes on to show the task, with its arguments and its exception
+        if record.name == "asyncio":  # drop the rest, which shows the task's arguments and exception
             message = message.partition("\n")[0].partition("(")[0]
         fields = self._always | {name: getattr(record, name) for name in _FIELDS if hasattr(record, name)}
         trace = "which followed ".join(_trace(record.exc_info[1] if record.exc_info else None)).rstrip()
@@ -47,6 +47,6 @@ def start_logging(settings: Settings, worker: int | None = None) -> None:
     handler.setFormatter(Formatter(as_json=settings.log_format == "json", worker=worker))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
-    # Only our own level moves: at debug, the libraries would print frames and Redis commands.
+    # Set only our own level: at debug, the libraries would log frames and Redis commands.
     logging.getLogger("rollbook_server").setLevel(settings.log_level.upper())
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # it reports every port scan as an error

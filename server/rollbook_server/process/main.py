@@ -1,4 +1,4 @@
-"""`rollbook serve`, once its flags are read: one process or several, and what the host is told."""
+"""The entry point of `rollbook serve`: runs one process or a worker pool, and prints the start-up message."""
 
 import logging
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def run(settings: Settings, announce: Callable[[str], None]) -> None:
     def ready(served: RunningServer | WorkerPool) -> None:
         if settings.log_format == "plain":
             announce(startup_message(settings, served.port, served.host_key))
-        else:  # All that we print is then being collected, so the key is left out.
+        else:  # JSON logs are usually collected elsewhere, so leave the key out.
             kept = "" if settings.host_key else f". The host key is in {settings.data / 'host-key'}"
             log.info("Rollbook is ready at %s%s", own_address(settings, served.port), kept)
 

@@ -14,7 +14,7 @@ Readings = Callable[[], Mapping[int, Iterable[Metric]]]
 
 
 class _ByWorker(Collector):
-    """Each worker's series stay apart, so that one's replacement reads as an ordinary counter reset."""
+    """Labels each series by worker, so that a worker's restart looks like an ordinary counter reset."""
 
     def __init__(self, readings: Readings) -> None:
         self._readings = readings

@@ -24,8 +24,8 @@ from rollbook_server.store import Store
 
 T = TypeVar("T")
 
-GRACE_S = 8.0  # for commands in flight; Docker waits 10 before it kills
-_SWITCH_INTERVAL_S = 0.0005  # how long a thread of slow work keeps the event loop waiting, each time
+GRACE_S = 8.0  # for commands in flight; Docker kills after 10 seconds
+_SWITCH_INTERVAL_S = 0.0005  # the longest that a busy thread keeps the GIL from the event loop
 
 
 class RunningServer(NamedTuple):
@@ -61,13 +61,13 @@ async def accepting_clients(
 
 
 async def _drain(servers: list[Server], connections: set[Connection]) -> None:
-    """Take nothing new, answer what has been begun, and tell each client to connect again."""
+    """Stop accepting, finish the frames in progress, and tell each client to reconnect."""
     for server in servers:
         server.close(close_connections=False)
     with suppress(TimeoutError):
         async with asyncio.timeout(GRACE_S):
             while True:
-                await asyncio.sleep(0.01)  # a handshake that had just finished joins meanwhile
+                await asyncio.sleep(0.01)  # lets a connection that has just finished its handshake register
                 if not connections:
                     break
                 for connection in connections:
@@ -88,7 +88,7 @@ async def single_process_server(settings: Settings) -> AsyncIterator[RunningServ
         stack.enter_context(metrics_endpoint(settings, lambda: {0: services.metrics.read()}))
         port = port_of(sockets)
         for each in sockets:
-            each.close()  # the lobby has its twin, and once that is closed nobody is kept waiting
+            each.close()  # the server holds a duplicate; close ours, so that shutdown refuses new connections
         yield RunningServer(services, port, key)
 
 
@@ -108,8 +108,8 @@ async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable
         async with service as served:
             started = True
             gc.collect()
-            gc.freeze()  # what is loaded by now lives for ever, and need not be traced again
-            gc.set_threshold(20_000, 10, 10)  # commands make few cycles, so looking often finds nothing
+            gc.freeze()  # objects loaded so far are permanent, so the collector can skip them
+            gc.set_threshold(20_000, 10, 10)  # commands make few reference cycles, so collect rarely
             ready(served)
             await stop.wait()
 
@@ -123,7 +123,7 @@ def run_process(main: Coroutine[object, object, None]) -> None:
     if sys.platform != "win32":
         import resource
 
-        # Each connection is a file, and the usual allowance is 1,024.
+        # Raise the limit on open files: each connection needs one, and the default is often 1,024.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             most = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard

@@ -1,4 +1,4 @@
-"""Reaching the store at start-up: starting our own, or waiting for the host's."""
+"""Connecting to the store at start-up: start the embedded one, or wait for an external Redis."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Several processes on one port. Their parent keeps the store and the sockets, and serves no table itself."""
+"""The worker pool: several processes on one port. The parent owns the sockets and the embedded store."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ from rollbook_server.store import RedisStore
 from rollbook_server.store.url import parse_url
 
 _POLL_EVERY_S = 0.1
-_RESTART_DELAY_S = 1.0  # after a worker that never got as far as serving
+_RESTART_DELAY_S = 1.0  # if the worker died before it was ready
 _METRICS_TIMEOUT_S = 2.0
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class WorkerPool(NamedTuple):
 
 
 class _WorkerConfig(NamedTuple):
-    """They reach a worker through a pipe, so that no list of processes shows a password."""
+    """Sent to a worker through a pipe, so that no password shows in a process listing."""
 
     settings: Settings
     url: str
@@ -58,7 +58,7 @@ async def _worker_services(config: _WorkerConfig, sockets: Sockets) -> AsyncIter
 
 
 def _report(services: Services, parent: Pipe) -> None:
-    """Say that we are ready, then answer each request for metrics. The pipe ends when the parent does."""
+    """Tell the parent that we are ready, then answer its requests for metrics. Stop if the parent dies."""
     with suppress(EOFError, OSError):
         parent.send([])
         while parent.recv():
@@ -80,7 +80,7 @@ def _work(number: int, config: _WorkerConfig, sockets: Sockets, parent: Pipe) ->
 
 
 class _Worker:
-    """A place in the crew, which outlasts the process that fills it. Its connections queue meanwhile."""
+    """A worker slot. Its process is restarted if it dies, and new connections queue meanwhile."""
 
     def __init__(self, number: int, config: _WorkerConfig, sockets: Sockets) -> None:
         self.number, self._config, self._sockets = number, config, sockets
@@ -88,7 +88,8 @@ class _Worker:
         self._start()
 
     def _start(self) -> None:
-        spawn = multiprocessing.get_context("spawn")  # a fork would hold the embedded store's lifeline open
+        # A fork would inherit the pipe that the embedded store's watchdog waits on.
+        spawn = multiprocessing.get_context("spawn")
         self.ready = False
         self._pipe, theirs = spawn.Pipe()
         with theirs:
@@ -119,11 +120,11 @@ class _Worker:
                 await self.started()
 
     def metrics(self) -> list[Metric] | None:
-        """Called on the thread of a scrape."""
+        """Called on the metrics endpoint's thread."""
         with self._pipe_lock, suppress(EOFError, OSError):
             pipe = self._pipe
             if self.ready:
-                while pipe.poll():  # an answer that came too late for an earlier scrape
+                while pipe.poll():  # discard late answers to earlier scrapes
                     pipe.recv()
                 pipe.send(True)
                 if pipe.poll(_METRICS_TIMEOUT_S):
@@ -146,7 +147,7 @@ def _readings(workers: Sequence[_Worker]) -> dict[int, list[Metric]]:
 
 @asynccontextmanager
 async def worker_pool(settings: Settings) -> AsyncIterator[WorkerPool]:
-    tls_context(settings)  # a bad certificate is reported once, and not by every worker
+    tls_context(settings)  # check the certificate here, so that a bad one is reported only once
     workers: list[_Worker] = []
     async with AsyncExitStack() as stack:
         shares = stack.enter_context(listening_sockets(settings))

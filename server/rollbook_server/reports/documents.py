@@ -1,4 +1,4 @@
-"""From an export to Markdown, CSV or the report's page. Nothing here reads any other source."""
+"""Renders an export as Markdown, CSV or an HTML report, using no other data."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -19,7 +19,7 @@ Document = Literal["markdown", "csv", "html"]
 
 
 def open_chronicle(source: Source) -> Chronicle:
-    """Nothing is read from an export that does not verify."""
+    """Verify the export and open it. One that fails verification is refused."""
     verdict = verify(source)
     system = SYSTEMS.get(verdict.header.system)
     if system is None:

@@ -94,7 +94,7 @@ def _system(defs: Definitions, system: RuleSystem) -> Schema:
 def _calls(
     defs: Definitions, assembly: Assembly, kind: Callable[[Any], Mapping[str, type]], suffix: str
 ) -> Iterator[Schema]:
-    """The shared ones, then each system's own."""
+    """The shared calls, then each system's own."""
     shared = kind(assembly.registry)
     for name in sorted(shared):
         yield _call(defs, name, shared[name], suffix)

@@ -15,7 +15,7 @@ _PER_SYSTEM = ("Sheet", "Actions", "Board")
 
 
 def python_view(schema: Schema) -> str:
-    classes: dict[str, str] = {}  # each after those that it holds
+    classes: dict[str, str] = {}  # in dependency order
 
     def declare(name: str) -> str:
         body = schema["$defs"][name]

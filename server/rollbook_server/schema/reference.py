@@ -74,9 +74,9 @@ class _Page:
             yield f"`{key}`", self._type(system["file"]), ", ".join(shelves)
 
     def _shapes(self) -> list[Sequence[str]]:
-        """Whatever the page has named so far, and whatever those name."""
+        """Rows for every type mentioned so far, and for the types that those refer to."""
         rows: list[Sequence[str]] = []
-        for name in self._mentioned:  # It grows on the way.
+        for name in self._mentioned:  # The list grows during the loop.
             body = self._definitions[name]
             rows.append(
                 (name, self._fields(body) if "properties" in body else self._type(body), _notes(body))

@@ -1,4 +1,4 @@
-"""Says plainly how a Redis server is set up to lose what it has acknowledged."""
+"""Warnings about Redis settings that can lose acknowledged writes."""
 
 from rollbook_server.store.router import RedisRefused, Router
 from rollbook_server.store.url import Address

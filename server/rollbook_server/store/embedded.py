@@ -1,4 +1,4 @@
-"""A durable Redis of Rollbook's own, for a host who has not named one."""
+"""The embedded store: a durable Redis child process, used when no external one is configured."""
 
 import asyncio
 import logging
@@ -77,7 +77,7 @@ class EmbeddedStore:
             try:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._lock = cleanup.enter_context((self._folder / "lock").open("ab"))
-                await _take(self._lock, self._folder.parent)
+                await _acquire(self._lock, self._folder.parent)
                 self._socket = _private_socket()
             except OSError as error:
                 raise EmbeddedStoreError(f"The data folder cannot be used: {error}") from None
@@ -146,17 +146,17 @@ class EmbeddedStore:
 class _Server:
     """One run of the server program, with its watchdog."""
 
-    def __init__(self, process: asyncio.subprocess.Process, lifeline: BinaryIO) -> None:
+    def __init__(self, process: asyncio.subprocess.Process, watchdog_pipe: BinaryIO) -> None:
         self.process = process
         self.output: deque[str] = deque(maxlen=40)
-        self._lifeline = lifeline
+        self._watchdog_pipe = watchdog_pipe
 
     @classmethod
     async def spawn(cls, program: Path, folder: Path, socket: Path, lock: BinaryIO) -> Self:
         settings = _SETTINGS | {"unixsocket": str(socket)}
         options = [word for name, value in settings.items() for word in (f"--{name}", value)]
         watched_end, our_end = os.pipe()
-        lifeline = os.fdopen(our_end, "wb")
+        watchdog_pipe = os.fdopen(our_end, "wb")
         try:
             process = await asyncio.create_subprocess_exec(
                 *("/bin/sh", "-c", _WATCHED, "rollbook-store", str(socket), str(program), *options),
@@ -168,14 +168,14 @@ class _Server:
                 start_new_session=True,  # Ctrl-C must not stop the store before our last write reaches it.
             )
         except BaseException:
-            lifeline.close()
+            watchdog_pipe.close()
             raise
         finally:
             os.close(watched_end)
-        return cls(process, lifeline)
+        return cls(process, watchdog_pipe)
 
     async def read_until(self, words: str | None) -> bool:
-        """Follow its output until it says `words`, which is True, or exits."""
+        """Read its output until a line contains `words` (True) or it exits (False)."""
         assert self.process.stdout is not None
         async for raw in self.process.stdout:
             line = raw.decode(errors="replace").strip()
@@ -188,16 +188,19 @@ class _Server:
         return False
 
     async def end(self) -> int:
-        """Leave nothing of it running. The watchdog goes first, so that the socket's folder stays."""
-        if not self._lifeline.closed:
+        """Kill its process group.
+
+        The watchdog dies before its pipe closes, so the socket's folder is kept.
+        """
+        if not self._watchdog_pipe.closed:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
-            self._lifeline.close()
+            self._watchdog_pipe.close()
         return await self.process.wait()
 
 
-async def _take(lock: BinaryIO, data_dir: Path) -> None:
-    """Wait a little, since the store of a server that was just killed takes a moment to follow it."""
+async def _acquire(lock: BinaryIO, data_dir: Path) -> None:
+    """Lock the data folder. Retries briefly, since a killed server's store takes a moment to exit."""
     if sys.platform == "win32":
         raise EmbeddedStoreError("Windows has no embedded store. Use WSL2, Docker Compose or --redis.")
     import fcntl
@@ -219,7 +222,7 @@ def _private_socket() -> Path:
 
 
 def _refuse_files_without_manifest(folder: Path) -> None:
-    """Redis would take the folder for a new one, and write over them."""
+    """Without a manifest, Redis would treat the folder as new and overwrite its files."""
     manifest = folder / diagnosis.MANIFEST
     if not manifest.exists() and any(file.stat().st_size for file in manifest.parent.glob("*.aof")):
         raise EmbeddedStoreError(diagnosis.files_are_missing(folder))

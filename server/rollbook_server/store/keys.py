@@ -1,4 +1,4 @@
-"""Where things are kept. A table's keys share one hash tag, so that a Cluster keeps them together."""
+"""Redis key names. A table's keys share one hash tag, so that a Cluster keeps them in one slot."""
 
 from functools import lru_cache
 from typing import NamedTuple

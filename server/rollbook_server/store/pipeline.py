@@ -1,4 +1,4 @@
-"""One connection to one Redis server, shared by group commit."""
+"""One connection to one Redis server, which batches concurrent commands (group commit)."""
 
 import asyncio
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def new_connection(address: Address, login: Login) -> AbstractConnection:
 
 
 class Pipeline:
-    """One pipeline is in flight, and whatever arrives meanwhile forms the next, so many share an fsync."""
+    """One batch is in flight at a time. Commands that arrive meanwhile form the next, and share an fsync."""
 
     def __init__(self, address: Address, login: Login, replicas: int = 0) -> None:
         self._address = address
@@ -82,7 +82,7 @@ class Pipeline:
             except asyncio.CancelledError:
                 _fail(callers, "The store is closed.")
                 raise
-            except Exception as error:  # Whatever it was, replies can no longer be matched with callers.
+            except Exception as error:  # After any error, replies can no longer be matched with callers.
                 reason = f"Redis at {self._address} is unavailable: {str(error) or 'it timed out.'}"
                 _fail(callers, reason, login=isinstance(error, AuthenticationError))
                 await self._connection.disconnect(nowait=True)
@@ -97,9 +97,9 @@ class Pipeline:
 
     async def _exchange(self, commands: list[bytes]) -> list[Any]:
         connection = self._connection
-        await self._drop_if_hung_up()
+        await self._drop_if_closed()
         pipeline = b"".join(commands)
-        if self._replicas:  # WAIT speaks only for the writes of its own connection.
+        if self._replicas:  # WAIT covers only the writes of its own connection.
             pipeline += pack(("WAIT", self._replicas, REPLICA_TIMEOUT_MS))
         await connection.send_packed_command(pipeline, check_health=False)
         replies = []
@@ -115,13 +115,16 @@ class Pipeline:
             ]
         return replies
 
-    async def _drop_if_hung_up(self) -> None:
-        """Redis may have restarted while the line was idle. Nothing is sent yet, so starting anew is safe."""
+    async def _drop_if_closed(self) -> None:
+        """Drop a connection that Redis closed while it was idle.
+
+        Nothing is sent yet, so reconnecting is safe.
+        """
         try:
-            hung_up = self._connection.is_connected and await self._connection.can_read()
+            closed = self._connection.is_connected and await self._connection.can_read()
         except (RedisError, OSError):
-            hung_up = True
-        if hung_up:
+            closed = True
+        if closed:
             await self._connection.disconnect(nowait=True)
 
 

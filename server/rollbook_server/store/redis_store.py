@@ -27,7 +27,7 @@ from rollbook_server.store.wakeups import Wakeups
 
 STAGED_LIFETIME_MS = 3_600_000
 ONLINE_LIFETIME_MS = 45_000
-STAGE_BATCH_ENTRIES = 250  # Redis serves nobody else while a script runs.
+STAGE_BATCH_ENTRIES = 250  # A script blocks Redis while it runs.
 SIGN_OFF_TIMEOUT_S = 1.0
 
 _APPENDED = Appended()
@@ -110,7 +110,7 @@ class RedisStore(Store):
                 if seq is not None:
                     raise
         else:
-            # Asking after a command queues behind any append of it that is still on its way.
+            # Look a command up on the append pipeline, so that the lookup follows any append of it in flight.
             key = keys_of(table).commands
             head, seq = await self._router.call(
                 key, ("HMGET", key, "", command_key), durable=bool(command_key)
@@ -140,7 +140,7 @@ class RedisStore(Store):
                 raise ValueError(f"Cannot stage entry {after + start + 1} of {table}: {outcome.decode()}.")
 
     async def publish(self, record: TableRecord) -> None:
-        # Listed first: a listed id with no record is passed over, but an unlisted table would be forgotten.
+        # List the id first: a listed id with no record is ignored, but an unlisted table would be lost.
         await self._router.call(TABLES, ("SADD", TABLES, record.id), durable=True)
         fields = ("name", record.name, "system", record.system, "created_ms", record.created_ms)
         if not await self._run(scripts.PUBLISH, record.id, *fields, "secret", record.secret, durable=True):

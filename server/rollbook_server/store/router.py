@@ -16,7 +16,7 @@ class RedisRefused(StoreUnavailable):
 
 
 class Router:
-    """Two lines to each primary, so that a long read never holds up an append, nor a slow replica a read."""
+    """Two pipelines to each primary, so that long reads do not delay appends, nor slow replicas reads."""
 
     def __init__(self, url: StoreUrl, replicas: int) -> None:
         self.topology = topology_of(url)
@@ -26,8 +26,11 @@ class Router:
         self._closed = False
 
     async def call(self, key: bytes, command: Command, *, durable: bool = False) -> Any:
-        """Run a command where `key` lives. A durable one keeps its order among the appends, and waits for
-        replicas. It is sent again only when Redis has said that it did not run it."""
+        """Run a command on the primary for `key`.
+
+        A durable command is ordered with the appends, and waits for replicas. A command is retried only when
+        Redis has said that it did not run it.
+        """
         redirected = False
         while True:
             address = self.topology.primary_for(key)

@@ -104,7 +104,7 @@ DROP_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
 redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
 """)
 
-# Redis's clock decides what has lapsed, so that the processes' clocks need not agree.
+# Expiry uses Redis's clock, so that the processes' clocks need not agree.
 _PRESENCE = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)

@@ -17,7 +17,7 @@ ASK_TIMEOUT_S = 2.0
 
 
 class Topology:
-    """A single server, which never moves."""
+    """A single server. Subclasses follow a Sentinel or a Cluster."""
 
     def __init__(self, url: StoreUrl) -> None:
         self.primaries = [url.addresses[0]]
@@ -29,11 +29,11 @@ class Topology:
         """Learn where the primaries are now."""
 
     async def close(self) -> None:
-        """Stop following them."""
+        """Stop tracking the primaries."""
 
 
 class _Polled(Topology):
-    """Asks every second, since a deposed primary takes writes for a while without error, and loses them."""
+    """Polls every second, since a demoted primary accepts writes for a while and then loses them."""
 
     def __init__(self, url: StoreUrl, login: Login) -> None:
         super().__init__(url)
@@ -67,7 +67,7 @@ class _Polled(Topology):
             return await self._connections[seed].read_response()
 
     async def _ask_each_seed(self) -> str:
-        """Stop at the first that knows. If none does, say what went wrong with each."""
+        """Try the seed nodes in turn. Returns "" at the first answer, or else every node's error."""
         failures = []
         for seed in list(self._seeds):
             try:
@@ -109,7 +109,7 @@ class _Cluster(_Polled):
             raise RedisError("this Cluster has no slots assigned.")
         primaries = set()
         for first, last, *nodes in ranges:
-            # A node that gives no host means the one by which it was reached.
+            # An empty host means the host that we asked.
             addresses = [Address(host.decode() if host else seed.host, port) for host, port, *_ in nodes]
             primaries.add(addresses[0])
             self._by_slot[first : last + 1] = addresses[:1] * (last + 1 - first)

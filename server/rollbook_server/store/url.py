@@ -116,7 +116,7 @@ def _database(text: str, kind: Kind) -> int:
 
 
 def _tls(options: dict[str, str]) -> dict[str, str]:
-    """The TLS files, tried now so that a wrong path is not reported later as a server that is down."""
+    """The TLS options. The files are loaded now, so that a bad path is not mistaken for an outage."""
     files = {name: options[name] for name in _TLS_OPTIONS if name in options}
     try:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -1,4 +1,4 @@
-"""Hears of other processes' changes, on one subscriber connection for each primary."""
+"""Notifications of other processes' changes, over one pub/sub connection to each primary."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class _Subscriber:
-    """Lasts as long as its connection. `channels` are those that it has asked for."""
+    """One pub/sub connection, discarded when it drops. `channels` are those requested, confirmed or not."""
 
     def __init__(
         self, address: Address, login: Login, on_reply: Callable[[Address, list[bytes]], None]
@@ -72,7 +72,7 @@ class Wakeups:
         self._resubscriber = asyncio.create_task(self._resubscribe_forever())
 
     async def watch(self, channel: bytes, wake: Callable[[], None]) -> None:
-        """Return once subscribed. If Redis is away, return anyway, and wake when it is back."""
+        """Return once subscribed. If Redis is down, return anyway, and call `wake` when it is back."""
         self._wakes[channel] = wake
         if channel in self.subscribed or self._resubscriber.done():
             return
@@ -132,7 +132,7 @@ class Wakeups:
             if starting := self._starting.pop(channel, None):
                 starting.set()
             else:
-                self._wake(channel)  # Anything may have happened while nobody listened.
+                self._wake(channel)  # Messages may have been missed while unsubscribed.
         elif kind == b"sunsubscribe" and channel in self.subscribed:
             self.subscribed.remove(channel)
             self._subscribers[address].channels.remove(channel)  # A Cluster moved the slot.

@@ -1,4 +1,4 @@
-"""Which tables keep their derived numbers in memory."""
+"""An LRU limit on how many tables keep their derived values in memory."""
 
 from collections import OrderedDict
 
@@ -8,7 +8,7 @@ CACHED_TABLES = 128
 
 
 class DerivedCache:
-    """Derived numbers are most of a table's memory, and take only milliseconds to work out again."""
+    """Derived values are most of a table's memory, and take only milliseconds to compute again."""
 
     def __init__(self) -> None:
         self._games: OrderedDict[str, Game] = OrderedDict()

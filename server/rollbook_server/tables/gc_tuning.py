@@ -1,4 +1,4 @@
-"""Keeping Python's garbage collector from stopping every table for the sake of one."""
+"""Postpones full garbage collections during one table's long work, since they pause every table."""
 
 import gc
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ _NEVER = 2**30
 
 @contextmanager
 def no_full_collections() -> Iterator[None]:
-    """A full collection holds the interpreter while it walks every object, and a long past has millions.
+    """A full collection holds the GIL while it walks every object, and a long history has millions.
 
-    Only the first to enter puts them off, so that overlapping work cannot put them off for good.
+    Only the first caller restores the threshold, so that overlapping work cannot postpone them forever.
     """
     young, middle, full = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)

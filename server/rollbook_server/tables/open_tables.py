@@ -13,13 +13,13 @@ from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.subscribers import Subscriber, Writer
 from rollbook_server.tables.tokens import bad_token, claim_of
 
-POLL_S = 15.0  # the backstop for lost wake-ups, and how often presence is renewed
+POLL_S = 15.0  # how often a table is polled, in case a notification was lost, and its presence renewed
 IDLE_S = 120.0
 UNREADABLE_S = 60.0  # before a table that failed to load is tried again
 
 
 def _recently_unreadable(runner: Runner) -> bool:
-    """Its clients keep knocking, and each knock would replay the log as far as the fault."""
+    """Remember a failed load for a while, or each reconnect would replay the log up to the fault."""
     return runner.unreadable is not None and time.monotonic() - runner.used_at < UNREADABLE_S
 
 
@@ -62,7 +62,7 @@ class OpenTables:
 
     async def _open(self, record: TableRecord) -> Runner:
         try:
-            # Listed even if it fails to open, so that the sweep stops watching it.
+            # Listed even if it fails to open, so that the sweep unwatches it later.
             runner = Runner(self.store, record, self._derived_cache)
             try:
                 await runner.open()
@@ -81,7 +81,7 @@ class OpenTables:
             runner.close("the table was deleted")
 
     async def sweep_forever(self) -> None:
-        """Tables are visited one after another through the interval, so that there is no spike."""
+        """Poll open tables and evict idle ones. The work is spread over the interval, to avoid a spike."""
         while True:
             tables = list(self.runners)
             for table in tables:

@@ -1,4 +1,4 @@
-"""One open table in one process: the write path, and keeping up with other processes."""
+"""One open table in one process: the write path, and catching up with other processes' commits."""
 
 import asyncio
 import logging
@@ -94,7 +94,7 @@ class Runner:
             await self._catch_up(cold=True)
 
     def close(self, reason: str) -> None:
-        """Take no more writes. The next to ask for this table gets a runner that loads it afresh."""
+        """Take no more writes, and disconnect everyone. The next request for the table loads a new runner."""
         self.closed = True
         self._derived_cache.closed(self.id)
         self.subscribers.disconnect_all(reason)
@@ -112,7 +112,7 @@ class Runner:
     async def submit(
         self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None, *, costly: bool = False
     ) -> Commit:
-        """The commit of this command, once it is stored: now, or when it was first sent."""
+        """Decide and store a command, and return its commit. A repeat returns the original commit."""
         async with self._lock:
             for _ in range(_ATTEMPTS):
                 if self.closed:
@@ -124,7 +124,8 @@ class Runner:
                         seat, lambda past: self._decide(past, seat, frame), costly=costly
                     )
                 except Refusal:
-                    # It may be refused only because it has been carried out already, or we are behind.
+                    # The refusal may be wrong, if this command is already stored or our state is behind the
+                    # log.
                     head, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
                     if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
                         raise
@@ -156,7 +157,7 @@ class Runner:
 
     async def _append(self, decision: Decision, author: Subscriber | None, costly: bool) -> object:
         commit, before = decision.commit, self.state
-        # Drawn and worded before it is stored, so that a fault in either costs only this command.
+        # Build the patches and text before storing, so that a fault in either fails only this command.
         screen = self.screen.copy()
 
         def draw() -> tuple[CommitProjection, ViewPatches]:
@@ -166,7 +167,7 @@ class Runner:
         try:
             outcome = await self.store.append(self.id, entry_of(commit), before.hash)
         except StoreUnavailable:
-            self.wake()  # it may have been stored all the same
+            self.wake()  # the write may have succeeded
             raise
         if isinstance(outcome, Appended):
             self.log.advance(commit, decision.state)
@@ -177,14 +178,15 @@ class Runner:
                 self._disconnect_revoked(author)
             try:
                 self.subscribers.publish(commit, showing, redrawn)
-            except Exception:  # It is stored, and some have not heard: a new welcome puts them right.
+            except Exception:
+                # It is stored but some have missed it, so make everyone reconnect for a fresh view.
                 log.exception("A commit could not be sent", extra={"table": self.id})
                 self.subscribers.disconnect_all("a commit could not be sent")
             await self.log.save_snapshot_if_due()
         return outcome
 
     def _disconnect_revoked(self, spared: Subscriber | None = None) -> None:
-        """A GM who reissues their own link keeps the connection that asked, to be told the new one."""
+        """Disconnect revoked tokens, except `spared`: a GM who reissues their own link needs the new one."""
         for subscriber in list(self.subscribers.viewers):
             if subscriber is spared:
                 subscriber.seat = self.state.table.seats[subscriber.seat.id]
@@ -225,14 +227,14 @@ class Runner:
         self.used_at = time.monotonic()
         self.wake()
 
-    # Keeping up
+    # Catching up
 
     async def refresh(self) -> None:
         async with self._lock:
             await self._catch_up()
 
     def wake(self) -> None:
-        """Look for news in the background. Wakes that come meanwhile are folded into one more look."""
+        """Sync commits and presence in the background. Calls during a sync are merged into one more."""
         self._woken = True
         if not self.closed and (self._syncing is None or self._syncing.done()):
             self._syncing = asyncio.create_task(self._sync())

@@ -1,4 +1,4 @@
-"""The connections seated at one table, and telling each what it may know."""
+"""Fan-out: a table's connections, and sending each the part of a commit that its seat may see."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -76,13 +76,13 @@ class Subscribers:
                 subscriber.writer.write(subscriber.writer.encode(Online(type="online", seats=self.online)))
 
     def disconnect_revoked(self, subscriber: Subscriber) -> None:
-        """Its token no longer opens the seat."""
+        """Close a connection whose token is no longer valid."""
         self.remove(subscriber)
         subscriber.writer.send(Error(type="error", code="unauthorized", message=bad_token().message))
         subscriber.writer.close(CloseCode.POLICY_VIOLATION, "unauthorized")
 
     def disconnect_all(self, reason: str) -> None:
-        """Have every client connect again, and so learn how the table now stands."""
+        """Close every connection with a code that makes its client reconnect for a fresh view."""
         for subscriber in list(self.viewers):
             self.remove(subscriber)
             subscriber.writer.close(CloseCode.SERVICE_RESTART, reason)

@@ -1,4 +1,4 @@
-"""One table's stored log, and the state at any point of it."""
+"""Reads one table's stored log, and rebuilds the state at any commit."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ from rollbook_server.tables.snapshots import pack_state, unpack_state
 T = TypeVar("T")
 
 SNAPSHOT_EVERY = 250
-PAGE = 50  # commits decoded between two chances for other tables to run
+PAGE = 50  # commits decoded before yielding to the event loop
 _CHECKPOINT_EVERY = 25
 _LONG_PAST = 100
 
@@ -38,22 +38,27 @@ class TableLog:
         self.state = State.blank(system)
         # States share nearly everything, so keeping a few makes a recent undo cheap at little cost.
         self._newest: deque[State] = deque(maxlen=4)
-        self._spaced: deque[State] = deque(maxlen=4)
+        self._periodic: deque[State] = deque(maxlen=4)
         self._snapshot_seq = 0
         self._snapshot_outdated = False
         self._thread = asyncio.Lock()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
-        """Do slow, pure work off the event loop. One thread a table, so that none takes them all."""
+        """Run slow, pure work off the event loop.
+
+        Each table gets one thread at most, so none can fill the pool.
+        """
         async with self._thread:
             return await asyncio.to_thread(work)
 
     async def resume(self) -> None:
-        """Start from the newest sound snapshot, and skim to near the head. `catch_up` does the rest."""
+        """Load the newest valid snapshot, and replay quickly to near the head. `catch_up` does the rest."""
         head, _ = await self._store.probe(self._table)
         self.state = await self._stored_checkpoint(head.seq)
         self._snapshot_seq = self.state.seq
-        async for page in self._following(head.seq - SNAPSHOT_EVERY, stateless_events(self._system.registry)):
+        async for page in self._pages_after_state(
+            head.seq - SNAPSHOT_EVERY, stateless_events(self._system.registry)
+        ):
             if any(map(toggled, page)):
                 for commit in page:
                     await self._apply(commit)
@@ -62,21 +67,21 @@ class TableLog:
             await self.save_snapshot_if_due()
 
     async def catch_up(self) -> AsyncIterator[Commit]:
-        """Each commit that is not yet applied, just after applying it."""
+        """Apply the commits that are new in the store, yielding each once it is applied."""
         head, _ = await self._store.probe(self._table)
         if (head.seq, head.hash) == (self.state.seq, self.state.hash):
             return
         if head.seq <= self.state.seq:
             await self._check_still_stored()
-        async for page in self._following(head.seq):
+        async for page in self._pages_after_state(head.seq):
             for commit in page:
                 await self._apply(commit)
                 yield commit
                 await self.save_snapshot_if_due()
 
-    async def _following(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
+    async def _pages_after_state(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
         async for page in self.commits(self.state.seq, last, skipped):
-            # A failover between two pages could otherwise graft one history onto another.
+            # Check the hash link: a failover between two pages could have replaced the history.
             if commit_hash(self.state.hash, page[0].record) != page[0].hash:
                 await self._check_still_stored()
             yield page
@@ -91,10 +96,10 @@ class TableLog:
     def advance(self, commit: Commit, state: State) -> None:
         self._newest.append(self.state)
         if self.state.seq % _CHECKPOINT_EVERY == 0:
-            self._spaced.append(self.state)
+            self._periodic.append(self.state)
         self.state = state
         if "disturbed" in commit.record.get("subjects", ()) and min(toggled(commit)) <= self._snapshot_seq:
-            self._snapshot_outdated = True  # a cold start from it would have to look further back
+            self._snapshot_outdated = True  # this commit strikes or restores one that the snapshot includes
 
     async def save_snapshot_if_due(self) -> None:
         if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < SNAPSHOT_EVERY:
@@ -110,7 +115,7 @@ class TableLog:
             log.exception("A snapshot could not be made", extra={"table": self._table})
 
     async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
-        """The commits after the first number, up to and with the second, as msgpack."""
+        """The commits from `after + 1` to `last` inclusive, as msgpack."""
         while after < last:
             page = await self._store.read(self._table, after, min(size, last - after))
             if not page:
@@ -147,7 +152,7 @@ class TableLog:
         *,
         costly: bool = False,
     ) -> T:
-        """Run pure work on as much of the past as it asks for, up to `reach` commits."""
+        """Run pure `work`, loading older commits whenever it asks for them, up to `reach` commits back."""
         if not costly and len(past.commits) < _LONG_PAST:
             try:
                 return work(past)
@@ -173,7 +178,7 @@ class TableLog:
 
     async def _checkpoint(self, seq: int) -> State:
         """The nearest known state at or before `seq`."""
-        held = [state for state in (self.state, *self._newest, *self._spaced) if state.seq <= seq]
+        held = [state for state in (self.state, *self._newest, *self._periodic) if state.seq <= seq]
         return max(held, key=lambda state: state.seq) if held else await self._stored_checkpoint(seq)
 
     async def _stored_checkpoint(self, seq: int) -> State:
