@@ -14,7 +14,8 @@ import orjson
 import pytest
 from attrs import fields_dict
 
-from rollbook_domain.assemble import REGISTRY, SYSTEMS
+from lantern.system import Lantern
+from rollbook_domain.assemble import BUILT_IN, assemble
 from rollbook_domain.engine.commands import Query, read_query
 from rollbook_domain.engine.deciding import decide
 from rollbook_domain.engine.game import Game
@@ -32,6 +33,8 @@ from rollbook_server.tables.snapshots import pack_state, unpack_state
 from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
 from support.tables import MemoryTable
+
+REGISTRY, SYSTEMS, _ = assemble([*BUILT_IN, Lantern])
 
 GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "3"))
 SPARE_GAMES = 12  # played only while some command has never been accepted
@@ -266,7 +269,7 @@ def never_accepted(system, accepted):
 
 
 def play(system, seed, accepted):
-    table = WatchedTable(system, seed)
+    table = WatchedTable(SYSTEMS[system], seed)
     chance, commands = table.chance, table.system.commands
     queries = [cls for cls in table.system.queries.values() if issubclass(cls, Query)]
     table.run(table.system.demo())
