@@ -9,6 +9,7 @@ import subprocess
 import pytest
 
 from support.browsers import WEB, Remote
+from support.public_surface import released
 from support.servers import HOST_KEY, ServerProcess
 
 TYPED = """
@@ -82,3 +83,14 @@ def test_its_types_check_a_users_code(project):
     (project / "typed.ts").write_text(TYPED)
     flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"]
     run(WEB / "node_modules" / ".bin" / "tsc", *flags, "typed.ts", cwd=project)
+
+
+def test_it_exports_every_name_that_was_released(project):
+    exports = [line.split() for line in sorted(released("typescript-client"))]
+    names = ", ".join(name if kind == "value" else f"type {name}" for kind, name in exports)
+    values = ", ".join(name for kind, name in exports if kind == "value")
+    (project / "names.ts").write_text(f'export {{ {names} }} from "rollbook-client";')
+    (project / "names.mjs").write_text(f'export {{ {values} }} from "rollbook-client";')
+    flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"]
+    run(WEB / "node_modules" / ".bin" / "tsc", *flags, "names.ts", cwd=project)
+    run("node", "names.mjs", cwd=project)
