@@ -26,7 +26,7 @@ VECTORS = (Path(__file__).parents[1] / "audit" / "vectors.json").read_text(encod
 VERIFY = """async (files) => Promise.all(files.map((file) =>
     check.verify(new Blob([Uint8Array.from(atob(file), (each) => each.charCodeAt(0))])).then(
         (verdict) => verdict.rolls,
-        (fault) => fault instanceof check.Unsound ? fault.seq ?? null : fault.stack)))"""
+        (fault) => fault instanceof check.VerificationError ? fault.seq ?? null : fault.stack)))"""
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,15 @@
 import type { ComponentType } from "preact";
 import { type FalloutAttackArgs, view } from "../table/kit/index.ts";
-import type { Member } from "../table/play/cast.ts";
+import type { Character } from "../table/play/characters/lookup.ts";
 import { rememberTarget } from "../table/play/encounter/targets.tsx";
-import { type Editing, openForm } from "../table/play/form.tsx";
+import { type FieldsProps, openForm } from "../table/play/form.tsx";
 import { screens } from "../table/play/screens.ts";
 
 type Metres = (character: string) => number | undefined;
 
 /** The page's own dialog, with a distance that follows the target. A hex is a metre. */
-function attackInFallout(who: Member, target: string, metresTo: Metres): void {
-  const AttackFields = screens().amendForms.attack as ComponentType<Editing<FalloutAttackArgs>>;
+function attackInFallout(who: Character, target: string, metresTo: Metres): void {
+  const AttackFields = screens().amendForms.attack as ComponentType<FieldsProps<FalloutAttackArgs>>;
   openForm({
     title: `${who.name} attacks`,
     submit: "Attack",
@@ -34,7 +34,7 @@ function attackInFallout(who: Member, target: string, metresTo: Metres): void {
 }
 
 /** Only Fallout's rules have range. */
-export function attackFromMap(who: Member, target: string, metresTo: Metres): void {
+export function attackFromMap(who: Character, target: string, metresTo: Metres): void {
   if (view.value.table.system === "fallout") attackInFallout(who, target, metresTo);
   else screens().attack(who, target);
 }

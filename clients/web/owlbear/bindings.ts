@@ -2,17 +2,17 @@
 // whom the whole table sees is named there. A hidden one's binding waits in this browser until they are revealed.
 import OBR, { type Item } from "@owlbear-rodeo/sdk";
 import { effect, signal } from "@preact/signals";
-import { recall, remember } from "../table/session/memory.ts";
 import { client, connection, liveView, seated } from "../table/session/session.ts";
+import { readStorage, writeStorage } from "../table/session/storage.ts";
 import { tokens } from "./scene.ts";
 
 const KEY = "rollbook/character";
 
-/** Characters by token. */
-const unshared = signal<Readonly<Record<string, string>>>({});
+/** Character ids by token id, for the bindings that only this browser holds. */
+const localBindings = signal<Readonly<Record<string, string>>>({});
 const writing = signal(false);
 /** Why the last change to a token failed. */
-export const bindingFault = signal<string>();
+export const bindingError = signal<string>();
 
 const storageKey = () => `owlbear.unshared.${client().id}.${client().seat}`;
 const known = (id: unknown): id is string =>
@@ -21,15 +21,15 @@ const isHidden = (id: string) => liveView.value.characters[id]?.hidden === true;
 
 /** Anyone in the room may have written the metadata, so it counts only if it names someone at this table. */
 export const characterOn = (token: Item): string | undefined =>
-  [unshared.value[token.id], token.metadata[KEY]].find(known);
+  [localBindings.value[token.id], token.metadata[KEY]].find(known);
 
-function keep(token: string, character: string | undefined): void {
-  const { [token]: _, ...others } = unshared.value;
-  unshared.value = character ? { ...others, [token]: character } : others;
-  remember("local", storageKey(), JSON.stringify(unshared.value));
+function bindLocally(token: string, character: string | undefined): void {
+  const { [token]: _, ...others } = localBindings.value;
+  localBindings.value = character ? { ...others, [token]: character } : others;
+  writeStorage("local", storageKey(), JSON.stringify(localBindings.value));
 }
 
-async function share(token: string, character: string | undefined): Promise<void> {
+async function writeMetadata(token: string, character: string | undefined): Promise<void> {
   await OBR.scene.items.updateItems([token], (items) => {
     for (const { metadata } of items) {
       if (character) metadata[KEY] = character;
@@ -38,34 +38,36 @@ async function share(token: string, character: string | undefined): Promise<void
   });
 }
 
-/** With no character, the token is set free. */
+/** Binds a token to a character, or with `undefined` unbinds it. */
 export async function bind(token: string, character: string | undefined): Promise<void> {
   const secret = character !== undefined && isHidden(character);
   writing.value = true;
-  bindingFault.value = undefined;
+  bindingError.value = undefined;
   try {
-    if (secret) keep(token, character);
-    await share(token, secret ? undefined : character);
-    if (!secret) keep(token, undefined);
+    if (secret) bindLocally(token, character);
+    await writeMetadata(token, secret ? undefined : character);
+    if (!secret) bindLocally(token, undefined);
   } catch {
-    bindingFault.value = "Owlbear Rodeo did not let you change that token. Its GM can bind it for you.";
+    bindingError.value = "Owlbear Rodeo did not let you change that token. Its GM can bind it for you.";
   } finally {
     writing.value = false;
   }
 }
 
-function recalled(): Record<string, string> {
+function loadLocalBindings(): Record<string, string> {
   try {
-    return { ...JSON.parse(recall("local", storageKey()) ?? "{}") };
+    return { ...JSON.parse(readStorage("local", storageKey()) ?? "{}") };
   } catch {
     return {};
   }
 }
 
-/** Moves each binding to where it belongs as its character is hidden or revealed. */
+/**
+ * Moves a binding between the token's metadata and local storage when its character is hidden or revealed.
+ */
 export function followBindings(): void {
   effect(() => {
-    if (seated.value) unshared.value = recalled();
+    if (seated.value) localBindings.value = loadLocalBindings();
   });
   // Each move is tried once, or a token that this player may not change would be tried for ever.
   const tried = new Map<string, string>();

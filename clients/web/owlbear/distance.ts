@@ -9,7 +9,7 @@ const METRES_IN: readonly [unit: RegExp, metres: number][] = [
 ];
 
 export interface Distance {
-  /** As Owlbear Rodeo's ruler has it. */
+  /** The distance as Owlbear Rodeo's ruler shows it. */
   text: string;
   metres: number;
 }

@@ -1,31 +1,38 @@
 import type { Item } from "@owlbear-rodeo/sdk";
 import { useEffect, useState } from "preact/hooks";
 import { Badge, Button, canAct, Empty, isGm, Refusal, Section, Select, view } from "../table/kit/index.ts";
-import { asChoices, inPlay, isHelpless, type Member, mayPlay, member } from "../table/play/cast.ts";
+import {
+  asChoices,
+  type Character,
+  characterById,
+  inPlay,
+  isHelpless,
+  mayPlay,
+} from "../table/play/characters/lookup.ts";
 import { attackFromMap } from "./attack.tsx";
-import { bind, bindingFault, characterOn } from "./bindings.ts";
+import { bind, bindingError, characterOn } from "./bindings.ts";
 import { type Distance, measure } from "./distance.ts";
 import { scale, selection, tokens } from "./scene.ts";
 
 /** A character, and the token that stands for them. */
 interface Piece {
   token: Item;
-  who: Member;
+  who: Character;
 }
 
-/** Owlbear Rodeo may tell a player's browser of tokens that it does not draw. Our own seat decides who is GM. */
-const inSight = (): Item[] => (tokens.value ?? []).filter(({ visible }) => visible || isGm.value);
+/** Owlbear Rodeo may send hidden tokens to a player's browser. Only a Rollbook GM is shown them. */
+const visibleTokens = (): Item[] => (tokens.value ?? []).filter(({ visible }) => visible || isGm.value);
 
 function pieces(): Piece[] {
-  return inSight().flatMap((token) => {
-    const who = member(characterOn(token));
+  return visibleTokens().flatMap((token) => {
+    const who = characterById(characterOn(token));
     return who && !who.retired ? [{ token, who }] : [];
   });
 }
 
 export function MapPanel() {
   if (!tokens.value) return <Empty icon="target">Open a scene in Owlbear Rodeo to use its tokens.</Empty>;
-  const error = bindingFault.value ? { message: bindingFault.value } : undefined;
+  const error = bindingError.value ? { message: bindingError.value } : undefined;
   return (
     <>
       <Selected />
@@ -36,11 +43,11 @@ export function MapPanel() {
 }
 
 function Selected() {
-  const chosen = inSight().filter(({ id }) => selection.value.includes(id));
+  const chosen = visibleTokens().filter(({ id }) => selection.value.includes(id));
   const playable = inPlay().filter(mayPlay);
   // A token that stands for someone else's character is not this seat's to change.
   const free = chosen.filter((token) => {
-    const who = member(characterOn(token));
+    const who = characterById(characterOn(token));
     return !who || mayPlay(who);
   });
   if (playable.length === 0) return null;
@@ -50,9 +57,11 @@ function Selected() {
     <div class="card stack">
       {free.map((token) => (
         <Select
-          key={`${token.id} ${bindingFault.value}`} // A refused choice must not stay chosen.
+          key={`${token.id} ${bindingError.value}`} // Remounts after a failure, to reset the choice.
           label={`The token “${token.name}” stands for`}
-          hint={member(characterOn(token))?.hidden && "Only this browser knows, until they are revealed."}
+          hint={
+            characterById(characterOn(token))?.hidden && "Only this browser knows, until they are revealed."
+          }
           options={[["", "Nobody"], ...asChoices(playable)]}
           value={characterOn(token) ?? ""}
           disabled={!canAct.value}
@@ -115,7 +124,7 @@ function Ranges() {
   );
 }
 
-function Range(props: { from: Member; to: Piece; distance?: Distance; onAttack(): void }) {
+function Range(props: { from: Character; to: Piece; distance?: Distance; onAttack(): void }) {
   const { from, to, distance, onAttack } = props;
   const { token, who } = to;
   return (
@@ -139,7 +148,7 @@ function Range(props: { from: Member; to: Piece; distance?: Distance; onAttack()
   );
 }
 
-/** By token. While anything that it rests on has changed, there is none, so that nobody attacks at an old one. */
+/** Distances by token id. Empty while they are being measured again, so that no attack uses a stale one. */
 function useDistances(from: Item | undefined, others: readonly Piece[]): ReadonlyMap<string, Distance> {
   const grid = scale.value;
   const places = JSON.stringify([from?.position, others.map(({ token }) => [token.id, token.position])]);

@@ -1,16 +1,17 @@
-// The page's own panels, at a phone's width, with the map's beside them.
-import { LookingBar } from "../table/history/looking-bar.tsx";
+// The extension's popover: the table page's panels at phone width, and a Map panel.
+
 import { Requests } from "../table/history/requests.tsx";
+import { ViewOverrideBar } from "../table/history/view-override-bar.tsx";
 import { Button, client, liveView, OpenDialogs, seatName, type Tab, Tabs } from "../table/kit/index.ts";
-import { Latest } from "../table/log/latest.tsx";
+import { LatestEntry } from "../table/log/latest-entry.tsx";
 import { Log } from "../table/log/log.tsx";
 import { play } from "../table/play/index.tsx";
+import { Disconnected } from "../table/shell/header.tsx";
 import { type Panel, selected, showPanel } from "../table/shell/layout.ts";
-import { Disconnected } from "../table/shell/masthead.tsx";
 import { MapPanel } from "./map.tsx";
 import { leaveSeat } from "./seat.ts";
 
-// The panels send each other to the front by the page's names, so the map takes one that is not used here.
+// `showPanel` takes the table page's panel ids, so the map borrows "Table", which has no panel here.
 const TABS: readonly Tab<Panel>[] = [
   { id: "Table", label: "Map", icon: "target" },
   { id: "Log", label: "Log", icon: "book" },
@@ -23,7 +24,7 @@ export function Popover() {
   const front = TABS.find(({ id }) => id === selected.value)?.id ?? "Log";
   return (
     <div class="shell popover">
-      <header class="masthead">
+      <header class="page-header">
         <div class="grow">
           <h1>{liveView.value.table.name}</h1>
           <p class="hint">
@@ -36,11 +37,11 @@ export function Popover() {
       </header>
       <aside class="banners" aria-label="Notices">
         <Disconnected />
-        <LookingBar />
+        <ViewOverrideBar />
         <Requests />
         {play.Prompts && <play.Prompts />}
       </aside>
-      <main class="desk">
+      <main class="panels">
         <Tabs label="Panels" tabs={TABS} value={front} onChange={showPanel} />
         {CONTENTS.map((Content, place) => {
           const { id, label } = TABS[place] as Tab<Panel>;
@@ -56,7 +57,7 @@ export function Popover() {
             </section>
           );
         })}
-        <Latest />
+        <LatestEntry />
       </main>
       <OpenDialogs />
     </div>

@@ -2,27 +2,27 @@
 import OBR from "@owlbear-rodeo/sdk";
 import { signal } from "@preact/signals";
 import { join } from "../client/src/index.ts";
-import { recall, remember } from "../table/session/memory.ts";
 import { takeSeat } from "../table/session/session.ts";
+import { readStorage, writeStorage } from "../table/session/storage.ts";
 
 export const hasSeat = signal(false);
 
 const key = () => `owlbear.seat.${OBR.room.id}`;
 
-function sit(token: string): void {
+function connect(token: string): void {
   takeSeat(token);
   hasSeat.value = true;
 }
 
 /** A browser that blocks third-party cookies gives a frame no storage. */
-export function canRemember(): boolean {
-  remember("local", "owlbear.probe", "kept");
-  return recall("local", "owlbear.probe") === "kept";
+export function hasStorage(): boolean {
+  writeStorage("local", "owlbear.probe", "kept");
+  return readStorage("local", "owlbear.probe") === "kept";
 }
 
 export function resumeSeat(): void {
-  const token = recall("local", key());
-  if (token) sit(token);
+  const token = readStorage("local", key());
+  if (token) connect(token);
 }
 
 /** Rejects with the reason if the link opens no seat. A bare token will do. */
@@ -31,11 +31,11 @@ export async function joinBy(link: string): Promise<void> {
   const token = (fragment === undefined ? link : new URLSearchParams(fragment).get("token"))?.trim();
   if (!token) throw new Error("That is not a seat's link. One has #token= in it: ask your GM for yours.");
   (await join(location.href, token)).close();
-  remember("local", key(), token);
-  sit(token);
+  writeStorage("local", key(), token);
+  connect(token);
 }
 
 export function leaveSeat(): void {
-  remember("local", key(), undefined);
+  writeStorage("local", key(), undefined);
   location.reload();
 }

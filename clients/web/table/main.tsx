@@ -2,17 +2,17 @@ import "./style/index.css";
 import { render } from "preact";
 import { OpenDialogs } from "./kit/index.ts";
 import { Lobby } from "./lobby/lobby.tsx";
-import { arrive } from "./session/arrival.ts";
+import { readCredentials } from "./session/credentials.ts";
 import { takeSeat } from "./session/session.ts";
-import { Door } from "./shell/door.tsx";
+import { TablePage } from "./shell/table-page.tsx";
 import { applyTheme } from "./shell/theme.ts";
 
-const { token, key } = arrive();
+const { token, key } = readCredentials();
 applyTheme();
 if (token) takeSeat(token);
 render(
   token ? (
-    <Door token={token} />
+    <TablePage token={token} />
   ) : (
     <>
       <Lobby hostKey={key} />

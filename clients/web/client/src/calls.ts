@@ -1,6 +1,6 @@
 import { RollbookError } from "./errors.ts";
-import { backoffMs } from "./line.ts";
 import type { Commands, ErrorFrame, Queries } from "./protocol.ts";
+import { backoffMs } from "./reconnecting-socket.ts";
 import { type Packed, pack } from "./socket.ts";
 
 export type CommandName = keyof Commands;
@@ -9,7 +9,10 @@ type Calls = Commands & Queries;
 export type ArgsOf<N extends keyof Calls> = Calls[N]["args"];
 export type ResultOf<N extends keyof Calls> = Calls[N]["result"];
 
-/** A command's id goes into its dice, so it must be unforeseeable. This works over plain http too. */
+/**
+ * A command's id is an input to its dice, so it must be unpredictable. Unlike `randomUUID`, this works over
+ * plain http.
+ */
 export function randomId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -24,7 +27,7 @@ interface Call {
 }
 
 /** Commands and queries that await an answer. Each is resent unchanged, so the server can drop a repeat. */
-export class Unanswered {
+export class PendingCalls {
   readonly #calls = new Map<string, Call>();
   readonly #send: (frame: Packed) => void;
 
@@ -64,7 +67,7 @@ export class Unanswered {
     }
   }
 
-  abandon(error: RollbookError): void {
+  rejectAll(error: RollbookError): void {
     for (const id of this.#calls.keys()) this.#take(id)?.reject(error);
   }
 

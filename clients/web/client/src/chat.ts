@@ -1,8 +1,8 @@
 import type { ArgsOf } from "./calls.ts";
 import type { View } from "./protocol.ts";
 
-type Spoken = "say" | "roll" | "check" | "undo";
-type ChatCommand = { [N in Spoken]: { kind: "command"; name: N; args: ArgsOf<N> } }[Spoken];
+type ChatCommandName = "say" | "roll" | "check" | "undo";
+type ChatCommand = { [N in ChatCommandName]: { kind: "command"; name: N; args: ArgsOf<N> } }[ChatCommandName];
 
 /** What a typed line asks for. Only a `command` is ever sent. */
 export type ChatLine = ChatCommand | { kind: "help" } | { kind: "mistake"; message: string };
@@ -27,11 +27,12 @@ const AUDIENCES = new Map<string, "everyone" | "gm" | "blind">([
   ["blindroll", "blind"],
 ]);
 
-// A backslash, a full-width slash or a stray mark before the slash is a slip of the finger, not talk.
+// A backslash, a full-width slash or punctuation before the slash is a mistyped command, and is not sent as
+// chat.
 const COMMAND = /^[\s\p{Cf}.,'"`]*([/\\／⁄])\s*([a-z]*)(.*)$/isu;
 
 const mistake = (message: string): ChatLine => ({ kind: "mistake", message });
-const fold = (text: string) => text.normalize("NFC").toLowerCase().replaceAll("’", "'");
+const normalizeName = (text: string) => text.normalize("NFC").toLowerCase().replaceAll("’", "'");
 
 /** Read a line of chat as typed at `seat`. A line that looks like a command is never said in public. */
 export function parseChat(line: string, view: View, seat: string): ChatLine {
@@ -71,8 +72,9 @@ function leadingName(text: string, named: [id: string, name: string][]) {
   const bare = text.normalize("NFC").replace(/^@/, "");
   const fits = named.filter(([, name]) =>
     quoted
-      ? fold(quoted) === fold(name)
-      : fold(bare.slice(0, name.length)) === fold(name) && /^($|[\s,:])/.test(bare.slice(name.length)),
+      ? normalizeName(quoted) === normalizeName(name)
+      : normalizeName(bare.slice(0, name.length)) === normalizeName(name) &&
+        /^($|[\s,:])/.test(bare.slice(name.length)),
   );
   const longest = Math.max(...fits.map(([, name]) => name.length));
   const ids = new Set(fits.filter(([, name]) => name.length === longest).map(([id]) => id));
@@ -84,7 +86,7 @@ function leadingName(text: string, named: [id: string, name: string][]) {
 function whisper(text: string, view: View): ChatLine {
   const seats = Object.entries(view.seats).filter(([, seat]) => !seat.revoked);
   const named = seats.map(([id, { name }]): [string, string] => [id, name]);
-  if (!named.some(([, name]) => fold(name) === "gm")) named.push(["", "GM"]);
+  if (!named.some(([, name]) => normalizeName(name) === "gm")) named.push(["", "GM"]);
   let found = leadingName(text, named);
   if (!found) {
     const names = named.map(([, name]) => name).join(", ");
@@ -122,6 +124,6 @@ function check(text: string, view: View, seat: string): ChatLine {
   if (!what) return mistake("Say what to roll, as in /check Perception -1");
   const modifier = size ? Number(size) * (sign === "+" ? 1 : -1) : undefined;
   const skills = Object.keys(view.characters[character]?.sheet?.skills ?? {});
-  const tested = skills.some((skill) => fold(skill) === fold(what)) ? "skill" : "attribute";
+  const tested = skills.some((skill) => normalizeName(skill) === normalizeName(what)) ? "skill" : "attribute";
   return { kind: "command", name: "check", args: { character, [tested]: what, modifier } };
 }

@@ -6,11 +6,11 @@ export type ErrorCode = ErrorFrame["code"] | "closed";
 export class RollbookError extends Error {
   override readonly name = "RollbookError";
   readonly code: ErrorCode;
-  /** The commits in the way, with `has_dependents`. */
+  /** With `has_dependents`, the commits that depend on the one to be struck. */
   readonly seqs: readonly number[];
   /** This seat may send the command again with `anyway`. */
   readonly anyway: boolean;
-  /** It only came too fast, and may be sent again after this long. */
+  /** Set if the request was rate-limited: it may be sent again after this long. */
   readonly waitMs: number | undefined;
 
   constructor(refusal: {

@@ -1,9 +1,9 @@
 import { randomId } from "./calls.ts";
 import { RollbookError } from "./errors.ts";
 import type { CreatedFrame, HostCalls, ServerFrame } from "./protocol.ts";
-import { dial, pack, socketUrl } from "./socket.ts";
+import { openSocket, pack, socketUrl } from "./socket.ts";
 
-const ANSWER_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** One frame and its answer. It is never resent: a second `create` would make a second table. */
 function exchange(url: string, frame: object): Promise<ServerFrame> {
@@ -16,8 +16,8 @@ function exchange(url: string, frame: object): Promise<ServerFrame> {
       else resolve(answer);
     };
     const lost = () => finish({ type: "error", code: "unavailable", message: "The server did not answer" });
-    const socket = dial(socketUrl(url), { opened: () => socket.send(packed), received: finish, lost });
-    const timer = setTimeout(lost, ANSWER_MS);
+    const socket = openSocket(socketUrl(url), { opened: () => socket.send(packed), received: finish, lost });
+    const timer = setTimeout(lost, TIMEOUT_MS);
   });
 }
 

@@ -1,8 +1,8 @@
 import type { PatchStep } from "./protocol.ts";
 
-/** A new view. The old one is left as it was, and shares all that did not change. */
-export function patched<T>(view: T, patch: readonly PatchStep[]): T {
-  return patch.reduce<unknown>((value, step) => stepped(value, keysOf(step.path), step), view) as T;
+/** Returns a new view without changing the old one. Unchanged parts are shared. */
+export function applyPatch<T>(view: T, patch: readonly PatchStep[]): T {
+  return patch.reduce<unknown>((value, step) => applyStep(value, keysOf(step.path), step), view) as T;
 }
 
 function keysOf(path: string): string[] {
@@ -11,10 +11,10 @@ function keysOf(path: string): string[] {
 }
 
 // The server replaces lists whole, so a path only ever leads through maps.
-function stepped(value: unknown, [key, ...rest]: string[], step: PatchStep): unknown {
+function applyStep(value: unknown, [key, ...rest]: string[], step: PatchStep): unknown {
   if (key === undefined) return step.value;
   const map = value as Record<string, unknown>;
-  if (rest.length > 0 || step.op !== "remove") return { ...map, [key]: stepped(map[key], rest, step) };
-  const { [key]: _removed, ...kept } = map;
-  return kept;
+  if (rest.length > 0 || step.op !== "remove") return { ...map, [key]: applyStep(map[key], rest, step) };
+  const { [key]: _removed, ...remaining } = map;
+  return remaining;
 }

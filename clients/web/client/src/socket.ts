@@ -15,7 +15,9 @@ export function socketUrl(link: string): string {
   return `${protocol === "https:" ? "wss" : "ws"}://${host}/ws`;
 }
 
-/** Refuses here what the server could not read far enough to answer by id. */
+/**
+ * Encodes a frame. Throws for what the server could not decode, since its error would carry no request id.
+ */
 export function pack(frame: object): Packed {
   const text = JSON.stringify(frame, (key, value: unknown) => {
     if (typeof value === "number" && !Number.isSafeInteger(value)) {
@@ -42,13 +44,13 @@ export interface SocketHandlers {
   lost(): void;
 }
 
-/** One connection, which speaks in frames. */
-export function dial(url: string, handlers: SocketHandlers): Socket {
+/** Opens one websocket, and decodes the frames that it receives. It does not reconnect. */
+export function openSocket(url: string, handlers: SocketHandlers): Socket {
   let socket: (WebSocket & { terminate?(): void }) | undefined;
   let closed = false;
   const close = () => {
     closed = true;
-    // `ws` would keep the process alive while it waits for a dead peer's goodbye.
+    // With `close`, `ws` would keep the process alive while it waits for a dead peer's close frame.
     if (socket?.terminate) socket.terminate();
     else socket?.close();
   };

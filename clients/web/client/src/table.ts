@@ -1,17 +1,17 @@
 import {
   type ArgsOf,
   type CommandName,
+  PendingCalls,
   type QueryName,
   type ResultOf,
   randomId,
-  Unanswered,
 } from "./calls.ts";
+import { CommitStream, type ShownCommit } from "./commit-stream.ts";
 import { RollbookError } from "./errors.ts";
-import { Line } from "./line.ts";
-import { patched } from "./patch.ts";
+import { applyPatch } from "./patch.ts";
 import type { ErrorFrame, Position, ServerFrame, View, WelcomeFrame } from "./protocol.ts";
+import { ReconnectingSocket } from "./reconnecting-socket.ts";
 import { pack, socketUrl } from "./socket.ts";
-import { type ShownCommit, Stream } from "./stream.ts";
 
 export type Status = "connecting" | "connected" | "reconnecting" | "closed";
 
@@ -22,14 +22,14 @@ export interface TableEvents {
   /** The seats that are connected. */
   online: readonly string[];
   status: Status;
-  /** The log no longer holds the last commit seen, so commits go on from this position instead. */
+  /** The log no longer holds the last commit seen. Commits continue from this position instead. */
   reset: Position;
 }
 
 export interface CommandOptions {
   /** Real dice, in the order that the rules roll them. */
   faces?: readonly number[];
-  /** The GM's way past a refusal by the rules. */
+  /** Lets the GM override a refusal by the rules. */
   anyway?: boolean;
   /** By default the newest commit in the view. With `null`, the command is never stale. */
   seen?: number | null;
@@ -38,9 +38,9 @@ export interface CommandOptions {
 }
 
 const LOG_PAGE = 500;
-const PASSING: readonly string[] = ["unavailable", "limit"];
+const TRANSIENT_ERRORS: readonly string[] = ["unavailable", "limit"];
 
-/** Take a seat, waiting for the server if it is away. With `after`, commits start from that position. */
+/** Connects as a seat, retrying while the server is down. With `after`, commits start from that position. */
 export function join(url: string, token: string, after?: Position): Promise<Table> {
   return new Table(url, token, after).ready;
 }
@@ -60,28 +60,28 @@ export class Table {
   error: RollbookError | undefined;
 
   readonly #listeners = new Map<keyof TableEvents, Set<(value: never) => void>>();
-  readonly #unanswered = new Unanswered((frame) => this.status === "connected" && this.#line.send(frame));
-  readonly #stream: Stream;
-  readonly #line: Line;
+  readonly #pending = new PendingCalls((frame) => this.status === "connected" && this.#socket.send(frame));
+  readonly #stream: CommitStream;
+  readonly #socket: ReconnectingSocket;
 
   constructor(url: string, token: string, after?: Position) {
     const hello = () => pack({ type: "hello", token, after: this.#stream.position });
-    this.#stream = new Stream(after && { seq: after.seq, hash: after.hash }, (commit) =>
+    this.#stream = new CommitStream(after && { seq: after.seq, hash: after.hash }, (commit) =>
       this.#emit("commit", commit),
     );
     this.ready = new Promise((resolve, reject) => {
       this.on("status", (status) => {
         if (status === "connected") resolve(this);
-        if (status === "closed") reject(this.#ending());
+        if (status === "closed") reject(this.#closeReason());
       });
     });
-    this.ready.catch(() => {}); // Whoever listens to `status` instead has no rejection to handle.
-    this.#line = new Line(socketUrl(url), {
-      opened: () => this.#line.send(hello()),
+    this.ready.catch(() => {}); // Avoids an unhandled rejection if the caller only listens to `status`.
+    this.#socket = new ReconnectingSocket(socketUrl(url), {
+      opened: () => this.#socket.send(hello()),
       received: (frame) => this.#receive(frame),
       lost: () => {
         this.#stream.interrupt();
-        if (this.status === "connected") this.#become("reconnecting");
+        if (this.status === "connected") this.#setStatus("reconnecting");
       },
       probe: () => {
         if (this.status === "connected") this.query("log", { after: this.seq, limit: 1 }).catch(() => {});
@@ -133,22 +133,22 @@ export class Table {
 
   /** Try the connection now, rather than after the backoff. */
   retry(): void {
-    this.#line.wake();
+    this.#socket.wake();
   }
 
   close(): void {
     if (this.status === "closed") return;
-    this.#line.close();
+    this.#socket.close();
     this.#stream.interrupt();
-    this.#unanswered.abandon(this.#ending());
-    this.#become("closed");
+    this.#pending.rejectAll(this.#closeReason());
+    this.#setStatus("closed");
   }
 
   #call<T>(frame: { id: string; [field: string]: unknown }): Promise<T> {
-    return this.status === "closed" ? Promise.reject(this.#ending()) : this.#unanswered.add(frame);
+    return this.status === "closed" ? Promise.reject(this.#closeReason()) : this.#pending.add(frame);
   }
 
-  #ending(): RollbookError {
+  #closeReason(): RollbookError {
     return this.error ?? new RollbookError({ code: "closed", message: "The connection was closed" });
   }
 
@@ -156,17 +156,17 @@ export class Table {
     if (frame.type === "welcome") {
       this.#welcome(frame);
     } else if (frame.type === "commit") {
-      if (frame.seq > this.seq + 1) this.#line.drop(); // A patch is missing: a new welcome mends the view.
+      if (frame.seq > this.seq + 1) this.#socket.drop(); // Missed a patch: reconnect for a fresh view.
       if (frame.seq !== this.seq + 1) return;
       this.seq = frame.seq;
-      this.view = patched(this.view, frame.patch);
+      this.view = applyPatch(this.view, frame.patch);
       this.#emit("view", this.view);
       this.#stream.live(frame);
     } else if (frame.type === "online") {
       this.online = frame.seats;
       this.#emit("online", this.online);
     } else if (frame.type === "ack" || frame.type === "result") {
-      this.#unanswered.answer(frame.id, frame.result);
+      this.#pending.answer(frame.id, frame.result);
     } else if (frame.type === "error") {
       this.#refused(frame);
     }
@@ -174,31 +174,31 @@ export class Table {
 
   #welcome({ table, seat, role, view, seq, hash, online, reset }: WelcomeFrame): void {
     Object.assign(this, { id: table, seat, role, view, seq, online });
-    this.#line.settled();
+    this.#socket.resetBackoff();
     if (reset || !this.#stream.position) this.#stream.restart({ seq, hash });
     this.status = "connected";
-    this.#unanswered.resend();
+    this.#pending.resend();
     this.#emit("view", this.view);
     this.#emit("online", online);
     this.#emit("status", this.status);
     if (reset) this.#emit("reset", { seq, hash });
     this.#stream
       .catchUp(seq, (after) => this.query("log", { after, limit: LOG_PAGE }))
-      .catch(this.#line.drop);
+      .catch(this.#socket.drop);
   }
 
   #refused(frame: ErrorFrame): void {
     if (frame.id !== undefined) {
-      this.#unanswered.refuse(frame.id, frame);
-    } else if (PASSING.includes(frame.code)) {
-      this.#line.drop();
+      this.#pending.refuse(frame.id, frame);
+    } else if (TRANSIENT_ERRORS.includes(frame.code)) {
+      this.#socket.drop();
     } else {
       this.error = new RollbookError(frame);
       this.close();
     }
   }
 
-  #become(status: Status): void {
+  #setStatus(status: Status): void {
     this.status = status;
     this.#emit("status", status);
   }
@@ -208,7 +208,7 @@ export class Table {
       try {
         listener(value as never);
       } catch (fault) {
-        // Reported as uncaught, without costing the other listeners a commit.
+        // Rethrow later, so that the other listeners still get the event.
         queueMicrotask(() => {
           throw fault;
         });

@@ -1,17 +1,17 @@
 import "./audit.css";
-import { Checking } from "./checking.tsx";
-import { Exporting } from "./exporting.tsx";
-import { KeptHashes, LostHistory } from "./history.tsx";
+import { ExportSection } from "./export-section.tsx";
+import { LostHistory, SavedHashSection } from "./lost-history.tsx";
+import { VerifySection } from "./verify-section.tsx";
 
-export { ImportTable } from "./importing.tsx";
+export { ImportTable } from "./import-table.tsx";
 
 export function Audit() {
   return (
     <>
       <LostHistory />
-      <Checking />
-      <Exporting />
-      <KeptHashes />
+      <VerifySection />
+      <ExportSection />
+      <SavedHashSection />
     </>
   );
 }

@@ -6,7 +6,7 @@ export type Progress = (share: number) => void;
 
 const CANCELLED = new Error("Cancelled");
 
-/** Long work with a progress bar. It goes on while its panel is out of sight. */
+/** A cancellable task with a progress bar. It keeps running while its panel is hidden. */
 export class Job<T> {
   readonly share = signal<number>();
   readonly result = signal<T>();

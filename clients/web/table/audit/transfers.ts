@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { RollbookError } from "../../client/src/errors.ts";
-import { dial, pack, socketUrl } from "../../client/src/socket.ts";
-import { type ArgsOf, ask, type Importing } from "../kit/index.ts";
+import { openSocket, pack, socketUrl } from "../../client/src/socket.ts";
+import { type ArgsOf, type Importing, runQuery } from "../kit/index.ts";
 import type { Progress } from "./job.tsx";
 
 const PIECE_BYTES = 256 * 1024;
@@ -12,10 +12,10 @@ export const downloading = signal(false);
 export async function download(args: ArgsOf<"export.start">, progress: Progress): Promise<File> {
   downloading.value = true;
   try {
-    const { filename } = await ask("export.start", args);
-    const parts: Blob[] = []; // which the browser may keep on disk, unlike strings
+    const { filename } = await runQuery("export.start", args);
+    const parts: Blob[] = []; // The browser may keep blobs on disk, unlike strings.
     for (;;) {
-      const { text, percent, last } = await ask("export.next", {});
+      const { text, percent, last } = await runQuery("export.next", {});
       parts.push(new Blob([text]));
       progress(percent / 100);
       if (last) return new File(parts, filename);
@@ -31,7 +31,7 @@ async function base64Of(piece: Blob): Promise<string> {
   );
 }
 
-/** On a connection of its own, whose end leaves nothing on the server. Returns the GM's token. */
+/** Imports on a separate connection, whose closing discards an unfinished import. Returns the GM's token. */
 export async function upload(key: string, file: Blob, progress: Progress): Promise<string> {
   let waiting: { resolve(step?: Importing): void; reject(fault: Error): void };
   let ended: Error | undefined;
@@ -41,7 +41,7 @@ export async function upload(key: string, file: Blob, progress: Progress): Promi
       if (ended) reject(ended);
     });
   const opened = next();
-  const socket = dial(socketUrl(location.href), {
+  const socket = openSocket(socketUrl(location.href), {
     opened: () => waiting.resolve(),
     received: (frame) => {
       if (frame.type === "error") waiting.reject(new RollbookError(frame));

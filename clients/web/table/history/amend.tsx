@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import {
   Checkbox,
   type CommandName,
+  humanize,
   type LoggedCommit,
   PickMany,
   Select,
@@ -10,33 +11,31 @@ import {
   TextField,
   view,
 } from "../kit/index.ts";
-import { gist } from "../log/telling.ts";
+import { summarize } from "../log/event-groups.ts";
 import { play } from "../play/index.tsx";
-import { ChangeDialog } from "./changing.tsx";
+import { ChangeDialog } from "./change-dialog.tsx";
 
 type Args = Record<string, unknown>;
 type Form = ComponentType<{ args: Args; change(changes: Args): void }>;
 
-// Any other text may be an id, which nobody should have to read.
-const WORDS = ["name", "dice", "label", "text", "skill", "attribute"];
-
-export const inWords = (key: string): string =>
-  key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+// The string arguments that can be edited. Any other string may be an id, so it is not shown.
+const FREE_TEXT_KEYS = ["name", "dice", "label", "text", "skill", "attribute"];
 
 const formFor = (name: string) => play.amendForms[name as CommandName] as Form | undefined;
 
 function fieldFor(key: string, value: unknown, set: (to: unknown) => void) {
   const { characters } = view.value;
   const isCharacter = (id: unknown) => typeof id === "string" && Object.hasOwn(characters, id);
-  const cast = Object.entries(characters).map(([id, { name }]) => [id, name] as const);
-  const field = { key, label: inWords(key), onChange: set };
+  const characterChoices = Object.entries(characters).map(([id, { name }]) => [id, name] as const);
+  const field = { key, label: humanize(key), onChange: set };
   if (key === "seq") return undefined;
   if (typeof value === "number") return <Stepper {...field} value={value} />;
   if (typeof value === "boolean") return <Checkbox {...field} value={value} />;
-  if (isCharacter(value)) return <Select {...field} options={cast} value={value as string} />;
-  if (typeof value === "string" && WORDS.includes(key)) return <TextField {...field} value={value} />;
+  if (isCharacter(value)) return <Select {...field} options={characterChoices} value={value as string} />;
+  if (typeof value === "string" && FREE_TEXT_KEYS.includes(key))
+    return <TextField {...field} value={value} />;
   if (Array.isArray(value) && value.every(isCharacter))
-    return <PickMany {...field} options={cast} value={value} />;
+    return <PickMany {...field} options={characterChoices} value={value} />;
   return undefined;
 }
 
@@ -56,7 +55,7 @@ export function AmendDialog({ entry, onClose }: { entry: LoggedCommit; onClose()
   const { name = "", args: given = {} } = entry.deed ?? entry.command ?? {};
   const [changes, setChanges] = useState<Args>({});
   const Fields = formFor(name) ?? PlainForm;
-  // On the wire, null is what takes an argument away.
+  // In an amend, null removes an argument.
   const args = Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, value ?? null]));
   return (
     <ChangeDialog
@@ -68,7 +67,7 @@ export function AmendDialog({ entry, onClose }: { entry: LoggedCommit; onClose()
       disabled={Object.keys(changes).length === 0}
       onClose={onClose}
     >
-      <blockquote class="quoted">{gist(entry.events, 2)}</blockquote>
+      <blockquote class="quoted">{summarize(entry.events, 2)}</blockquote>
       <Fields args={{ ...given, ...changes }} change={(more) => setChanges((was) => ({ ...was, ...more }))} />
     </ChangeDialog>
   );

@@ -1,6 +1,6 @@
 import { type Affected, Badge, type Previewed, type ValueChange } from "../kit/index.ts";
-import { Lines } from "../log/lines.tsx";
-import { tell } from "../log/telling.ts";
+import { groupEvents } from "../log/event-groups.ts";
+import { EventLines } from "../log/event-lines.tsx";
 
 const BOOKKEEPING = ["HistoryChanged", "RequestSettled", "Redone", "Amended"];
 
@@ -8,14 +8,14 @@ const BOOKKEEPING = ["HistoryChanged", "RequestSettled", "Redone", "Amended"];
 export function Consequences({ preview, by }: { preview: Previewed; by: string }) {
   const { struck, restored, changes, seqs } = preview;
   const unlisted = seqs.length - struck.length - restored.length;
-  const instead = tell(preview.events.filter(({ type }) => !BOOKKEEPING.includes(type)));
+  const instead = groupEvents(preview.events.filter(({ type }) => !BOOKKEEPING.includes(type)));
   return (
     <>
-      {instead.told.length > 0 && (
+      {instead.shown.length > 0 && (
         <div class="stack tight">
           <h3 class="eyebrow">What happens</h3>
           <div class="card entry-lines">
-            <Lines telling={instead} by={by} />
+            <EventLines groups={instead} by={by} />
             {instead.unrolled.map(({ text }) => (
               <p key={text} class="line aside">
                 {text}

@@ -10,10 +10,10 @@ import {
   useQuery,
   view,
 } from "../kit/index.ts";
-import { useReason } from "./changing.tsx";
+import { useReason } from "./change-dialog.tsx";
 import { Changes } from "./consequences.tsx";
 
-/** Whoever the entry hurt, or else whoever it names first. */
+/** The character that the entry damaged, or else the first that it names. */
 function subjectOf(entry: LoggedCommit | undefined): string | undefined {
   const events = entry?.events ?? [];
   const named = [...events.filter(({ type }) => type === "DamageTaken"), ...events];
@@ -23,9 +23,9 @@ function subjectOf(entry: LoggedCommit | undefined): string | undefined {
 }
 
 export function CorrectDialog({ entry, onClose }: { entry?: LoggedCommit; onClose(): void }) {
-  const cast = Object.entries(view.value.characters).map(([id, { name }]) => [id, name] as const);
+  const characterChoices = Object.entries(view.value.characters).map(([id, { name }]) => [id, name] as const);
   const [choice, setChoice] = useState<{ character: string; name?: string; to?: number }>({
-    character: subjectOf(entry) ?? cast[0]?.[0] ?? "",
+    character: subjectOf(entry) ?? characterChoices[0]?.[0] ?? "",
   });
   const { character } = choice;
   const reason = useReason(true);
@@ -51,7 +51,7 @@ export function CorrectDialog({ entry, onClose }: { entry?: LoggedCommit; onClos
       <div class="columns">
         <Select
           label="Character"
-          options={cast}
+          options={characterChoices}
           value={character}
           onChange={(id) => setChoice({ character: id, name: choice.name })}
         />

@@ -13,14 +13,14 @@ import {
   type SessionView,
   type View,
 } from "../kit/index.ts";
-import { isCritical } from "../log/telling.ts";
-import { recall, remember } from "../session/memory.ts";
-import { readBack } from "./marks.ts";
+import { isCritical } from "../log/event-groups.ts";
+import { readStorage, writeStorage } from "../session/storage.ts";
+import { fetchLogBackwards } from "./timeline-marks.ts";
 
-const MOST_READ = 2_000;
-const MOST_BEATS = 80;
-const BARELY_BEGUN = 10;
-const BEATS: readonly string[] = [
+const MAX_COMMITS_READ = 2_000;
+const MAX_HIGHLIGHTS = 80;
+const MIN_COMMITS_FOR_RECAP = 10;
+const HIGHLIGHT_EVENTS: readonly string[] = [
   "EncounterStarted",
   "EncounterEnded",
   "CharacterCreated",
@@ -34,23 +34,27 @@ const BEATS: readonly string[] = [
   "ClockSet",
 ] satisfies GameEvent["type"][];
 
-/** The turns of the story, and only those that everyone saw, so that it is safe to read aloud. */
-function beatsOf(commits: LoggedCommit[], { seats }: View): GameEvent[] {
-  const beats = commits.flatMap(({ events, seat = "" }) =>
+/** The notable events. Only public ones are included, so that the recap is safe to read aloud. */
+function highlightsOf(commits: LoggedCommit[], { seats }: View): GameEvent[] {
+  const highlights = commits.flatMap(({ events, seat = "" }) =>
     events.filter((event) => {
       if (event.audience) return false;
       if (event.type === "Said") return !event.withdrawn && (event.emote || seats[seat]?.role === "gm");
-      return isCritical(event) || BEATS.includes(event.type);
+      return isCritical(event) || HIGHLIGHT_EVENTS.includes(event.type);
     }),
   );
-  // Of each character's wounds, the last tells enough.
+  // Keep only each character's last wound.
   const wounds = new Map(
-    beats.flatMap((beat) => (beat.type === "WoundSeen" ? [[beat.character, beat] as const] : [])),
+    highlights.flatMap((highlight) =>
+      highlight.type === "WoundSeen" ? [[highlight.character, highlight] as const] : [],
+    ),
   );
-  return beats.filter((beat) => beat.type !== "WoundSeen" || wounds.get(beat.character) === beat);
+  return highlights.filter(
+    (highlight) => highlight.type !== "WoundSeen" || wounds.get(highlight.character) === highlight,
+  );
 }
 
-function standing({ encounter, characters, clock }: View): string {
+function currentSituation({ encounter, characters, clock }: View): string {
   if (!encounter) return `It is ${clock.text}.`;
   const acting = characters[encounter.acting ?? ""];
   return `${encounter.name} is in round ${encounter.round}${acting && !acting.hidden ? `, and it is ${acting.name}'s turn` : ""}.`;
@@ -63,14 +67,14 @@ export function openRecap(session: SessionView): void {
 function Recap({ session, onClose }: { session: SessionView; onClose(): void }) {
   const [read, setRead] = useState<{ commits?: LoggedCommit[]; error?: RollbookError }>({});
   useEffect(() => {
-    readBack({ session: session.number, before: client().seq + 1 }, MOST_READ).then(
+    fetchLogBackwards({ session: session.number, before: client().seq + 1 }, MAX_COMMITS_READ).then(
       (commits) => setRead({ commits }),
       (error) => setRead({ error }),
     );
   }, []);
   const view = liveView.value;
-  const beats = beatsOf(read.commits ?? [], view);
-  const cut = beats.length > MOST_BEATS || (read.commits?.[0]?.seq ?? 0) > session.start;
+  const highlights = highlightsOf(read.commits ?? [], view);
+  const cut = highlights.length > MAX_HIGHLIGHTS || (read.commits?.[0]?.seq ?? 0) > session.start;
   const party = Object.entries(view.characters).filter(
     ([, { owner, hidden, retired }]) => owner && !hidden && !retired,
   );
@@ -80,16 +84,16 @@ function Recap({ session, onClose }: { session: SessionView; onClose(): void }) 
       <Refusal of={read} />
       <div class="recap">
         {cut && <p class="hint">This is how it ended. The log has the rest.</p>}
-        {beats.slice(-MOST_BEATS).map((beat, place) => (
-          <Beat key={place} beat={beat} />
+        {highlights.slice(-MAX_HIGHLIGHTS).map((highlight, place) => (
+          <Highlight key={place} highlight={highlight} />
         ))}
-        {beats.length === 0 && (
+        {highlights.length === 0 && (
           <p class="muted">{read.commits ? "Nothing of note happened." : "Reading the log…"}</p>
         )}
       </div>
       <div class="card stack tight">
         <h3>Where things stand</h3>
-        <p>{standing(view)}</p>
+        <p>{currentSituation(view)}</p>
         <ul>
           {party.map(([id, { name, hurt, conditions }]) => (
             <li key={id}>
@@ -103,30 +107,33 @@ function Recap({ session, onClose }: { session: SessionView; onClose(): void }) 
   );
 }
 
-function Beat({ beat }: { beat: GameEvent }) {
-  if (beat.type === "EncounterStarted") return <h3>{beat.name}</h3>;
-  if (beat.type === "Said" && !beat.emote) return <blockquote class="quoted">{beat.words}</blockquote>;
-  if (beat.type === "RollMade")
+function Highlight({ highlight }: { highlight: GameEvent }) {
+  if (highlight.type === "EncounterStarted") return <h3>{highlight.name}</h3>;
+  if (highlight.type === "Said" && !highlight.emote)
+    return <blockquote class="quoted">{highlight.words}</blockquote>;
+  if (highlight.type === "RollMade")
     return (
-      <b>{`${beat.name || "Someone"} rolls a ${beat.outcome}${beat.about?.startsWith("to ") ? "" : ` at ${beat.about}`}. `}</b>
+      <b>{`${highlight.name || "Someone"} rolls a ${highlight.outcome}${highlight.about?.startsWith("to ") ? "" : ` at ${highlight.about}`}. `}</b>
     );
-  return <span>{beat.text.replace(/[.!?]?$/, (mark) => `${mark || "."} `)}</span>;
+  return <span>{highlight.text.replace(/[.!?]?$/, (mark) => `${mark || "."} `)}</span>;
 }
 
-/** Offered once to whoever arrives at a game that has a past. */
+/** Offers a recap of the latest game session, until it is read or dismissed in this tab. */
 export function RecapOffer() {
   const { id, seat } = client();
   const key = `recap ${id} ${seat}`;
   const [session, setSession] = useState(() =>
-    recall("session", key)
+    readStorage("session", key)
       ? undefined
       : liveView
           .peek()
-          .sessions.findLast(({ start, end }) => end !== null || client().seq - start > BARELY_BEGUN),
+          .sessions.findLast(
+            ({ start, end }) => end !== null || client().seq - start > MIN_COMMITS_FOR_RECAP,
+          ),
   );
   if (!session) return null;
   const dismiss = () => {
-    remember("session", key, "seen");
+    writeStorage("session", key, "seen");
     setSession(undefined);
   };
   const read = () => {

@@ -15,16 +15,16 @@ import {
   useQuery,
   view,
 } from "../kit/index.ts";
-import { ChangeDialog } from "./changing.tsx";
+import { ChangeDialog } from "./change-dialog.tsx";
 
-/** What waits for the GM's word. A player sees their own. */
+/** Requests that await the GM's approval. A player sees only their own. */
 export function Requests() {
   if (!canAct.value) return null;
   return (
     <>
       {Object.entries(view.value.requests).map(([id, request]) =>
         isGm.value ? (
-          <Asked key={id} id={id} request={request} />
+          <PendingRequest key={id} id={id} request={request} />
         ) : (
           <Notice key={id} tone="plain" icon="clock">
             <p>Waiting for the GM: {request.summary}</p>
@@ -38,7 +38,7 @@ export function Requests() {
   );
 }
 
-function Asked({ id, request }: { id: string; request: RequestView }) {
+function PendingRequest({ id, request }: { id: string; request: RequestView }) {
   const action = useAction();
   const asker = seatName(request.seat);
   const logged = useQuery("log", { after: request.seq - 1, limit: 1 }).result?.commits[0];
@@ -54,7 +54,7 @@ function Asked({ id, request }: { id: string; request: RequestView }) {
         onClose={close}
       />
     ));
-  // One tap is enough, unless other entries would go with it.
+  // If approving would strike other entries too, open the preview to confirm that.
   useEffect(() => {
     if (action.error?.code !== "has_dependents") return;
     action.clear();

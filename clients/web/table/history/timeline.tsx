@@ -13,11 +13,11 @@ import {
   Section,
   Select,
 } from "../kit/index.ts";
-import { openRewind } from "./changing.tsx";
+import { BookmarkDialog, ForkDialog } from "./bookmark-and-fork.tsx";
+import { openRewind } from "./change-dialog.tsx";
 import { CorrectDialog } from "./correct.tsx";
-import { lookAt, playing, togglePlaying, wanted } from "./looking.ts";
-import { BookmarkDialog, ForkDialog } from "./marking.tsx";
-import { type Mark, useMarks } from "./marks.ts";
+import { type TimelineMark, useTimelineMarks } from "./timeline-marks.ts";
+import { playing, requestedView, togglePlaying, viewAt } from "./view-override.ts";
 
 const ICONS = { session: "book", encounter: "swords", round: "clock", bookmark: "bookmark" } as const;
 
@@ -30,29 +30,29 @@ export function History() {
   );
 }
 
-/** The log cut at the start of each game session. The last stretch has no end. */
-function stretches() {
+/** The log's ranges, split at the start of each game session. The last range has no end. */
+function sessionRanges() {
   const { sessions } = liveView.value;
   const starts = [
     { first: 1, name: sessions.length ? "Before the first session" : "From the start" },
     ...sessions.map(({ start, number, title }) => ({ first: start, name: `${number}. ${title}` })),
   ];
-  return starts.map((stretch, place) => {
+  return starts.map((range, place) => {
     const next = starts[place + 1];
-    return { ...stretch, last: next && next.first - 1 };
+    return { ...range, last: next && next.first - 1 };
   });
 }
 
 function Timeline() {
   const [chosen, setChosen] = useState<number>();
-  const all = stretches();
-  const at = wanted.value.at;
+  const all = sessionRanges();
+  const at = requestedView.value.at;
   const { first = 1, last } = all.findLast((each) => each.first <= (at ?? chosen ?? head.value)) ?? {};
-  const { marks: logged, error } = useMarks(first, last);
-  // In the last stretch, the slider's far end is the present.
+  const { marks: logged, error } = useTimelineMarks(first, last);
+  // In the last range, the slider's far end is the present.
   const end = last ?? head.value + 1;
   const bookmarks = Object.entries(liveView.value.bookmarks ?? {}).map(
-    ([name, seq]): Mark => ({ seq, name, kind: "bookmark" }),
+    ([name, seq]): TimelineMark => ({ seq, name, kind: "bookmark" }),
   );
   const marks = [...logged, ...bookmarks]
     .filter(({ seq }) => seq >= first && seq <= end)
@@ -60,10 +60,10 @@ function Timeline() {
   const here = at === undefined ? undefined : marks.findLast(({ seq }) => seq <= at);
   const choose = (start: string) => {
     setChosen(Number(start));
-    if (at !== undefined) lookAt(Number(start));
+    if (at !== undefined) viewAt(Number(start));
   };
   const replay = () => {
-    lookAt(first);
+    viewAt(first);
     if (!playing.value) togglePlaying();
   };
   return (
@@ -101,7 +101,7 @@ function Timeline() {
           min={first}
           max={end}
           value={at ?? end}
-          onInput={(event) => lookAt(event.currentTarget.valueAsNumber)}
+          onInput={(event) => viewAt(event.currentTarget.valueAsNumber)}
         />
         <p class="hint">
           <span>#{first}</span>
@@ -119,10 +119,10 @@ function Timeline() {
   );
 }
 
-function MarkRow({ mark: { seq, kind, name }, current }: { mark: Mark; current: boolean }) {
+function MarkRow({ mark: { seq, kind, name }, current }: { mark: TimelineMark; current: boolean }) {
   return (
     <li class={`mark-${kind}`}>
-      <button type="button" aria-current={current || undefined} onClick={() => lookAt(seq)}>
+      <button type="button" aria-current={current || undefined} onClick={() => viewAt(seq)}>
         <Icon name={ICONS[kind]} />
         <span class="grow">{name}</span>
         <span class="hint">#{seq}</span>

@@ -15,7 +15,7 @@ export interface RunOptions<N extends CommandName> extends CommandOptions {
 export interface Refused {
   error?: { message: string; anyway?: boolean };
   /** Send the refused command again, as the GM's override. */
-  insist?(): void;
+  sendAnyway?(): void;
 }
 
 export interface Action extends Refused {
@@ -28,7 +28,7 @@ export interface Action extends Refused {
 
 /** Sends commands from one place on the page. Show `<Refusal of={action} />` there. */
 export function useAction(): Action {
-  const [state, setState] = useState<Pick<Action, "busy" | "error" | "insist">>({ busy: false });
+  const [state, setState] = useState<Pick<Action, "busy" | "error" | "sendAnyway">>({ busy: false });
   const sending = useRef(false);
   const run: Action["run"] = (name, args, options = {}) => {
     if (sending.current) return;
@@ -42,21 +42,21 @@ export function useAction(): Action {
           options.done?.(result);
         },
         (error) =>
-          setState({ busy: false, error, insist: () => run(name, args, { ...options, anyway: true }) }),
+          setState({ busy: false, error, sendAnyway: () => run(name, args, { ...options, anyway: true }) }),
       );
   };
   return { ...state, run, clear: () => setState({ busy: sending.current }) };
 }
 
 /** Why an action, a query or a preview was refused. */
-export function Refusal({ of: { error, insist } }: { of: Refused }) {
+export function Refusal({ of: { error, sendAnyway } }: { of: Refused }) {
   if (!error) return null;
   return (
     <div class="notice refusal tone-bad" role="alert">
       <Icon name="alert" />
       <p>{error.message}</p>
-      {error.anyway && insist && (
-        <Button small onClick={insist}>
+      {error.anyway && sendAnyway && (
+        <Button small onClick={sendAnyway}>
           Do it anyway
         </Button>
       )}
@@ -64,17 +64,17 @@ export function Refusal({ of: { error, insist } }: { of: Refused }) {
   );
 }
 
-/** Send a command from somewhere that is gone by the answer, such as a menu. A refusal opens in a dialog. */
+/** Sends a command from a control that closes at once, such as a menu. A refusal opens in a dialog. */
 export function act<N extends CommandName>(name: N, args: ArgsOf<N>, options: RunOptions<N> = {}): void {
   send(name, args, options).then(options.done, (error: RollbookError) =>
     openDialog((close) => {
-      const insist = () => {
+      const sendAnyway = () => {
         close();
         act(name, args, { ...options, anyway: true });
       };
       return (
         <Dialog title="That was not done" onClose={close}>
-          <Refusal of={{ error, insist }} />
+          <Refusal of={{ error, sendAnyway }} />
         </Dialog>
       );
     }),

@@ -5,7 +5,7 @@ export interface ButtonProps {
   kind?: "plain" | "primary" | "quiet" | "danger";
   small?: boolean;
   icon?: IconName;
-  /** Its name, when it shows only an icon or its text says too little. */
+  /** The accessible name, for a button with only an icon or with ambiguous text. */
   label?: string;
   submit?: boolean;
   disabled?: boolean;

@@ -28,7 +28,7 @@ export interface DialogProps {
   children?: ComponentChildren;
 }
 
-/** A dialog with no field starts on its heading, and Enter there confirms it, unless that is a danger. */
+/** A dialog with no field focuses its heading. Enter there submits it, unless the action is destructive. */
 function submitOnEnter({ key, repeat, currentTarget }: KeyboardEvent): void {
   if (key !== "Enter" || repeat) return;
   const form = (currentTarget as HTMLElement).closest("form");

@@ -7,7 +7,9 @@ export const signed = (value: number): string => (value < 0 ? `−${-value}` : `
 
 export const mayTypeDice = (): boolean => isGm.value || view.value.options.typed_dice === true;
 
-/** Anything but a whole number becomes NaN, which `send` refuses: a slip must not get a computer's roll. */
+/**
+ * Anything but a whole number becomes NaN, which `send` refuses, so a typo never falls back to random dice.
+ */
 export const readFaces = (text: string): number[] =>
   text
     .split(/[\s,;]+/)
@@ -35,7 +37,7 @@ export function useRealDice(hint = "In the order rolled. A percentile roll is on
   };
 }
 
-/** A sum and its working, as in `TargetReckoned` and `character.values`. */
+/** A total and its labelled parts, as in `TargetReckoned` and `character.values`. */
 export function Breakdown(props: { parts: readonly { label: string; value: number }[]; total: number }) {
   return (
     <dl class="breakdown">

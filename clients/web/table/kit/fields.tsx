@@ -189,12 +189,12 @@ function Chips<T extends string>(
   );
 }
 
-/** One of a few, all in sight. */
+/** Radio buttons, drawn as chips. */
 export function PickOne<T extends string>(props: Control<T> & { options: readonly Choice<T>[] }) {
   return <Chips {...props} single value={[props.value]} toggle={props.onChange} />;
 }
 
-/** Any of a few, in the order that they were picked. */
+/** Checkboxes, drawn as chips. The value lists them in the order that they were picked. */
 export function PickMany<T extends string>(props: Control<readonly T[]> & { options: readonly Choice<T>[] }) {
   const { value, onChange } = props;
   const toggle = (one: T) =>

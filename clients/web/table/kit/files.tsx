@@ -26,7 +26,7 @@ export function FileButton(props: {
   );
 }
 
-/** A text file as editors really save it: UTF-8, UTF-16 with its mark, or else Windows-1252. */
+/** Decodes a text file as UTF-8, as UTF-16 if it has a byte order mark, or else as Windows-1252. */
 export async function textOf(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];

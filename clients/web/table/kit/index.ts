@@ -13,3 +13,4 @@ export * from "./query.ts";
 export * from "./section.tsx";
 export type * from "./slots.ts";
 export * from "./tabs.tsx";
+export * from "./text.ts";

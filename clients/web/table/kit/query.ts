@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ArgsOf, CommandName, QueryName, ResultOf, RollbookError } from "../../client/src/index.ts";
-import { ask, canAct, head, liveView } from "../session/session.ts";
+import { canAct, head, liveView, runQuery } from "../session/session.ts";
 
 const SETTLE_MS = 150;
 
@@ -8,11 +8,11 @@ export interface Answer<T> {
   /** The last answer, which stays while the next is on its way. */
   result?: T;
   error?: RollbookError;
-  /** The answer is not yet that for the present arguments. */
+  /** The result for the current arguments has not arrived yet. */
   loading: boolean;
 }
 
-/** Asks at once the first time, and from then on no more often than things settle. */
+/** Runs the query at once, then again on each change, at most once in `SETTLE_MS`. */
 function useAnswer<N extends QueryName>(name: N, args: ArgsOf<N> | undefined, version: unknown) {
   const key = args && JSON.stringify([name, args]);
   const [answer, setAnswer] = useState<{ key?: string; result?: ResultOf<N>; error?: RollbookError }>({});
@@ -20,10 +20,10 @@ function useAnswer<N extends QueryName>(name: N, args: ArgsOf<N> | undefined, ve
   latest.key = key;
   useEffect(() => {
     if (!args) return;
-    // An answer is kept even if the game has moved on, or a busy table would never show one.
+    // Accept a result even if the view has changed since, or a busy table would never show one.
     const fetch = () => {
       latest.askedAt = Date.now();
-      ask(name, args).then(
+      runQuery(name, args).then(
         (result) => latest.key === key && setAnswer({ key, result }),
         (error) => latest.key === key && setAnswer({ key, error }),
       );
@@ -36,7 +36,10 @@ function useAnswer<N extends QueryName>(name: N, args: ArgsOf<N> | undefined, ve
     : { loading: false };
 }
 
-/** A query, asked again when its arguments or the view change. It is off without arguments, and while looking. */
+/**
+ * A query that reruns when its arguments or the view change. It is off without arguments, or if `canAct` is
+ * false.
+ */
 export function useQuery<N extends QueryName>(name: N, args: ArgsOf<N> | undefined): Answer<ResultOf<N>> {
   return useAnswer(name, canAct.value ? args : undefined, liveView.value);
 }

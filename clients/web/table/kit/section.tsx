@@ -39,7 +39,7 @@ export function Notice({ tone = "gold", icon, children }: Parent & { tone?: Tone
   );
 }
 
-/** What stands in for a list with nothing in it. */
+/** The placeholder for an empty list. */
 export function Empty({ icon, children }: Parent & { icon: IconName }) {
   return (
     <div class="empty">

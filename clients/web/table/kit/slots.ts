@@ -9,15 +9,15 @@ export interface AmendProps<N extends CommandName> {
   change(changes: Partial<ArgsOf<N>>): void;
 }
 
-/** What `play/` gives the shell. */
-export interface Play {
+/** The panels and hooks that `play/` provides to the shell and the log. */
+export interface PlaySlots {
   Characters: ComponentType;
   Encounter: ComponentType;
-  /** Shown above every panel: what waits on this seat, such as a called check. */
+  /** Shown above every panel: prompts for this seat, such as a called check. */
   Prompts?: ComponentType;
-  /** Buttons under a standing log entry, such as spending a point on a roll. */
+  /** Buttons under a log entry that is not struck, such as spending a point on a roll. */
   EntryActions?: ComponentType<{ entry: LoggedCommit }>;
-  /** More items for a standing log entry's menu. */
+  /** Extra menu items for a log entry that is not struck. */
   entryMenu?(entry: LoggedCommit): MenuItem[];
   /** The fields of the amend dialog, by command. Without one, its numbers and characters can be changed. */
   amendForms: { [N in CommandName]?: ComponentType<AmendProps<N>> };

@@ -1,6 +1,6 @@
 import { Icon, type IconName } from "./icon.tsx";
 
-/** Arrow keys, Home and End move among the buttons of the element that hears the event. */
+/** Arrow keys, Home and End move the focus among the buttons inside the event's `currentTarget`. */
 export function moveFocus(event: KeyboardEvent, back: string, forward: string): HTMLElement | undefined {
   const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>("button:enabled")];
   const now = buttons.indexOf(document.activeElement as HTMLElement);

@@ -1,24 +1,24 @@
 import { useState } from "preact/hooks";
 import { Button, Refusal, Section, TextField } from "../kit/index.ts";
-import { enter, forgetSeats, knownSeats } from "../session/arrival.ts";
-import { remember } from "../session/memory.ts";
-import { Cover } from "./cover.tsx";
-import { Hosting } from "./hosting.tsx";
+import { forgetSeats, knownSeats, openSeat } from "../session/credentials.ts";
+import { writeStorage } from "../session/storage.ts";
+import { CoverPage } from "./cover-page.tsx";
+import { HostPanel } from "./host-panel.tsx";
 
 export function Lobby({ hostKey }: { hostKey?: string }) {
   const [key, setKey] = useState(hostKey);
   const [fault, setFault] = useState<string>();
   const change = (next: string | undefined, why?: string) => {
-    remember("session", "key", next);
+    writeStorage("session", "key", next);
     setKey(next);
     setFault(why);
   };
   return (
-    <Cover>
-      {key && <Hosting hostKey={key} onRefused={(why) => change(undefined, why)} />}
+    <CoverPage>
+      {key && <HostPanel hostKey={key} onRefused={(why) => change(undefined, why)} />}
       <KnownSeats />
-      {!key && <Knock fault={fault} onKey={change} />}
-    </Cover>
+      {!key && <LinkOrKeyForm fault={fault} onKey={change} />}
+    </CoverPage>
   );
 }
 
@@ -38,7 +38,7 @@ function KnownSeats() {
               <h3>{table}</h3>
               <p class="hint">as {name}</p>
             </div>
-            <Button label={`Sit down at ${table} as ${name}`} onClick={() => enter(token)}>
+            <Button label={`Sit down at ${table} as ${name}`} onClick={() => openSeat(token)}>
               Sit down
             </Button>
             <Button
@@ -54,13 +54,13 @@ function KnownSeats() {
   );
 }
 
-function Knock({ fault, onKey }: { fault?: string; onKey(key: string): void }) {
+function LinkOrKeyForm({ fault, onKey }: { fault?: string; onKey(key: string): void }) {
   const [text, setText] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
     const link = new URLSearchParams(text.trim().split("#")[1]);
     const token = link.get("token");
-    if (token) enter(token);
+    if (token) openSeat(token);
     else onKey(link.get("key") ?? text.trim());
   };
   return (

@@ -1,7 +1,7 @@
 import { createRef } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type ArgsOf, CHAT_HELP, parseChat, type RollbookError } from "../../client/src/index.ts";
-import { openUndo } from "../history/changing.tsx";
+import { openUndo } from "../history/change-dialog.tsx";
 import {
   Button,
   canAct,
@@ -20,21 +20,21 @@ import {
 } from "../kit/index.ts";
 import { RollDialog } from "./roll-dialog.tsx";
 
-const RECALLED_LINES = 50;
+const HISTORY_LINES = 50;
 const box = createRef<HTMLTextAreaElement>();
 
 export function focusChat(): void {
   showPanel("Log");
   box.current?.focus();
-  requestAnimationFrame(() => box.current?.focus()); // On a phone, the panel is only now in sight.
+  requestAnimationFrame(() => box.current?.focus()); // On a phone, the panel shows only now.
 }
 
 /** The up and down arrows go through what was typed before. */
-function useRecall(setText: (text: string) => void) {
+function useInputHistory(setText: (text: string) => void) {
   const past = useRef({ lines: [] as string[], back: 0 }).current;
   return {
-    keep(line: string) {
-      past.lines = [line, ...past.lines.filter((each) => each !== line)].slice(0, RECALLED_LINES);
+    add(line: string) {
+      past.lines = [line, ...past.lines.filter((each) => each !== line)].slice(0, HISTORY_LINES);
       past.back = 0;
     },
     /** A line that is being written is never replaced. */
@@ -49,7 +49,10 @@ function useRecall(setText: (text: string) => void) {
   };
 }
 
-/** A word that is no skill on the sheet is tried as an attribute. If it is like none, a skill's refusal hints best. */
+/**
+ * A name that is not a skill on the sheet is sent as an attribute. If no attribute is close to it, it is
+ * sent again as a skill, for that refusal's suggestions.
+ */
 function sendCheck({ attribute, ...terms }: ArgsOf<"check">, anyway: boolean) {
   return send("check", { ...terms, attribute }, { anyway }).catch((error: RollbookError) => {
     if (!attribute || error.code !== "not_found" || error.message.includes("Did you mean")) throw error;
@@ -61,23 +64,23 @@ export function Chat({ onSent }: { onSent(): void }) {
   const [text, setText] = useState("");
   const [refused, setRefused] = useState<Refused>({});
   const [unsent, setUnsent] = useState(0);
-  const recall = useRecall(setText);
+  const inputHistory = useInputHistory(setText);
   const parsed = parseChat(text, liveView.value, seat.value);
-  const hearers = parsed.kind === "command" && parsed.name === "say" ? parsed.args.to : undefined;
+  const recipients = parsed.kind === "command" && parsed.name === "say" ? parsed.args.to : undefined;
 
   const submit = (typed: string, anyway = false) => {
     if (!typed.trim()) return;
     const line = parseChat(typed, liveView.value, seat.value);
     setRefused(line.kind === "mistake" ? { error: line } : {});
     if (line.kind === "mistake") return;
-    recall.keep(typed);
+    inputHistory.add(typed);
     setText((now) => (now === typed ? "" : now));
     if (line.kind === "help") return openDialog((close) => <ChatHelp onClose={close} />);
     if (line.name === "undo") return openUndo(line.args.seq ?? undefined);
     setUnsent((count) => count + 1);
     (line.name === "check" ? sendCheck(line.args, anyway) : send(line.name, line.args, { anyway }))
       .then(onSent, (error) => {
-        setRefused({ error, insist: () => submit(typed, true) });
+        setRefused({ error, sendAnyway: () => submit(typed, true) });
         setText((now) => now || typed);
       })
       .finally(() => setUnsent((count) => count - 1));
@@ -88,14 +91,14 @@ export function Chat({ onSent }: { onSent(): void }) {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.isComposing || event.shiftKey) return;
     if (event.key === "Enter") submit(typed);
-    if (event.key === "Enter" || (by && recall.step(by, typed))) event.preventDefault();
+    if (event.key === "Enter" || (by && inputHistory.step(by, typed))) event.preventDefault();
   };
 
   return (
-    <div class={`chat stack tight${hearers ? " whispering" : ""}`}>
+    <div class={`chat stack tight${recipients ? " whispering" : ""}`}>
       <Refusal of={refused} />
-      {hearers && (
-        <p class="hint">Whispering to {[...new Set([...hearers.map(seatName), "GM"])].join(", ")}</p>
+      {recipients && (
+        <p class="hint">Whispering to {[...new Set([...recipients.map(seatName), "GM"])].join(", ")}</p>
       )}
       {unsent > 0 && connection.value !== "connected" && <p class="hint">{unsent} waiting to be sent</p>}
       <div class="chat-bar">

@@ -1,9 +1,9 @@
 import { AmendDialog, isAmendable } from "../history/amend.tsx";
-import { openRedo, openRewind, openUndo } from "../history/changing.tsx";
+import { BookmarkDialog } from "../history/bookmark-and-fork.tsx";
+import { openRedo, openRewind, openUndo } from "../history/change-dialog.tsx";
 import { CorrectDialog } from "../history/correct.tsx";
-import { lookAt } from "../history/looking.ts";
-import { BookmarkDialog } from "../history/marking.tsx";
 import { AskUndoDialog } from "../history/requests.tsx";
+import { viewAt } from "../history/view-override.ts";
 import {
   CommandDialog,
   canAct,
@@ -16,14 +16,14 @@ import {
   seat,
 } from "../kit/index.ts";
 import { play } from "../play/index.tsx";
+import { summarize } from "./event-groups.ts";
 import { toolOf } from "./struck-by.tsx";
-import { gist } from "./telling.ts";
 
 export function entryMenu(entry: LoggedCommit): (MenuItem | false | undefined)[] {
   const look: MenuItem = {
     label: "See the table as it was here",
     icon: "eye",
-    onSelect: () => lookAt(entry.seq),
+    onSelect: () => viewAt(entry.seq),
   };
   if (!canAct.value) return [look];
   return [
@@ -36,7 +36,7 @@ export function entryMenu(entry: LoggedCommit): (MenuItem | false | undefined)[]
 function playerItems(entry: LoggedCommit): MenuItem[] {
   if (!entry.game || entry.struck || role.value === "spectator") return [];
   const request = () =>
-    openDialog((close) => <AskUndoDialog seq={entry.seq} what={gist(entry.events)} onClose={close} />);
+    openDialog((close) => <AskUndoDialog seq={entry.seq} what={summarize(entry.events)} onClose={close} />);
   const ask: MenuItem = { label: "Ask the GM to undo…", icon: "people", onSelect: request };
   const own = entry.seat === seat.value && !entry.events.some(({ type }) => type === "RollMade");
   return own ? [{ label: "Undo…", icon: "undo", onSelect: () => openUndo(entry.seq) }, ask] : [ask];
@@ -56,7 +56,7 @@ function gmItems(entry: LoggedCommit): (MenuItem | false | undefined)[] {
       args={{ seq }}
       onClose={close}
     >
-      <blockquote class="quoted">{gist(events)}</blockquote>
+      <blockquote class="quoted">{summarize(events)}</blockquote>
       <p>Its words go from every screen and every later export. Any dice stay. There is no way back.</p>
     </CommandDialog>
   );

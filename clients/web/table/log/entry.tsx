@@ -3,9 +3,9 @@ import { useMemo, useState } from "preact/hooks";
 import { Badge, canAct, type GameEvent, type LoggedCommit, Menu, seatName } from "../kit/index.ts";
 import { play } from "../play/index.tsx";
 import { entryMenu } from "./entry-menu.tsx";
-import { Lines, Working } from "./lines.tsx";
+import { groupEvents } from "./event-groups.ts";
+import { EntryDetails, EventLines } from "./event-lines.tsx";
 import { StruckBy } from "./struck-by.tsx";
-import { tell } from "./telling.ts";
 
 const LABELS = {
   override: "GM's override",
@@ -24,17 +24,17 @@ function labelsOf(events: readonly GameEvent[]): string[] {
 
 export function Entry({ entry }: { entry: LoggedCommit }) {
   const { seq, events, struck } = entry;
-  const telling = useMemo(() => tell(events), [events]);
+  const groups = useMemo(() => groupEvents(events), [events]);
   const [open, setOpen] = useState(false);
   const secret = events.every(({ audience }) => audience);
   const labels = labelsOf(events);
-  const sums = telling.targets.size + telling.unrolled.length;
+  const sums = groups.targets.size + groups.unrolled.length;
   const time = new Date(entry.time ?? 0);
   return (
     <li class={`entry${struck ? " struck" : ""}${secret ? " secret" : ""}`} data-seq={seq}>
       <div class="entry-body">
         <div class="entry-lines">
-          <Lines telling={telling} by={seatName(entry.seat)} marked={!secret} />
+          <EventLines groups={groups} by={seatName(entry.seat)} marked={!secret} />
         </div>
         <div class="entry-labels">
           {struck && entry.struck_by !== undefined && <StruckBy seq={entry.struck_by} />}
@@ -48,13 +48,13 @@ export function Entry({ entry }: { entry: LoggedCommit }) {
               {label}
             </Badge>
           ))}
-          {sums + telling.folded.length > 0 && (
+          {sums + groups.collapsed.length > 0 && (
             <button type="button" class="disclose" aria-expanded={open} onClick={() => setOpen(!open)}>
               {sums ? "Breakdown" : "Details"}
             </button>
           )}
         </div>
-        {open && <Working telling={telling} />}
+        {open && <EntryDetails groups={groups} />}
         {!struck && canAct.value && play.EntryActions && <play.EntryActions entry={entry} />}
       </div>
       <div class="entry-margin">

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
 import {
   type ArgsOf,
-  ask,
   type LoggedCommit,
   type LogPage,
   type RollbookError,
+  runQuery,
   type ShownCommit,
 } from "../kit/index.ts";
 
-export type Narrowing = Pick<
+export type LogFilter = Pick<
   ArgsOf<"log">,
   "session" | "character" | "seat" | "kinds" | "search" | "as_seat"
 >;
@@ -16,7 +16,7 @@ export type Narrowing = Pick<
 const PAGE = 50;
 const WINDOW = 200;
 
-export interface Shown {
+export interface FeedState {
   entries: readonly LoggedCommit[];
   /** There is more before the first entry, or after the last. */
   earlier: boolean;
@@ -26,11 +26,11 @@ export interface Shown {
 }
 
 /** For each commit from `first` on that was struck as of `last`, the commit that had struck it. */
-async function strikersBetween(first: number, last: number, as_seat: Narrowing["as_seat"]) {
+async function strikersBetween(first: number, last: number, as_seat: LogFilter["as_seat"]) {
   const changes: LoggedCommit[] = [];
   let before: number | undefined = last + 1;
   while (before !== undefined) {
-    const page: LogPage = await ask("log", { kinds: ["HistoryChanged"], after: first, before, as_seat });
+    const page: LogPage = await runQuery("log", { kinds: ["HistoryChanged"], after: first, before, as_seat });
     changes.unshift(...page.commits);
     before = page.next;
   }
@@ -46,23 +46,23 @@ async function strikersBetween(first: number, last: number, as_seat: Narrowing["
 
 /** A window on the log. It holds at most `WINDOW` entries, however long the log is. */
 export class Feed {
-  readonly shown = signal<Shown>({ entries: [], earlier: false, later: false, loading: true });
-  /** The reader is at the end, so the oldest entries may be let go to make room. */
+  readonly state = signal<FeedState>({ entries: [], earlier: false, later: false, loading: true });
+  /** The user is scrolled to the end, so the oldest entries may be dropped to make room. */
   following = true;
 
-  readonly #narrowing: Narrowing;
+  readonly #filter: LogFilter;
   readonly #frozen: boolean;
   #head: number;
-  // The window covers the commits after `#after`, up to and with `#until`.
+  // The window covers the commits with `#after` < seq <= `#until`.
   #after: number;
   #until: number;
   // Steps run one at a time, so a commit that arrives during a fetch is applied to what was fetched.
   #steps = Promise.resolve();
   #stopped = false;
 
-  /** A `frozen` feed ends at `head`; any other grows as it hears of commits. */
-  constructor(narrowing: Narrowing, head: number, frozen: boolean) {
-    this.#narrowing = narrowing;
+  /** A `frozen` feed ends at `head`; any other grows as commits arrive. */
+  constructor(logFilter: LogFilter, head: number, frozen: boolean) {
+    this.#filter = logFilter;
     this.#frozen = frozen;
     this.#head = this.#after = this.#until = head;
     this.toEnd();
@@ -81,21 +81,21 @@ export class Feed {
   }
 
   showEarlier(): void {
-    if (!this.shown.peek().loading) this.#load(() => this.#fetchEarlier(this.#entries));
+    if (!this.state.peek().loading) this.#load(() => this.#fetchEarlier(this.#entries));
   }
 
   showLater(): void {
-    if (!this.shown.peek().loading) this.#load(() => this.#fetchLater());
+    if (!this.state.peek().loading) this.#load(() => this.#fetchLater());
   }
 
-  hear(commit: ShownCommit): void {
+  onCommit(commit: ShownCommit): void {
     if (!this.#frozen) this.#head = Math.max(this.#head, commit.seq);
-    this.#then(async () => {
+    this.#enqueue(async () => {
       await this.#revise(commit);
       if (this.#frozen || commit.seq <= this.#until) return;
-      if (this.shown.peek().later || (!this.following && this.#entries.length >= WINDOW)) {
-        this.#show({ later: true });
-      } else if (commit.seq > this.#until + 1 || Object.values(this.#narrowing).some(Boolean)) {
+      if (this.state.peek().later || (!this.following && this.#entries.length >= WINDOW)) {
+        this.#update({ later: true });
+      } else if (commit.seq > this.#until + 1 || Object.values(this.#filter).some(Boolean)) {
         await this.#fetchLater(); // Only the server knows what matches.
       } else {
         const { seq, hash, events, time, seat, id, game, command, deed } = commit;
@@ -109,43 +109,43 @@ export class Feed {
   }
 
   get #entries(): readonly LoggedCommit[] {
-    return this.shown.peek().entries;
+    return this.state.peek().entries;
   }
 
-  /** What a new commit does to entries already in the window. */
+  /** Applies a new commit's strikes, restores and withdrawals to the entries already in the window. */
   async #revise({ seq: by, events }: ShownCommit): Promise<void> {
     const change = (seqs: readonly number[], to: (entry: LoggedCommit) => LoggedCommit) => {
       const changed = new Set(seqs);
-      this.#show({ entries: this.#entries.map((entry) => (changed.has(entry.seq) ? to(entry) : entry)) });
+      this.#update({ entries: this.#entries.map((entry) => (changed.has(entry.seq) ? to(entry) : entry)) });
     };
     for (const event of events) {
       if (event.type === "HistoryChanged" && !this.#frozen) {
         change(event.struck ?? [], (entry) => ({ ...entry, struck: true, struck_by: by }));
         change(event.restored ?? [], (entry) => ({ ...entry, struck: false, struck_by: undefined }));
       } else if (event.type === "TextWithdrawn" && this.#entries.some(({ seq }) => seq === event.seq)) {
-        const { commits } = await ask("log", {
+        const { commits } = await runQuery("log", {
           after: event.seq - 1,
           limit: 1,
-          as_seat: this.#narrowing.as_seat,
+          as_seat: this.#filter.as_seat,
         });
         change([event.seq], (entry) => commits[0] ?? entry);
       }
     }
   }
 
-  async #fetchEarlier(kept: readonly LoggedCommit[]): Promise<void> {
+  async #fetchEarlier(existing: readonly LoggedCommit[]): Promise<void> {
     let found: LoggedCommit[] = [];
     let before: number | undefined = this.#after + 1;
     while (before !== undefined && found.length < PAGE / 2 && !this.#stopped) {
-      const page: LogPage = await ask("log", { ...this.#narrowing, before, limit: PAGE });
+      const page: LogPage = await runQuery("log", { ...this.#filter, before, limit: PAGE });
       found = [...(await this.#readable(page.commits)), ...found];
       before = page.next;
     }
     this.#after = (before ?? 1) - 1;
-    const entries = [...found, ...kept];
+    const entries = [...found, ...existing];
     if (entries.length > WINDOW) this.#until = (entries[WINDOW]?.seq ?? 0) - 1;
-    const later = entries.length > WINDOW || (kept.length > 0 && this.shown.peek().later);
-    this.#show({ entries: entries.slice(0, WINDOW), earlier: before !== undefined, later });
+    const later = entries.length > WINDOW || (existing.length > 0 && this.state.peek().later);
+    this.#update({ entries: entries.slice(0, WINDOW), earlier: before !== undefined, later });
   }
 
   async #fetchLater(): Promise<void> {
@@ -153,28 +153,28 @@ export class Feed {
     let found: LoggedCommit[] = [];
     let after: number | undefined = this.#until;
     while (after !== undefined && found.length < PAGE / 2 && !this.#stopped) {
-      const page: LogPage = await ask("log", { ...this.#narrowing, after, limit: PAGE });
+      const page: LogPage = await runQuery("log", { ...this.#filter, after, limit: PAGE });
       found = [...found, ...page.commits.filter(({ seq, events }) => seq <= head && events.length > 0)];
       after = page.next !== undefined && page.next < head ? page.next : undefined;
     }
     found = await this.#readable(found);
     this.#until = after ?? head;
     this.#append(found);
-    this.#show({ later: after !== undefined || (this.shown.peek().later && this.#head > head) });
+    this.#update({ later: after !== undefined || (this.state.peek().later && this.#head > head) });
   }
 
   #append(found: LoggedCommit[]): void {
     const entries = [...this.#entries, ...found];
     const dropped = entries.splice(0, Math.max(0, entries.length - WINDOW)).at(-1);
     if (dropped) this.#after = dropped.seq;
-    this.#show(dropped ? { entries, earlier: true } : { entries });
+    this.#update(dropped ? { entries, earlier: true } : { entries });
   }
 
-  /** Leaves out what is wholly withheld. In the past, an entry is struck if it was so then. */
+  /** Drops commits with no visible events. In a frozen feed, `struck` is as it was at the feed's head. */
   async #readable(commits: LoggedCommit[]): Promise<LoggedCommit[]> {
     const entries = commits.filter(({ events }) => events.length > 0);
     if (!this.#frozen || !entries[0]) return entries;
-    const strikers = await strikersBetween(entries[0].seq, this.#head, this.#narrowing.as_seat);
+    const strikers = await strikersBetween(entries[0].seq, this.#head, this.#filter.as_seat);
     return entries.map((entry) => {
       const struck_by = strikers.get(entry.seq);
       return { ...entry, struck: struck_by !== undefined, struck_by };
@@ -182,17 +182,17 @@ export class Feed {
   }
 
   #load(step: () => Promise<void>): void {
-    this.#show({ loading: true, error: undefined });
-    this.#then(() => step().finally(() => this.#show({ loading: false })));
+    this.#update({ loading: true, error: undefined });
+    this.#enqueue(() => step().finally(() => this.#update({ loading: false })));
   }
 
-  #then(step: () => Promise<void>): void {
+  #enqueue(step: () => Promise<void>): void {
     this.#steps = this.#steps
       .then(() => (this.#stopped ? undefined : step()))
-      .catch((error) => this.#show({ error }));
+      .catch((error) => this.#update({ error }));
   }
 
-  #show(changes: Partial<Shown>): void {
-    this.shown.value = { ...this.shown.peek(), ...changes };
+  #update(changes: Partial<FeedState>): void {
+    this.state.value = { ...this.state.peek(), ...changes };
   }
 }

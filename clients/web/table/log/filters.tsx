@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button, type GameEvent, Icon, liveView, Select, view } from "../kit/index.ts";
-import type { Narrowing } from "./feed.ts";
+import type { LogFilter } from "./feed.ts";
 
 const TYPING_PAUSE_MS = 250;
 const KINDS: Record<string, GameEvent["type"][]> = {
@@ -20,12 +20,12 @@ export function Filters({
   value,
   onChange,
 }: {
-  value: Narrowing;
-  onChange(change: (was: Narrowing) => Narrowing): void;
+  value: LogFilter;
+  onChange(change: (was: LogFilter) => LogFilter): void;
 }) {
   const [search, setSearch] = useState("");
   const [open, setOpen] = useState(false);
-  const set = (changes: Narrowing) => onChange((was) => ({ ...was, ...changes }));
+  const set = (changes: LogFilter) => onChange((was) => ({ ...was, ...changes }));
   useEffect(() => {
     const timer = setTimeout(() => set({ search: search.trim() || undefined }), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);

@@ -1,6 +1,6 @@
 import { Button, canAct, isGm, Notice, role, seat, showPanel, view } from "../kit/index.ts";
 import { openInvite } from "../seats/seats.tsx";
-import { inSight } from "../shell/layout.ts";
+import { isPanelVisible } from "../shell/layout.ts";
 
 /** What to do next, for a GM alone at a table or a player with nobody to play. */
 export function FirstStep() {
@@ -12,7 +12,7 @@ export function FirstStep() {
   const plays = Object.values(characters).some(
     ({ owner, borrower, retired }) => !retired && (owner === seat.value || borrower === seat.value),
   );
-  if (role.value !== "player" || plays || inSight("Characters")) return null;
+  if (role.value !== "player" || plays || isPanelVisible("Characters")) return null;
   return <Step text="You have nobody to play yet." button="Begin" onClick={() => showPanel("Characters")} />;
 }
 

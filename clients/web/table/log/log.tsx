@@ -2,28 +2,28 @@ import "./log.css";
 import { useComputed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { RecapOffer } from "../history/recap.tsx";
-import { Button, client, Empty, type LoggedCommit, looking, Refusal } from "../kit/index.ts";
+import { Button, client, Empty, type LoggedCommit, Refusal, viewOverride } from "../kit/index.ts";
 import { Chat } from "./chat.tsx";
 import { Entry } from "./entry.tsx";
-import { Feed, type Narrowing } from "./feed.ts";
+import { Feed, type LogFilter } from "./feed.ts";
 import { Filters } from "./filters.tsx";
 import { FirstStep } from "./first-step.tsx";
 import { useScrolling } from "./scrolling.ts";
 import { reviseStrikers } from "./struck-by.tsx";
 
 export function Log() {
-  const [narrowing, setNarrowing] = useState<Narrowing>({});
+  const [logFilter, setLogFilter] = useState<LogFilter>({});
   const [resets, setResets] = useState(0);
-  const at = useComputed(() => looking.value?.at).value;
-  const as_seat = useComputed(() => looking.value?.seat).value;
+  const at = useComputed(() => viewOverride.value?.at).value;
+  const as_seat = useComputed(() => viewOverride.value?.seat).value;
   const feed = useMemo(
-    () => new Feed({ ...narrowing, as_seat }, at ?? client().seq, at !== undefined),
-    [JSON.stringify(narrowing), at, as_seat, resets],
+    () => new Feed({ ...logFilter, as_seat }, at ?? client().seq, at !== undefined),
+    [JSON.stringify(logFilter), at, as_seat, resets],
   );
   useLayoutEffect(() => {
-    const deafen = client().on("commit", (commit) => feed.hear(commit));
+    const unsubscribe = client().on("commit", (commit) => feed.onCommit(commit));
     return () => {
-      deafen();
+      unsubscribe();
       feed.stop();
     };
   }, [feed]);
@@ -32,17 +32,17 @@ export function Log() {
   const sent = () => feed.following || feed.toEnd();
   return (
     <>
-      <Filters value={narrowing} onChange={setNarrowing} />
+      <Filters value={logFilter} onChange={setLogFilter} />
       <RecapOffer />
       <FirstStep />
-      <Entries feed={feed} narrowed={Object.values(narrowing).some(Boolean)} />
+      <Entries feed={feed} filtered={Object.values(logFilter).some(Boolean)} />
       <Chat onSent={sent} />
     </>
   );
 }
 
-function Entries({ feed, narrowed }: { feed: Feed; narrowed: boolean }) {
-  const shown = feed.shown.value;
+function Entries({ feed, filtered }: { feed: Feed; filtered: boolean }) {
+  const shown = feed.state.value;
   const { earlier, later, loading } = shown;
   const { ref, onScroll, away } = useScrolling(feed, shown);
   // While a new feed loads, the last one's entries stay, so that scrubbing does not flicker.
@@ -69,10 +69,10 @@ function Entries({ feed, narrowed }: { feed: Feed; narrowed: boolean }) {
         )}
         <ol>
           {entries.map((entry) => (
-            <Unchanging key={entry.seq} entry={entry} />
+            <MemoizedEntry key={entry.seq} entry={entry} />
           ))}
         </ol>
-        {entries.length === 0 && narrowed && (
+        {entries.length === 0 && filtered && (
           <Empty icon="search">{loading ? "Searching…" : "Nothing in the log matches."}</Empty>
         )}
         {later && (
@@ -94,6 +94,6 @@ function Entries({ feed, narrowed }: { feed: Feed; narrowed: boolean }) {
 }
 
 /** A new commit redraws its own entry, and not the two hundred above it. */
-function Unchanging({ entry }: { entry: LoggedCommit }) {
+function MemoizedEntry({ entry }: { entry: LoggedCommit }) {
   return useMemo(() => <Entry entry={entry} />, [entry]);
 }

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Feed, Shown } from "./feed.ts";
+import type { Feed, FeedState } from "./feed.ts";
 
 const AT_END_PX = 40;
 const FETCH_AHEAD_PX = 600;
@@ -7,7 +7,7 @@ const FETCH_AHEAD_PX = 600;
 const below = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
 
 /** Keeps the reader's place as entries come and go at either end, and fetches more before they run out. */
-export function useScrolling(feed: Feed, shown: Shown) {
+export function useScrolling(feed: Feed, shown: FeedState) {
   const ref = useRef<HTMLDivElement>(null);
   const place = useRef<{ entry: HTMLElement; offset: number }>(undefined);
   const placedAt = useRef(0);
@@ -25,21 +25,21 @@ export function useScrolling(feed: Feed, shown: Shown) {
 
   const notePlace = () => {
     const box = ref.current;
-    // A scroll that `keepPlace` made says nothing of what the reader wants.
+    // Ignore a scroll that `keepPlace` made: only the user's own scrolling counts.
     if (!box?.clientHeight || box.scrollTop === placedAt.current) return;
     placedAt.current = box.scrollTop;
     const entry = [...box.querySelectorAll<HTMLElement>(".entry")].find(
       ({ offsetTop, offsetHeight }) => offsetTop + offsetHeight > box.scrollTop,
     );
     place.current = entry && { entry, offset: entry.offsetTop - box.scrollTop };
-    feed.following = below(box) < AT_END_PX && !feed.shown.peek().later;
+    feed.following = below(box) < AT_END_PX && !feed.state.peek().later;
   };
 
   const onScroll = () => {
     const box = ref.current;
     notePlace();
     setAway(!feed.following);
-    const { earlier, later, error } = feed.shown.peek();
+    const { earlier, later, error } = feed.state.peek();
     if (!box?.clientHeight || feed.following || error) return;
     if (earlier && box.scrollTop < FETCH_AHEAD_PX) feed.showEarlier();
     else if (later && below(box) < FETCH_AHEAD_PX) feed.showLater();

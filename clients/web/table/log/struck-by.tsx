@@ -1,6 +1,13 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, Badge, type LoggedCommit, looking, type ShownCommit, seatName } from "../kit/index.ts";
+import {
+  Badge,
+  type LoggedCommit,
+  runQuery,
+  type ShownCommit,
+  seatName,
+  viewOverride,
+} from "../kit/index.ts";
 
 const REMEMBERED = 400;
 const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended" };
@@ -12,11 +19,11 @@ const asked = new Set<number>();
 async function fetchStriker(seq: number): Promise<void> {
   if (asked.size > REMEMBERED) asked.clear();
   asked.add(seq);
-  const [commit] = (await ask("log", { after: seq - 1, limit: 1 })).commits;
+  const [commit] = (await runQuery("log", { after: seq - 1, limit: 1 })).commits;
   if (commit) strikers.value = new Map([...strikers.value].slice(-REMEMBERED)).set(seq, commit);
 }
 
-/** A withdrawn reason must not linger here. */
+/** Refetches a cached commit when its text is withdrawn, so that its reason is no longer shown. */
 export function reviseStrikers({ events }: ShownCommit): void {
   for (const event of events) {
     if (event.type === "TextWithdrawn" && strikers.value.has(event.seq))
@@ -24,7 +31,7 @@ export function reviseStrikers({ events }: ShownCommit): void {
   }
 }
 
-/** The tool that a commit used, if the log has shown something struck by it. */
+/** Whether this commit was an undo, redo, rewind or amend. Known only once `StruckBy` has fetched it. */
 export const toolOf = (seq: number) =>
   strikers.value.get(seq)?.events.find((event) => event.type === "HistoryChanged")?.tool;
 
@@ -35,7 +42,7 @@ export function StruckBy({ seq }: { seq: number }) {
   const striker = strikers.value.get(seq);
   const tool = toolOf(seq);
   const reason = striker?.events.find((event) => event.type === "ReasonGiven");
-  const mayRead = !reason?.audience || !looking.value?.seat;
+  const mayRead = !reason?.audience || !viewOverride.value?.seat;
   return (
     <Badge tone="accent" icon="undo">
       {tool ? `${VERBS[tool]} by ${seatName(striker?.seat)}` : "struck"} in #{seq}

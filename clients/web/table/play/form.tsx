@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { type ArgsOf, CommandDialog, type CommandName, openDialog, type ResultOf } from "../kit/index.ts";
 import { Forecast } from "./checks/forecast.tsx";
 
-export interface Editing<Args> {
+export interface FieldsProps<Args> {
   args: Args;
   /** Change some of them. `undefined` takes one away. */
   change(changes: Partial<Args>): void;
@@ -15,7 +15,7 @@ export interface Form<N extends CommandName, Args extends ArgsOf<N>> {
   submit: string;
   command: N;
   start: Args;
-  Fields: ComponentType<Editing<Args>>;
+  Fields: ComponentType<FieldsProps<Args>>;
   /** Whether enough is filled in to send it. */
   ready?(args: NoInfer<Args>): unknown;
   /** Show its odds and its cost first. */
@@ -50,7 +50,7 @@ export function openForm<N extends CommandName, Args extends ArgsOf<N> = ArgsOf<
   openDialog((close) => <FormDialog {...form} onClose={close} />);
 }
 
-/** Fields that most uses leave alone. */
+/** A collapsed section, for fields that are rarely changed. */
 export function More({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     <details class="more">

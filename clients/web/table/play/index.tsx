@@ -1,25 +1,25 @@
 import "./play.css";
 import "./characters/characters.css";
 import "./encounter/encounter.css";
-import { canAct, type Play } from "../kit/index.ts";
+import { canAct, type PlaySlots } from "../kit/index.ts";
+import { fallout } from "../systems/fallout/index.tsx";
+import { higherPower } from "../systems/higher-power/index.tsx";
 import { ConditionFields } from "./characters/conditions.tsx";
+import { AwardFields, HealthFields } from "./characters/damage-heal-xp.tsx";
 import { ItemFields } from "./characters/gear.tsx";
 import { NpcFields } from "./characters/npcs.tsx";
-import { CorrectionFields } from "./characters/numbers.tsx";
 import { Characters } from "./characters/roster.tsx";
-import { AwardFields, HealthFields } from "./characters/rulings.tsx";
+import { CorrectionFields } from "./characters/sheet-values.tsx";
 import { CallFields, CallPrompts } from "./checks/calls.tsx";
 import { CheckFields } from "./checks/roll.tsx";
 import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
 import { Encounter } from "./encounter/panel.tsx";
 import { TurnPrompt } from "./encounter/turn.tsx";
-import { fallout } from "./fallout/index.tsx";
-import { higherPower } from "./higher-power/index.tsx";
 import { addSystems, screens } from "./screens.ts";
 
 addSystems({ "higher-power": higherPower, fallout });
 
-const AMEND_FORMS: Play["amendForms"] = {
+const AMEND_FORMS: PlaySlots["amendForms"] = {
   check: CheckFields,
   "check.call": CallFields,
   "clock.advance": SpanFields,
@@ -46,7 +46,7 @@ function Prompts() {
   );
 }
 
-export const play: Play = {
+export const play: PlaySlots = {
   Characters,
   Encounter,
   Prompts,

@@ -1,13 +1,13 @@
 import { Button, Field, PickMany, PickOne, Select, Stepper } from "../kit/index.ts";
-import { asChoices, idsOf, inPlay, type Member, member, party } from "./cast.ts";
-import type { Editing } from "./form.tsx";
+import { asChoices, type Character, characterById, idsOf, inPlay, party } from "./characters/lookup.ts";
+import type { FieldsProps } from "./form.tsx";
 import type { Subject } from "./screens.ts";
 
-const MOST_CHIPS = 12;
+const MAX_CHIPS = 12;
 
 interface Picks<T> {
   label: string;
-  among?: readonly Member[];
+  among?: readonly Character[];
   hint?: string;
   value: T;
   onChange(value: T): void;
@@ -15,7 +15,7 @@ interface Picks<T> {
 
 export function PickCharacter({ among = inPlay(), ...field }: Picks<string>) {
   if (among.length === 0) return <p class="muted">There is nobody to choose.</p>;
-  if (among.length <= MOST_CHIPS) return <PickOne {...field} options={asChoices(among)} />;
+  if (among.length <= MAX_CHIPS) return <PickOne {...field} options={asChoices(among)} />;
   return <Select {...field} options={[["", "Choose…"], ...asChoices(among)]} />;
 }
 
@@ -42,15 +42,15 @@ export function PickCharacters({ among = inPlay(), ...field }: Picks<string[]>) 
   );
 }
 
-export function Group({ args, change }: Editing<{ characters: string[] }>) {
+export function CharactersField({ args, change }: FieldsProps<{ characters: string[] }>) {
   return (
     <PickCharacters label="Who" value={args.characters} onChange={(characters) => change({ characters })} />
   );
 }
 
-export const anyone = (args: { characters: string[] }): boolean => args.characters.length > 0;
+export const hasCharacters = (args: { characters: string[] }): boolean => args.characters.length > 0;
 
-export function Modifier({ args, change, step = 5 }: Editing<{ modifier?: number }> & { step?: number }) {
+export function Modifier({ args, change, step = 5 }: FieldsProps<{ modifier?: number }> & { step?: number }) {
   return (
     <Stepper
       label="Modifier"
@@ -72,7 +72,11 @@ export const chosenSubject = (subjects: readonly Subject[], args: Named): Subjec
       : same(skill, args.skill) && same(area, args.area),
   );
 
-export function PickSubject({ args, change, subjects }: Editing<Named> & { subjects: readonly Subject[] }) {
+export function PickSubject({
+  args,
+  change,
+  subjects,
+}: FieldsProps<Named> & { subjects: readonly Subject[] }) {
   const chosen = chosenSubject(subjects, args);
   const pick = (label: string) => {
     const { skill, attribute, area } = subjects.find((each) => each.label === label) ?? {};
@@ -102,8 +106,8 @@ export function PickSubject({ args, change, subjects }: Editing<Named> & { subje
 }
 
 /** Circumstances that turn an effect on, such as "in the dark". */
-export function Switches({ args, change }: Editing<{ character: string; switches?: string[] }>) {
-  const known = member(args.character)?.actions?.switches;
+export function Switches({ args, change }: FieldsProps<{ character: string; switches?: string[] }>) {
+  const known = characterById(args.character)?.actions?.switches;
   if (!known?.length) return null;
   return (
     <PickMany

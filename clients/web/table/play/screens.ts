@@ -4,14 +4,14 @@ import {
   type ArgsOf,
   type CheckCallArgs,
   type MenuItem,
-  type Play,
+  type PlaySlots,
   type PossessionView,
   view,
 } from "../kit/index.ts";
-import type { About, Member } from "./cast.ts";
-import type { Editing } from "./form.tsx";
+import type { Character, CharacterProps } from "./characters/lookup.ts";
+import type { FieldsProps } from "./form.tsx";
 
-export type Items = (MenuItem | false | undefined)[];
+export type MenuItems = (MenuItem | false | undefined)[];
 
 /** Something that can be rolled, with the arguments that name it. */
 export interface Subject {
@@ -24,42 +24,42 @@ export interface Subject {
 }
 
 /** How a builder adds an item of the catalogue. */
-export interface Packing {
-  /** It starts equipped, unless something else is in that place. */
+export interface StartingItem {
+  /** The item starts equipped, unless another is already equipped in this place. */
   place?: "hand" | "body";
   count?: number;
-  /** It is of no use without one of these. */
+  /** Items of which it needs at least one, such as ammunition. */
   needs?: string[];
 }
 
 /** What a rule system gives the shared screens, which never ask which one they show. */
-export interface Screens extends Pick<Play, "EntryActions"> {
+export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   Builder: ComponentType<{ onClose(): void }>;
   /** The parts of a sheet. */
-  Vitals: ComponentType<About>;
-  Skills: ComponentType<About>;
-  Advancement: ComponentType<About>;
+  Vitals: ComponentType<CharacterProps>;
+  Skills: ComponentType<CharacterProps>;
+  Advancement: ComponentType<CharacterProps>;
   /** What a character can do, in a fight or out of one. */
-  Actions: ComponentType<About>;
+  Actions: ComponentType<CharacterProps>;
   /** What they have left to spend in this round. With `brief`, it is for a line of the turn order. */
-  Effort: ComponentType<About & { brief?: boolean }>;
-  /** Its own terms of a check, and of a call for one. */
-  CheckTerms?: ComponentType<Editing<ArgsOf<"check">>>;
-  CallTerms?: ComponentType<Editing<CheckCallArgs>>;
-  /** What else waits on this seat. */
+  Effort: ComponentType<CharacterProps & { brief?: boolean }>;
+  /** The game's extra fields for a check, and for a GM's call for one. */
+  CheckTerms?: ComponentType<FieldsProps<ArgsOf<"check">>>;
+  CallTerms?: ComponentType<FieldsProps<CheckCallArgs>>;
+  /** The game's own prompts, shown above every panel. */
   Prompts?: ComponentType;
   /** Whether they have something to spend on advancement. */
-  canAdvance(who: Member): boolean;
-  subjects(some: readonly Member[]): Subject[];
+  canAdvance(who: Character): boolean;
+  subjects(some: readonly Character[]): Subject[];
   /** What a condition can change, as a target and its name. */
   effectTargets(): (readonly [string, string])[];
-  attack(who: Member, target?: string): void;
-  characterMenu(who: Member): Items;
-  packing(name: string, beside: readonly string[]): Packing;
+  attack(who: Character, target?: string): void;
+  characterMenu(who: Character): MenuItems;
+  startingItem(name: string, alreadyChosen: readonly string[]): StartingItem;
   /** A few words on an item's state, for the list of gear. */
-  itemState?(who: Member, item: PossessionView): string | undefined;
-  itemMenu?(who: Member, item: PossessionView): Items;
-  partyMenu?(): Items;
+  itemState?(who: Character, item: PossessionView): string | undefined;
+  itemMenu?(who: Character, item: PossessionView): MenuItems;
+  partyMenu?(): MenuItems;
   amendForms: Record<string, ComponentType<never>>;
 }
 
@@ -69,7 +69,7 @@ export function addSystems(systems: Record<string, Screens>): void {
   Object.assign(SYSTEMS, systems);
 }
 
-// Computed, so that whoever asks is not drawn again at every change of the view.
+// Computed, so that callers are not rendered again at every change of the view.
 const system = computed(() => view.value.table.system);
 
 export const screens = (): Screens => SYSTEMS[system.value] as Screens;

@@ -11,7 +11,7 @@ import {
   seatName,
   useQueryOnce,
 } from "../kit/index.ts";
-import { seatLink } from "../session/arrival.ts";
+import { seatLink } from "../session/credentials.ts";
 
 const ON_THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
@@ -28,13 +28,13 @@ function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
   const urls = addresses.result?.urls ?? [];
   const origin = chosen ?? urls[0];
   const token = addresses.loading ? undefined : invitation.result?.token;
-  const stranded = local && !origin;
+  const localOnly = local && !origin;
   return (
     <Dialog title={`${seatName(seat)}'s link`} onClose={onClose}>
       <Refusal of={invitation.error ? invitation : addresses} />
       {token && (
         <>
-          {stranded ? (
+          {localOnly ? (
             <Notice icon="alert">
               <p>
                 This server listens only on this computer, so the link works only here. To let friends in,

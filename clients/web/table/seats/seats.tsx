@@ -1,6 +1,6 @@
 import "./seats.css";
 import { useState } from "preact/hooks";
-import { lookAs } from "../history/looking.ts";
+import { viewAs } from "../history/view-override.ts";
 import {
   Button,
   CommandDialog,
@@ -87,7 +87,7 @@ function SeatRow({ id, seat: { name, role, revoked } }: { id: string; seat: Seat
         <Menu
           label={`Actions for ${name}`}
           items={[
-            !revoked && { label: `See the table as ${name}`, icon: "eye", onSelect: () => lookAs(id) },
+            !revoked && { label: `See the table as ${name}`, icon: "eye", onSelect: () => viewAs(id) },
             { label: "Reissue the link…", icon: "link", disabled, onSelect: () => openDialog(reissue) },
             !revoked && {
               label: "Revoke the seat…",

@@ -1,4 +1,4 @@
-// The seat that this tab holds, as signals. Panels read these, and so follow the GM into the past.
+// This tab's connection and view, as signals. Panels read these, so they follow a `ViewOverride` too.
 import { batch, computed, effect, signal } from "@preact/signals";
 import {
   type ArgsOf,
@@ -13,7 +13,7 @@ import {
 } from "../../client/src/index.ts";
 
 /** A view other than the live one: as it was `at` a commit, or as another `seat` has it. */
-export interface Look {
+export interface ViewOverride {
   at?: number;
   seat?: string;
   view: View;
@@ -26,19 +26,19 @@ export const connection = signal<Status>("connecting");
 export const online = signal<readonly string[]>([]);
 /** The newest commit. */
 export const head = signal(0);
-export const looking = signal<Look>();
+export const viewOverride = signal<ViewOverride>();
 /** Options and content, by shelf. It is undefined until first fetched. */
 export const rules = signal<ResultOf<"rules">>();
 
 export const seated = computed(() => live.value !== undefined);
 export const liveView = computed(() => live.value as View);
-export const view = computed(() => looking.value?.view ?? liveView.value);
-/** The seat whose eyes `view` is seen through. */
-export const seat = computed(() => looking.value?.seat ?? table.seat);
+export const view = computed(() => viewOverride.value?.view ?? liveView.value);
+/** The seat that `view` is shown as. */
+export const seat = computed(() => viewOverride.value?.seat ?? table.seat);
 export const role = computed(() => liveView.value.seats[seat.value]?.role ?? "spectator");
 export const isGm = computed(() => role.value === "gm");
-/** Commands are off while looking at the past or as another seat. */
-export const canAct = computed(() => looking.value === undefined);
+/** False while the page shows the past, or another seat's view. */
+export const canAct = computed(() => viewOverride.value === undefined);
 
 /** The connection itself, with the seat and role that this tab really has. */
 export const client = (): Table => table;
@@ -53,7 +53,7 @@ export function takeSeat(token: string): void {
   );
   table.on("online", (seats) => (online.value = seats));
   table.on("status", (status) => (connection.value = status));
-  table.on("reset", () => (looking.value = undefined));
+  table.on("reset", () => (viewOverride.value = undefined));
   const homebrew = computed(() => JSON.stringify(live.value?.homebrew));
   effect(() => void (homebrew.value && fetchRules()));
 }
@@ -85,7 +85,7 @@ export async function send<N extends CommandName>(
   return table.command(name, args, options);
 }
 
-export function ask<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
+export function runQuery<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
   return table.query(name, args);
 }
 

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { inWords } from "../history/amend.tsx";
 import {
   Button,
   canAct,
   FileButton,
+  humanize,
   Notice,
   openDialog,
   type PackSize,
@@ -14,7 +14,7 @@ import {
   useAction,
   view,
 } from "../kit/index.ts";
-import { Invent } from "./invent.tsx";
+import { HomebrewEntryDialog } from "./homebrew-entry.tsx";
 
 const LARGEST_PACK_BYTES = 1024 * 1024;
 const NAMES_LISTED = 20;
@@ -44,7 +44,7 @@ export function Homebrew() {
         <Button
           icon="plus"
           disabled={!canAct.value || !rules.value}
-          onClick={() => openDialog((close) => <Invent onClose={close} />)}
+          onClick={() => openDialog((close) => <HomebrewEntryDialog onClose={close} />)}
         >
           Make one
         </Button>
@@ -61,7 +61,7 @@ export function Homebrew() {
         return (
           names.length > 0 && (
             <p key={shelf}>
-              <b>{inWords(shelf)}:</b> {names.slice(0, NAMES_LISTED).join(", ")}
+              <b>{humanize(shelf)}:</b> {names.slice(0, NAMES_LISTED).join(", ")}
               {names.length > NAMES_LISTED && `, and ${names.length - NAMES_LISTED} more`}
             </p>
           )

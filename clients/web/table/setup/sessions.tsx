@@ -18,11 +18,11 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 export function Sessions() {
   const [all, setAll] = useState(false);
   const { sessions } = view.value;
-  const going = sessions.find(({ end }) => end === null);
-  const open = () => openDialog((close) => <SessionDialog going={going} onClose={close} />);
+  const current = sessions.find(({ end }) => end === null);
+  const open = () => openDialog((close) => <SessionDialog current={current} onClose={close} />);
   const action = (
     <Button small disabled={!canAct.value} onClick={open}>
-      {going ? "End the session" : "Start a session"}
+      {current ? "End the session" : "Start a session"}
     </Button>
   );
   return (
@@ -40,7 +40,7 @@ export function Sessions() {
                   <b>{session.title}</b>
                   <p class="hint">
                     Session {session.number}
-                    {session === going && " · under way"}
+                    {session === current && " · under way"}
                   </p>
                 </div>
                 <Button
@@ -65,20 +65,20 @@ export function Sessions() {
   );
 }
 
-function SessionDialog({ going, onClose }: { going?: SessionView; onClose(): void }) {
-  const [title, setTitle] = useState(going?.title ?? DAY.format());
-  const ended = () => going && openRecap({ ...going, title });
+function SessionDialog({ current, onClose }: { current?: SessionView; onClose(): void }) {
+  const [title, setTitle] = useState(current?.title ?? DAY.format());
+  const ended = () => current && openRecap({ ...current, title });
   return (
     <CommandDialog
-      title={going ? "End the game session" : "Start a game session"}
-      submit={going ? "End it" : "Start"}
-      command={going ? "session.end" : "session.start"}
+      title={current ? "End the game session" : "Start a game session"}
+      submit={current ? "End it" : "Start"}
+      command={current ? "session.end" : "session.start"}
       args={{ title: title.trim() }}
       done={ended}
       onClose={onClose}
     >
       <TextField label="Title" required value={title} onChange={setTitle} />
-      {going && (
+      {current && (
         <p class="muted">
           The dice are revealed for checking, and a backup is written. A fight under way stays as it is.
         </p>

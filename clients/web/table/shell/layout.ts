@@ -17,7 +17,8 @@ export const selected = computed(
   () => tabbed.value.find((each) => each === chosen.value) ?? (tabbed.value[0] as Panel),
 );
 
-export const inSight = (panel: Panel): boolean => panel === selected.value || !tabbed.value.includes(panel);
+export const isPanelVisible = (panel: Panel): boolean =>
+  panel === selected.value || !tabbed.value.includes(panel);
 
 export function showPanel(panel: Panel): void {
   if (tabbed.value.includes(panel)) chosen.value = panel;

@@ -1,24 +1,24 @@
 import { type ComponentChildren, type ComponentType, Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Audit } from "../audit/index.tsx";
-import { LookingBar } from "../history/looking-bar.tsx";
 import { Requests } from "../history/requests.tsx";
 import { History } from "../history/timeline.tsx";
+import { ViewOverrideBar } from "../history/view-override-bar.tsx";
 import { Button, type IconName, Notice, Tabs } from "../kit/index.ts";
 import { focusChat } from "../log/chat.tsx";
-import { Latest } from "../log/latest.tsx";
+import { LatestEntry } from "../log/latest-entry.tsx";
 import { Log } from "../log/log.tsx";
 import { play } from "../play/index.tsx";
 import { Setup } from "../setup/setup.tsx";
+import { Disconnected, Header } from "./header.tsx";
 import { onKey } from "./keys.ts";
-import { inSight, PANELS, type Panel, selected, showPanel, tabbed } from "./layout.ts";
-import { Disconnected, Masthead } from "./masthead.tsx";
+import { isPanelVisible, PANELS, type Panel, selected, showPanel, tabbed } from "./layout.ts";
 
-// A panel that is `kept` stays mounted out of sight, so that what was open or half typed is still there.
-const CONTENTS: Record<Panel, { icon: IconName; Content: ComponentType; kept?: boolean }> = {
-  Log: { icon: "book", Content: Log, kept: true },
-  Characters: { icon: "person", Content: play.Characters, kept: true },
-  Encounter: { icon: "swords", Content: play.Encounter, kept: true },
+// A panel with `staysMounted` keeps its state while hidden, such as an open sheet or half-typed text.
+const CONTENTS: Record<Panel, { icon: IconName; Content: ComponentType; staysMounted?: boolean }> = {
+  Log: { icon: "book", Content: Log, staysMounted: true },
+  Characters: { icon: "person", Content: play.Characters, staysMounted: true },
+  Encounter: { icon: "swords", Content: play.Encounter, staysMounted: true },
   History: { icon: "history", Content: History },
   Table: { icon: "people", Content: Setup },
   Audit: { icon: "shield", Content: Audit },
@@ -42,39 +42,39 @@ export function Shell({ token }: { token: string }) {
       <button type="button" class="button primary skip" onClick={focusChat}>
         Skip to the chat box
       </button>
-      <Masthead token={token} />
+      <Header token={token} />
       <aside class="banners" aria-label="Notices">
         <Disconnected />
-        <LookingBar />
+        <ViewOverrideBar />
         <Requests />
-        <Contained>{play.Prompts && <play.Prompts />}</Contained>
+        <ErrorBoundary>{play.Prompts && <play.Prompts />}</ErrorBoundary>
       </aside>
-      <main class="desk">
+      <main class="panels">
         {PANELS.map((panel) => {
-          const { Content, kept } = CONTENTS[panel];
+          const { Content, staysMounted } = CONTENTS[panel];
           return (
             <Fragment key={panel}>
-              {/* Just before the panels that they choose, so that the Tab key goes from one to the other. */}
+              {/* The tabs come just before their panels, so that the Tab key moves from one to the other. */}
               {panel === tabbed.value[0] && tabs}
               <section
                 class={`panel panel-${panel.toLowerCase()}`}
                 aria-label={panel}
-                hidden={!inSight(panel)}
+                hidden={!isPanelVisible(panel)}
                 tabIndex={panel === "Log" ? undefined : 0}
               >
-                <Contained>{(kept || inSight(panel)) && <Content />}</Contained>
+                <ErrorBoundary>{(staysMounted || isPanelVisible(panel)) && <Content />}</ErrorBoundary>
               </section>
             </Fragment>
           );
         })}
-        <Latest />
+        <LatestEntry />
       </main>
     </div>
   );
 }
 
 /** A fault in one panel leaves the others working. */
-function Contained({ children }: { children: ComponentChildren }) {
+function ErrorBoundary({ children }: { children: ComponentChildren }) {
   const [fault, retry] = useErrorBoundary((error) => reportError(error));
   if (!fault) return <>{children}</>;
   return (

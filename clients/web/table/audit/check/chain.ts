@@ -5,7 +5,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 export type Json = null | boolean | number | string | Json[] | JsonMap;
 export type JsonMap = { [key: string]: Json | undefined };
 
-/** What is wrong with a line, in words that follow its name. */
+/** A fault in one line of an export. Its message completes a sentence that begins "That commit". */
 export class Malformed extends Error {}
 
 export function expect(holds: unknown, otherwise: string): asserts holds {

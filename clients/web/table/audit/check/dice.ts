@@ -1,14 +1,14 @@
-// Checks every die against its seed, or against the commit that an amend kept it from.
+// Checks every die against its seed or, if an amend reused it, against the commit that first rolled it.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonical, expect, isWithheld, type JsonMap } from "./chain.ts";
 import { type Die, totalOf } from "./formula.ts";
 
-/** How far a die can be checked. A roll stands as the last of these that any of its dice has. */
-const STANDINGS = ["verified", "unrevealed", "withheld", "typed"] as const;
-type Standing = (typeof STANDINGS)[number];
-export type Counts = Record<Standing, number>;
+/** How far a die could be checked. A roll's status is the latest in this list that any of its dice has. */
+const DIE_STATUSES = ["verified", "unrevealed", "withheld", "typed"] as const;
+type DieStatus = (typeof DIE_STATUSES)[number];
+export type Counts = Record<DieStatus, number>;
 
 export interface CommitLine {
   seq: number;
@@ -16,8 +16,8 @@ export interface CommitLine {
   events: JsonMap[];
 }
 
-/** What the first reading found, since a seed is logged only after its rolls. */
-export interface Foreseen {
+/** What the first pass over the file collected. It is needed because a seed is logged after its rolls. */
+export interface FirstPass {
   gm: boolean;
   /** By "generation which". */
   seeds: Map<string, Uint8Array>;
@@ -25,14 +25,14 @@ export interface Foreseen {
   replaces: Map<number, number>;
 }
 
-type FirstRolled = Die & { purpose: unknown; standing: Standing };
+type FirstRolled = Die & { purpose: unknown; status: DieStatus };
 
-interface Rolling {
+interface CommitDice {
   seq: number;
   whole: boolean;
   fresh: FirstRolled[];
   drawn: Map<string, number>;
-  unkept: Map<number, FirstRolled[]>;
+  reusable: Map<number, FirstRolled[]>;
 }
 
 export function draw(
@@ -54,19 +54,19 @@ export class DiceCheck {
   readonly counts: Counts = { verified: 0, unrevealed: 0, withheld: 0, typed: 0 };
   /** Commits rolled on a seed that was committed after what their sender had seen. */
   raced = 0;
-  readonly #foreseen: Foreseen;
-  readonly #amended = new Map<number, Rolling | undefined>();
+  readonly #firstPass: FirstPass;
+  readonly #amended = new Map<number, CommitDice | undefined>();
   #seeds = { generation: 0, seq: 0, inUse: new Set<unknown>(), rolls: new Map<string, number>() };
 
-  constructor(foreseen: Foreseen) {
-    this.#foreseen = foreseen;
-    for (const seq of foreseen.replaces.values()) this.#amended.set(seq, undefined);
+  constructor(firstPass: FirstPass) {
+    this.#firstPass = firstPass;
+    for (const seq of firstPass.replaces.values()) this.#amended.set(seq, undefined);
   }
 
   check(line: CommitLine): void {
     const { seq, author, events } = line;
     const whole = !("digest" in line) && !events.some(isWithheld);
-    const commit: Rolling = { seq, whole, fresh: [], drawn: new Map(), unkept: new Map() };
+    const commit: CommitDice = { seq, whole, fresh: [], drawn: new Map(), reusable: new Map() };
     for (const event of events) {
       if (event.type === "SeedsCommitted") {
         const inUse = new Set(["open", "secret"]);
@@ -87,22 +87,27 @@ export class DiceCheck {
     if (this.#amended.has(seq)) this.#amended.set(seq, commit);
   }
 
-  #roll(roll: JsonMap, commit: Rolling, author: CommitLine["author"]): void {
+  #roll(roll: JsonMap, commit: CommitDice, author: CommitLine["author"]): void {
     const dice = roll.dice as unknown as Die[];
     expect(roll.v === 1, "cannot be read, and may be from a newer Rollbook");
     expect(totalOf(roll.formula as string, dice) === roll.total, "has a forged total: its dice give another");
-    const standings = dice.map((given) => {
+    const statuses = dice.map((given) => {
       const die = { source: "open" as const, ...given, purpose: roll.purpose };
-      if (die.kept_from !== undefined) return this.#kept(die, die.kept_from, commit);
-      const standing = this.#fresh(die, commit, author, !("audience" in roll));
-      commit.fresh.push({ ...die, standing });
-      return standing;
+      if (die.kept_from !== undefined) return this.#checkReused(die, die.kept_from, commit);
+      const status = this.#checkFresh(die, commit, author, !("audience" in roll));
+      commit.fresh.push({ ...die, status });
+      return status;
     });
-    const standing = STANDINGS.findLast((each) => standings.includes(each));
-    if (standing) this.counts[standing]++;
+    const status = DIE_STATUSES.findLast((each) => statuses.includes(each));
+    if (status) this.counts[status]++;
   }
 
-  #fresh(die: Die, commit: Rolling, { seat, id }: CommitLine["author"], forEveryone: boolean): Standing {
+  #checkFresh(
+    die: Die,
+    commit: CommitDice,
+    { seat, id }: CommitLine["author"],
+    forEveryone: boolean,
+  ): DieStatus {
     const { source = "open" } = die;
     const { generation, inUse, rolls } = this.#seeds;
     if (source === "typed") return "typed";
@@ -110,33 +115,33 @@ export class DiceCheck {
     expect(inUse.has(source), "has a die from a seed that was not committed, or was already revealed");
     const index = commit.drawn.get(source) ?? 0;
     commit.drawn.set(source, index + 1);
-    if (source === "secret" && !this.#foreseen.gm) return "withheld";
-    const seed = this.#foreseen.seeds.get(`${generation} ${source}`);
+    if (source === "secret" && !this.#firstPass.gm) return "withheld";
+    const seed = this.#firstPass.seeds.get(`${generation} ${source}`);
     if (!seed) return "unrevealed";
     const face = draw(seed, seat, rolls.get(`${source} ${seat}`) ?? 0, id, index, die.sides);
     expect(face === die.face, "has a forged die: its seed gives another face");
     return "verified";
   }
 
-  #kept(die: Die & { purpose: unknown }, origin: number, commit: Rolling): Standing {
+  #checkReused(die: Die & { purpose: unknown }, origin: number, commit: CommitDice): DieStatus {
     let version = commit;
     do {
-      const earlier = this.#amended.get(this.#foreseen.replaces.get(version.seq) ?? 0);
+      const earlier = this.#amended.get(this.#firstPass.replaces.get(version.seq) ?? 0);
       expect(earlier || !version.whole, "keeps a die from a commit that it does not amend");
       if (!earlier) return "withheld";
       version = earlier;
     } while (version.seq !== origin);
-    const unkept = commit.unkept.get(origin) ?? [...version.fresh];
-    commit.unkept.set(origin, unkept);
-    const first = unkept
+    const reusable = commit.reusable.get(origin) ?? [...version.fresh];
+    commit.reusable.set(origin, reusable);
+    const first = reusable
       .filter((each) => each.purpose === die.purpose && each.sides === die.sides)
       .slice(0, commit.whole && version.whole ? 1 : undefined)
       .find((each) => each.face === die.face && each.source === die.source);
-    if (first) unkept.splice(unkept.indexOf(first), 1);
+    if (first) reusable.splice(reusable.indexOf(first), 1);
     expect(
       first || (!version.whole && die.source !== "open"),
       "has a forged die: the commit that it was kept from rolled another",
     );
-    return first?.standing ?? "withheld";
+    return first?.status ?? "withheld";
   }
 }

@@ -1,4 +1,4 @@
-// Works out a roll from its formula, in the one spelling that the log holds, and the dice that fell.
+// Recomputes a roll's total from its dice and its formula, which the log holds in canonical form.
 import { expect } from "./chain.ts";
 
 export interface Die {
@@ -32,10 +32,10 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
     return found;
   }
 
-  function handful(found: RegExpExecArray): number {
+  function diceTerm(found: RegExpExecArray): number {
     const [, count, sides, reroll, rerollSign = "=", rerollOn, explodes, sign = "=", on = sides, picks] =
       found;
-    let standing: number[] = [];
+    let counting: number[] = [];
     for (let n = 0; n < Number(count); n++) {
       for (let extra = 0, rerolled = false; ; extra++) {
         const [at, face] = [thrown, faceAt(thrown)];
@@ -44,23 +44,23 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
         rerolled =
           more && !!reroll && meets(face, rerollSign, Number(rerollOn)) && !(rerolled && reroll === "o");
         if (rerolled) dropped.add(at);
-        else standing.push(at);
+        else counting.push(at);
         if (!rerolled && !(more && explodes && meets(face, sign, Number(on)))) break;
       }
     }
     for (const [, verb, end, many] of (picks ?? "").matchAll(/(.)(.)(\d+)/g)) {
       const highestStay = (verb === "k") === (end === "h");
-      standing = standing.sort((a, b) => (faceAt(a) - faceAt(b)) * (highestStay ? -1 : 1) || a - b);
-      for (const at of standing.splice(verb === "k" ? Number(many) : standing.length - Number(many)))
+      counting = counting.sort((a, b) => (faceAt(a) - faceAt(b)) * (highestStay ? -1 : 1) || a - b);
+      for (const at of counting.splice(verb === "k" ? Number(many) : counting.length - Number(many)))
         dropped.add(at);
     }
-    return standing.reduce((sum, at) => sum + faceAt(at), 0);
+    return counting.reduce((sum, at) => sum + faceAt(at), 0);
   }
 
   function operand(): number {
     if (take(/^-/)) return -operand();
     const found = take(DICE);
-    if (found) return handful(found);
+    if (found) return diceTerm(found);
     const inside = take(/^\(/) && sum();
     const number = take(inside === null ? /^\d+/ : /^\)/);
     expect(number, NOT_NOTATION);

@@ -1,24 +1,24 @@
-// Verifies an export in two readings that each hold one line at a time: the chain, then the dice.
+// Verifies an export in two streaming passes: first the hash chain, then the dice.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonical, commitHash, expect, isMap, isWithheld, type JsonMap, Malformed } from "./chain.ts";
-import { type CommitLine, type Counts, DiceCheck, type Foreseen } from "./dice.ts";
+import { type CommitLine, type Counts, DiceCheck, type FirstPass } from "./dice.ts";
 import { linesOf, parseLine } from "./lines.ts";
 
-export interface Kept {
+export interface SavedHash {
   seq: number;
   /** The hash, or its beginning. */
   hash: string;
 }
 
-export interface Verdict extends Kept {
+export interface Verdict extends SavedHash {
   rolls: Counts;
   /** Commits that are withheld whole. */
   sealed: number;
   raced: number;
 }
 
-export class Unsound extends Error {
+export class VerificationError extends Error {
   /** The first bad commit, if the fault is in one. */
   readonly seq: number | undefined;
 
@@ -28,7 +28,7 @@ export class Unsound extends Error {
   }
 }
 
-/** A value of the wrong type in a commit is a fault of the file. Anything else is not, and goes on up. */
+/** Describes an error that a malformed file caused. Any other error is rethrown. */
 function causeOf(fault: unknown): string {
   if (fault instanceof Malformed) return fault.message;
   if (fault instanceof TypeError || fault instanceof RangeError) return "is not in the form of a commit";
@@ -38,12 +38,12 @@ function causeOf(fault: unknown): string {
 function readHeader(text: string | undefined): JsonMap {
   const header = parseLine(text ?? "");
   expect(header.format === "rollbook-export", "is not an export's header");
-  if (Number(header.version) > 1) throw new Unsound("This export is from a newer Rollbook");
+  if (Number(header.version) > 1) throw new VerificationError("This export is from a newer Rollbook");
   expect(header.version === 1 && Object.keys(header).length === 8, "is not an export's header");
   return header;
 }
 
-class Chain implements Foreseen {
+class Chain implements FirstPass {
   readonly gm: boolean;
   readonly seeds = new Map<string, Uint8Array>();
   readonly replaces = new Map<number, number>();
@@ -51,15 +51,15 @@ class Chain implements Foreseen {
   hash = "";
   sealed = 0;
   readonly #header: JsonMap;
-  readonly #kept: readonly Kept[];
+  readonly #saved: readonly SavedHash[];
   readonly #seal = sha256.create();
   readonly #found: JsonMap = {};
   #committed: JsonMap = { generation: 0 };
 
-  constructor(header: JsonMap, kept: readonly Kept[]) {
+  constructor(header: JsonMap, saved: readonly SavedHash[]) {
     this.gm = header.role === "gm";
     this.#header = header;
-    this.#kept = kept;
+    this.#saved = saved;
     if (header.seat === "") this.#found.role = "spectator";
     this.#seal.update(utf8ToBytes(`${canonical(header)}\n`));
   }
@@ -68,7 +68,7 @@ class Chain implements Foreseen {
     let closing: JsonMap | undefined;
     try {
       for await (const text of lines) {
-        if (closing) throw new Unsound("The export is damaged: it goes on after its closing line");
+        if (closing) throw new VerificationError("The export is damaged: it goes on after its closing line");
         const line = parseLine(text);
         if ("seal" in line && !("seq" in line)) closing = line;
         else this.#link(line);
@@ -76,8 +76,9 @@ class Chain implements Foreseen {
       expect(closing, "is missing: the file is cut short");
     } catch (fault) {
       const cause = causeOf(fault);
-      if (this.seq === this.#header.commits) throw new Unsound(`The export's closing line ${cause}`);
-      throw new Unsound(cause, this.seq + 1);
+      if (this.seq === this.#header.commits)
+        throw new VerificationError(`The export's closing line ${cause}`);
+      throw new VerificationError(cause, this.seq + 1);
     }
     this.#close(closing);
   }
@@ -88,7 +89,7 @@ class Chain implements Foreseen {
     const hash = commitHash(this.hash, line);
     expect(line.hash === hash, "does not match its hash");
     expect(
-      this.#kept.every((kept) => kept.seq !== seq || hash.startsWith(kept.hash)),
+      this.#saved.every((saved) => saved.seq !== seq || hash.startsWith(saved.hash)),
       "does not have the hash that was kept: history has changed, here or earlier",
     );
     const { author } = line;
@@ -142,7 +143,7 @@ class Chain implements Foreseen {
   #close(closing: JsonMap): void {
     const { commits, head, system, role } = this.#header;
     if (this.seq < Number(commits))
-      throw new Unsound("is missing, though the header counts it", this.seq + 1);
+      throw new VerificationError("is missing, though the header counts it", this.seq + 1);
     const found = this.#found;
     if (
       !this.seq ||
@@ -151,38 +152,43 @@ class Chain implements Foreseen {
       system !== found.system ||
       role !== found.role
     ) {
-      throw new Unsound("The export is damaged: its header does not match its commits");
+      throw new VerificationError("The export is damaged: its header does not match its commits");
     }
     if (canonical(closing) !== canonical({ end: this.seq, seal: bytesToHex(this.#seal.digest()) })) {
-      throw new Unsound(
+      throw new VerificationError(
         "The export's seal is broken: the header or the closing line has been changed, or something has been swapped for its digest",
       );
     }
-    const beyond = this.#kept.find((kept) => kept.seq > this.seq);
+    const beyond = this.#saved.find((saved) => saved.seq > this.seq);
     if (beyond)
-      throw new Unsound("is missing, though its hash was kept: history is shorter than it was", beyond.seq);
+      throw new VerificationError(
+        "is missing, though its hash was kept: history is shorter than it was",
+        beyond.seq,
+      );
   }
 }
 
-/** Throws `Unsound` with the first fault. */
+/** Throws a `VerificationError` for the first fault in the file. */
 export async function verify(
   file: Blob,
-  kept: readonly Kept[] = [],
+  saved: readonly SavedHash[] = [],
   progress: (share: number) => void = () => {},
 ): Promise<Verdict> {
   const lines = linesOf(file, (share) => progress(share * 0.75));
   let chain: Chain;
   try {
-    chain = new Chain(readHeader((await lines.next()).value ?? undefined), kept);
+    chain = new Chain(readHeader((await lines.next()).value ?? undefined), saved);
   } catch (fault) {
-    throw new Unsound(`This is not a Rollbook export, or its header is damaged: it ${causeOf(fault)}`);
+    throw new VerificationError(
+      `This is not a Rollbook export, or its header is damaged: it ${causeOf(fault)}`,
+    );
   }
-  let broken: Unsound | undefined;
+  let broken: VerificationError | undefined;
   try {
     await chain.follow(lines);
   } catch (fault) {
-    if (!(fault instanceof Unsound)) throw fault;
-    broken = fault; // A forged die may come before it.
+    if (!(fault instanceof VerificationError)) throw fault;
+    broken = fault; // Thrown later: a forged die may come before it.
   }
   const dice = new DiceCheck(chain);
   let seq = 0;
@@ -190,7 +196,7 @@ export async function verify(
     try {
       if (seq) dice.check(JSON.parse(text) as CommitLine);
     } catch (fault) {
-      throw new Unsound(causeOf(fault), seq);
+      throw new VerificationError(causeOf(fault), seq);
     }
     if (seq++ === chain.seq) break;
   }

@@ -1,4 +1,4 @@
-// The frame of every system's builder: its steps, the points left, the faults, and a file in place of it all.
+// The character builder that every game shares: steps, points left, faults, and loading from a file.
 import type { Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useRef, useState } from "preact/hooks";
@@ -18,14 +18,14 @@ import {
   useAction,
   useQuery,
 } from "../../kit/index.ts";
-import { type Editing, merged } from "../form.tsx";
+import { type FieldsProps, merged } from "../form.tsx";
 import { PickOwner } from "./menu.tsx";
-import { openSheet } from "./opened.ts";
+import { openSheet } from "./open-sheet.ts";
 
 const LARGEST_FILE_BYTES = 200_000;
 
-export interface Step<Draft, Sheet> extends Editing<Draft> {
-  /** How the draft would come out, as last heard. */
+export interface Step<Draft, Sheet> extends FieldsProps<Draft> {
+  /** The sheet that the server last worked out for the draft. */
   sheet?: Sheet;
   limits: Appraised["limits"];
 }
@@ -39,12 +39,12 @@ interface BuilderProps<Draft, Sheet> {
   onClose(): void;
 }
 
-const fromTheTop = (step: HTMLElement | null): void => step?.parentElement?.scrollTo(0, 0);
+const scrollToTop = (step: HTMLElement | null): void => step?.parentElement?.scrollTo(0, 0);
 
-function Ledger({ appraisal, error }: { appraisal?: Appraised; error?: string }) {
+function PointsAndFaults({ appraisal, error }: { appraisal?: Appraised; error?: string }) {
   const faults = error ? [error] : (appraisal?.faults ?? []);
   return (
-    <div class="ledger stack tight" role="status" aria-label="Points and faults">
+    <div class="points-and-faults stack tight" role="status" aria-label="Points and faults">
       <div class="row">
         {appraisal?.points.map(({ label, left, of }) => (
           <span key={label} class={`points tone-${left < 0 ? "bad" : left ? "gold" : "good"}`}>
@@ -73,14 +73,14 @@ export function Builder<Draft extends { name: string }, Sheet>({
   const [step, setStep] = useState(0);
   const [file, setFile] = useState<{ text: string; filename: string }>();
   const [tooLarge, setTooLarge] = useState(false);
-  const [casting, setCasting] = useState<Pick<CharacterCreateArgs, "owner" | "hidden">>({});
+  const [ownership, setOwnership] = useState<Pick<CharacterCreateArgs, "owner" | "hidden">>({});
   const action = useAction();
   const named = draft.value.name.trim() !== "";
   const source = file ?? { sheet: { ...draft.value, name: named ? draft.value.name : "Unnamed" } };
   const answer = useQuery("character.appraise", source);
-  const heard = useRef<Appraised>(undefined);
+  const lastAppraisal = useRef<Appraised>(undefined);
   if (answer.result && !file)
-    heard.current = { ...answer.result, sheet: answer.result.sheet ?? heard.current?.sheet };
+    lastAppraisal.current = { ...answer.result, sheet: answer.result.sheet ?? lastAppraisal.current?.sheet };
 
   const change = (changes: Partial<Draft>) => {
     draft.value = merged(draft.value, changes);
@@ -96,7 +96,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
   const create = () =>
     action.run(
       "character.create",
-      { ...source, ...casting },
+      { ...source, ...ownership },
       {
         anyway: exception,
         done: ({ character }) => {
@@ -109,7 +109,10 @@ export function Builder<Draft extends { name: string }, Sheet>({
   const Current = Object.values(steps)[step];
   const footer = (
     <>
-      <Ledger appraisal={file ? answer.result : heard.current} error={answer.error?.message} />
+      <PointsAndFaults
+        appraisal={file ? answer.result : lastAppraisal.current}
+        error={answer.error?.message}
+      />
       <Refusal of={action} />
       {(file || step > 0) && (
         <Button onClick={() => (file ? setFile(undefined) : setStep(step - 1))}>Back</Button>
@@ -134,7 +137,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
           </p>
         </Notice>
       ) : (
-        <div key={step} class="builder stack" ref={fromTheTop}>
+        <div key={step} class="builder stack" ref={scrollToTop}>
           {step === 0 && (
             <TextField
               label="Name"
@@ -146,8 +149,8 @@ export function Builder<Draft extends { name: string }, Sheet>({
             <Current
               args={draft.value}
               change={change}
-              sheet={heard.current?.sheet as Sheet}
-              limits={heard.current?.limits ?? {}}
+              sheet={lastAppraisal.current?.sheet as Sheet}
+              limits={lastAppraisal.current?.limits ?? {}}
             />
           )}
         </div>
@@ -164,11 +167,14 @@ export function Builder<Draft extends { name: string }, Sheet>({
       )}
       {isGm.value && (file || step === 0) && (
         <>
-          <PickOwner value={casting.owner} onChange={(owner) => setCasting(merged(casting, { owner }))} />
+          <PickOwner
+            value={ownership.owner}
+            onChange={(owner) => setOwnership(merged(ownership, { owner }))}
+          />
           <Checkbox
             label="Hidden from the players"
-            value={casting.hidden ?? false}
-            onChange={(hidden) => setCasting({ ...casting, hidden })}
+            value={ownership.hidden ?? false}
+            onChange={(hidden) => setOwnership({ ...ownership, hidden })}
           />
         </>
       )}
@@ -190,11 +196,11 @@ export function Builder<Draft extends { name: string }, Sheet>({
   );
 }
 
-/** What a draft comes to, for a glance while scores are changed. */
-export function Outcome({ figures }: { figures: Record<string, number | string | undefined> }) {
+/** The draft's derived stats, shown while its scores are edited. */
+export function DerivedStats({ stats }: { stats: Record<string, number | string | undefined> }) {
   return (
     <dl class="stats card">
-      {Object.entries(figures).map(([name, value]) => (
+      {Object.entries(stats).map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd class="number">{value ?? "–"}</dd>

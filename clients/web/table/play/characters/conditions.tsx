@@ -8,9 +8,9 @@ import {
   Stepper,
   TextField,
 } from "../../kit/index.ts";
-import type { Member } from "../cast.ts";
-import { type Editing, openForm } from "../form.tsx";
+import { type FieldsProps, openForm } from "../form.tsx";
 import { screens } from "../screens.ts";
+import type { Character } from "./lookup.ts";
 
 const OPERATIONS = [
   ["add", "changes by"],
@@ -20,7 +20,7 @@ const OPERATIONS = [
   ["at_most", "is at most"],
 ] as const;
 
-function Effects({ args: { effects = [] }, change }: Editing<ConditionAddArgs>) {
+function Effects({ args: { effects = [] }, change }: FieldsProps<ConditionAddArgs>) {
   const targets = screens().effectTargets();
   const replace = (place: number, ...by: Effect[]) =>
     change({ effects: effects.flatMap((each, n) => (n === place ? by : each)) });
@@ -61,7 +61,7 @@ function Effects({ args: { effects = [] }, change }: Editing<ConditionAddArgs>) 
   );
 }
 
-export function ConditionFields({ args, change }: Editing<ConditionAddArgs>) {
+export function ConditionFields({ args, change }: FieldsProps<ConditionAddArgs>) {
   const unit = args.turns ? "turns" : args.minutes ? "minutes" : "";
   return (
     <>
@@ -109,7 +109,7 @@ export function ConditionFields({ args, change }: Editing<ConditionAddArgs>) {
   );
 }
 
-export function addCondition({ id, name }: Member): void {
+export function addCondition({ id, name }: Character): void {
   openForm({
     title: `A condition for ${name}`,
     submit: "Add",

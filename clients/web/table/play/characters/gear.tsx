@@ -10,17 +10,18 @@ import {
   Stepper,
   TextField,
 } from "../../kit/index.ts";
-import { type About, type Member, others, shelf } from "../cast.ts";
-import { type Editing, openForm } from "../form.tsx";
+import { contentEntries } from "../content.ts";
+import { type FieldsProps, openForm } from "../form.tsx";
 import { PickCharacter } from "../pickers.tsx";
-import { type Items, screens } from "../screens.ts";
+import { type MenuItems, screens } from "../screens.ts";
+import { type Character, type CharacterProps, others } from "./lookup.ts";
 
-const MOST_MATCHES = 8;
+const MAX_MATCHES = 8;
 
-/** One field for both: what is not in the catalogue is added as a thing with no rules to it. */
-export function ItemFields({ args, change }: Editing<ItemAddArgs>) {
+/** One field both searches the catalogue and names a custom item, which has no rules. */
+export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
   const typed = args.item.trim().toLowerCase();
-  const matches = shelf("items").filter(({ name }) => name.toLowerCase().includes(typed));
+  const matches = contentEntries("items").filter(({ name }) => name.toLowerCase().includes(typed));
   const listed = matches.find(({ name }) => name.toLowerCase() === typed);
   return (
     <>
@@ -35,14 +36,12 @@ export function ItemFields({ args, change }: Editing<ItemAddArgs>) {
         <p class="hint">From the catalogue. {listed.text}</p>
       ) : (
         <div class="row">
-          {matches.slice(0, MOST_MATCHES).map(({ name }) => (
+          {matches.slice(0, MAX_MATCHES).map(({ name }) => (
             <Button key={name} small onClick={() => change({ item: name })}>
               {name}
             </Button>
           ))}
-          {matches.length > MOST_MATCHES && (
-            <span class="hint">and {matches.length - MOST_MATCHES} more</span>
-          )}
+          {matches.length > MAX_MATCHES && <span class="hint">and {matches.length - MAX_MATCHES} more</span>}
         </div>
       )}
       {typed && !listed && (
@@ -63,7 +62,7 @@ export function ItemFields({ args, change }: Editing<ItemAddArgs>) {
   );
 }
 
-function add({ id, name }: Member): void {
+function add({ id, name }: Character): void {
   openForm({
     title: `An item for ${name}`,
     submit: "Add",
@@ -73,7 +72,7 @@ function add({ id, name }: Member): void {
   });
 }
 
-function HowMany({ args, change, of }: Editing<{ count?: number | null }> & { of: PossessionView }) {
+function HowMany({ args, change, of }: FieldsProps<{ count?: number | null }> & { of: PossessionView }) {
   if (of.count === 1) return null;
   return (
     <Stepper
@@ -86,7 +85,7 @@ function HowMany({ args, change, of }: Editing<{ count?: number | null }> & { of
   );
 }
 
-function give(who: Member, item: PossessionView): void {
+function give(who: Character, item: PossessionView): void {
   openForm({
     title: `Give ${item.name}`,
     submit: "Give",
@@ -102,17 +101,17 @@ function give(who: Member, item: PossessionView): void {
   });
 }
 
-function remove(who: Member, item: PossessionView): void {
+function remove(who: Character, item: PossessionView): void {
   openForm({
     title: `Remove ${item.name}`,
     submit: "Remove",
     command: "item.remove",
     start: { character: who.id, item: item.id, count: item.count },
-    Fields: (editing) => <HowMany {...editing} of={item} />,
+    Fields: (form) => <HowMany {...form} of={item} />,
   });
 }
 
-function itemMenu(who: Member, item: PossessionView): Items {
+function itemMenu(who: Character, item: PossessionView): MenuItems {
   const named = { character: who.id, item: item.id };
   return [
     ...(screens().itemMenu?.(who, item) ?? []),
@@ -133,7 +132,7 @@ function itemMenu(who: Member, item: PossessionView): Items {
   ];
 }
 
-export function Gear({ who }: About) {
+export function Gear({ who }: CharacterProps) {
   const button = (
     <Button small icon="plus" onClick={() => add(who)}>
       Add an item

@@ -1,4 +1,4 @@
-// What can be done to a character's place in the story.
+// A character's menu: rename, lend, hand over, hide, download, retire.
 import { useState } from "preact/hooks";
 import {
   act,
@@ -13,14 +13,14 @@ import {
   TextField,
   useQuery,
 } from "../../kit/index.ts";
-import { type About, type Member, playingSeats } from "../cast.ts";
 import { callCheck } from "../checks/calls.tsx";
 import { openForm } from "../form.tsx";
-import { type Items, screens } from "../screens.ts";
+import { type MenuItems, screens } from "../screens.ts";
 import { addCondition } from "./conditions.tsx";
-import { damage, heal } from "./rulings.tsx";
+import { damage, heal } from "./damage-heal-xp.tsx";
+import { type Character, type CharacterProps, playingSeats } from "./lookup.ts";
 
-function rename({ id, name }: Member): void {
+function rename({ id, name }: Character): void {
   openForm({
     title: `Rename ${name}`,
     submit: "Rename",
@@ -32,7 +32,7 @@ function rename({ id, name }: Member): void {
   });
 }
 
-function lend({ id, name, owner }: Member): void {
+function lend({ id, name, owner }: Character): void {
   openForm({
     title: `Lend ${name}`,
     submit: "Lend",
@@ -62,7 +62,7 @@ export function PickOwner({ value, onChange }: { value?: string | null; onChange
   );
 }
 
-function assign({ id, name, owner }: Member): void {
+function assign({ id, name, owner }: Character): void {
   openForm({
     title: `Hand over ${name}`,
     submit: "Hand over",
@@ -72,7 +72,7 @@ function assign({ id, name, owner }: Member): void {
   });
 }
 
-function Download({ who, onClose }: About & { onClose(): void }) {
+function Download({ who, onClose }: CharacterProps & { onClose(): void }) {
   const [format, setFormat] = useState<"toml" | "yaml" | "json">("toml");
   const file = useQuery("character.file", { character: who.id, format });
   const save = () => {
@@ -98,8 +98,8 @@ function Download({ who, onClose }: About & { onClose(): void }) {
   );
 }
 
-/** What a GM needs in the middle of a fight. */
-export function rulingsMenu(who: Member): Items {
+/** The GM's items that are also in the turn order's menu: damage, heal, add a condition, hide or reveal. */
+export function gmMenu(who: Character): MenuItems {
   const character = who.id;
   return [
     { label: "Damage…", icon: "minus", onSelect: () => damage(who) },
@@ -115,7 +115,7 @@ export function rulingsMenu(who: Member): Items {
   ];
 }
 
-export function characterMenu(who: Member): Items {
+export function characterMenu(who: Character): MenuItems {
   const character = who.id;
   const gm = isGm.value;
   const download = {
@@ -134,7 +134,7 @@ export function characterMenu(who: Member): Items {
     ];
   }
   return [
-    ...(gm ? rulingsMenu(who) : []),
+    ...(gm ? gmMenu(who) : []),
     gm && { label: "Call a check…", icon: "dice", onSelect: () => callCheck([character]) },
     ...screens().characterMenu(who),
     { label: "Rename…", icon: "edit", onSelect: () => rename(who) },

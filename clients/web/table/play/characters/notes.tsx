@@ -1,8 +1,8 @@
 import { Button, isGm, Section, TextField } from "../../kit/index.ts";
-import type { About } from "../cast.ts";
 import { openForm } from "../form.tsx";
+import type { CharacterProps } from "./lookup.ts";
 
-function Note({ who, title, gmOnly }: About & { title: string; gmOnly: boolean }) {
+function Note({ who, title, gmOnly }: CharacterProps & { title: string; gmOnly: boolean }) {
   const notes = (gmOnly ? who.gm_notes : who.notes) ?? "";
   const edit = () =>
     openForm({
@@ -26,7 +26,7 @@ function Note({ who, title, gmOnly }: About & { title: string; gmOnly: boolean }
   );
 }
 
-export function Notes({ who }: About) {
+export function Notes({ who }: CharacterProps) {
   return (
     <>
       <Note who={who} title="Notes" gmOnly={false} />

@@ -1,17 +1,17 @@
 import { Checkbox, type NpcAddArgs, Select, Stepper, TextField } from "../../kit/index.ts";
-import { namesOn, shelf } from "../cast.ts";
-import { type Editing, openForm } from "../form.tsx";
+import { contentEntries, contentNames } from "../content.ts";
+import { type FieldsProps, openForm } from "../form.tsx";
 
 const PLAIN_HEALTH = 10;
 
-export function NpcFields({ args, change }: Editing<NpcAddArgs>) {
+export function NpcFields({ args, change }: FieldsProps<NpcAddArgs>) {
   const { opponent } = args;
   return (
     <>
       <Select
         label="From the bestiary"
-        hint={shelf("opponents").find(({ name }) => name === opponent)?.text}
-        options={[["", "No, just a name and health"], ...namesOn("opponents")]}
+        hint={contentEntries("opponents").find(({ name }) => name === opponent)?.text}
+        options={[["", "No, just a name and health"], ...contentNames("opponents")]}
         value={opponent ?? ""}
         onChange={(name) => change({ opponent: name || undefined, health: name ? undefined : PLAIN_HEALTH })}
       />

@@ -1,18 +1,18 @@
 import { Button, canAct, Empty, isGm, Menu, openDialog, role, Section } from "../../kit/index.ts";
-import { type About, everyone, type Member } from "../cast.ts";
 import { callCheck } from "../checks/calls.tsx";
 import { rest } from "../encounter/clock.tsx";
 import { More } from "../form.tsx";
 import { screens } from "../screens.ts";
+import { awardXp } from "./damage-heal-xp.tsx";
+import { allCharacters, type Character, type CharacterProps } from "./lookup.ts";
 import { characterMenu } from "./menu.tsx";
 import { addNpcs } from "./npcs.tsx";
-import { openedSheet, openSheet } from "./opened.ts";
-import { awardXp } from "./rulings.tsx";
+import { openedSheet, openSheet } from "./open-sheet.ts";
 import { Sheet } from "./sheet.tsx";
 import { Conditions, Health, playedBy } from "./status.tsx";
 
 /** A name, which opens the sheet if this seat may read it. */
-export function Name({ who }: About) {
+export function Name({ who }: CharacterProps) {
   if (!who.sheet) return <strong class="name">{who.name}</strong>;
   return (
     <button type="button" class="name" onClick={() => openSheet(who.id)}>
@@ -21,9 +21,9 @@ export function Name({ who }: About) {
   );
 }
 
-function Cast({ some }: { some: readonly Member[] }) {
+function CharacterList({ some }: { some: readonly Character[] }) {
   return (
-    <ul class="cast">
+    <ul class="roster">
       {some.map((who) => (
         <li key={who.id}>
           <div class="grow">
@@ -69,7 +69,7 @@ function PartyTools() {
 
 function Roster() {
   const { Builder } = screens();
-  const all = everyone();
+  const all = allCharacters();
   const party = all.filter((who) => who.owner && !who.retired);
   const npcs = all.filter((who) => !who.owner && !who.retired);
   const retired = all.filter((who) => who.retired);
@@ -91,13 +91,17 @@ function Roster() {
   return (
     <>
       <Section title="The party" actions={build}>
-        {party.length > 0 ? <Cast some={party} /> : <Empty icon="people">Nobody has a character yet.</Empty>}
+        {party.length > 0 ? (
+          <CharacterList some={party} />
+        ) : (
+          <Empty icon="people">Nobody has a character yet.</Empty>
+        )}
         {isGm.value && all.length > 0 && <PartyTools />}
       </Section>
       {(isGm.value || npcs.length > 0) && (
         <Section title={isGm.value ? "NPCs" : "Others"} actions={add}>
           {npcs.length > 0 ? (
-            <Cast some={npcs} />
+            <CharacterList some={npcs} />
           ) : (
             <p class="muted">Take some from the bestiary, or just give a name.</p>
           )}
@@ -105,7 +109,7 @@ function Roster() {
       )}
       {retired.length > 0 && (
         <More label={`Retired (${retired.length})`}>
-          <Cast some={retired} />
+          <CharacterList some={retired} />
         </More>
       )}
     </>

@@ -1,31 +1,31 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, canAct, isGm, Menu, Meter, Tabs } from "../../kit/index.ts";
-import type { About } from "../cast.ts";
 import { screens } from "../screens.ts";
 import { addCondition } from "./conditions.tsx";
+import { damage, heal } from "./damage-heal-xp.tsx";
 import { Gear } from "./gear.tsx";
+import type { CharacterProps } from "./lookup.ts";
 import { characterMenu } from "./menu.tsx";
 import { Notes } from "./notes.tsx";
-import { Figure } from "./numbers.tsx";
-import { openSheet } from "./opened.ts";
-import { damage, heal } from "./rulings.tsx";
+import { openSheet } from "./open-sheet.ts";
+import { SheetValue } from "./sheet-values.tsx";
 import { Conditions, playedBy } from "./status.tsx";
 
-function Wounds({ who }: About) {
+function Wounds({ who }: CharacterProps) {
   const { health = 0, max_health = 0 } = who.sheet ?? {};
   return (
     <div class="wounds">
       <span class="eyebrow">Health</span>
-      <span class="wounds-figures">
-        <Figure who={who} of="health" name="Health" value={health} /> /{" "}
-        <Figure who={who} of="max_health" name="Maximum health" value={max_health} />
+      <span class="wounds-values">
+        <SheetValue who={who} of="health" name="Health" value={health} /> /{" "}
+        <SheetValue who={who} of="max_health" name="Maximum health" value={max_health} />
       </span>
       <Meter label="Health" value={health} max={max_health} />
     </div>
   );
 }
 
-export function Sheet({ who }: About) {
+export function Sheet({ who }: CharacterProps) {
   const { Vitals, Skills, Advancement, Actions, canAdvance } = screens();
   const pages = { Skills, Gear, Advance: Advancement, Notes };
   const [shown, show] = useState("Skills");
@@ -37,7 +37,7 @@ export function Sheet({ who }: About) {
   }, []);
   const turnTo = (page: string) => {
     show(page);
-    // On a phone the page would begin under the fold, and the tap would seem to do nothing.
+    // On a phone the tab's content may start below the screen, and the tap would seem to do nothing.
     requestAnimationFrame(() => {
       const tabs = top.current?.querySelector(".tabs");
       if (tabs && tabs.getBoundingClientRect().top > innerHeight * 0.6) tabs.scrollIntoView();
@@ -74,7 +74,7 @@ export function Sheet({ who }: About) {
           </fieldset>
         )}
       </div>
-      <fieldset class="row deeds no-print" disabled={!canAct.value}>
+      <fieldset class="row action-buttons no-print" disabled={!canAct.value}>
         <Actions who={who} />
       </fieldset>
       <Tabs
@@ -87,7 +87,7 @@ export function Sheet({ who }: About) {
         value={shown}
         onChange={turnTo}
       />
-      {/* Paper has no tabs, so every page but the shop is there to be printed. */}
+      {/* Every tab but Advance is rendered, so that printing includes them all. */}
       {Object.entries(pages).map(
         ([name, Page]) =>
           (name === shown || name !== "Advance") && (

@@ -1,8 +1,18 @@
-// How a character is doing, as much as this seat may know.
-import { act, Badge, Button, type ConditionView, canAct, isGm, Meter, seatName } from "../../kit/index.ts";
-import { type About, counted } from "../cast.ts";
+// A character's health and conditions, in as much detail as this seat may see.
+import {
+  act,
+  Badge,
+  Button,
+  type ConditionView,
+  canAct,
+  isGm,
+  Meter,
+  pluralize,
+  seatName,
+} from "../../kit/index.ts";
+import type { CharacterProps } from "./lookup.ts";
 
-export function Health({ who }: About) {
+export function Health({ who }: CharacterProps) {
   if (!who.sheet) return <span class={`hurt${who.hurt === "unhurt" ? "" : " is-hurt"}`}>{who.hurt}</span>;
   const { health, max_health } = who.sheet;
   return (
@@ -16,10 +26,10 @@ export function Health({ who }: About) {
   );
 }
 
-const lasting = ({ turns, until }: ConditionView): string =>
-  turns ? ` · ${counted(turns, "turn")}` : until ? ` · until ${until}` : "";
+const durationText = ({ turns, until }: ConditionView): string =>
+  turns ? ` · ${pluralize(turns, "turn")}` : until ? ` · until ${until}` : "";
 
-export function Conditions({ who, removable }: About & { removable?: boolean }) {
+export function Conditions({ who, removable }: CharacterProps & { removable?: boolean }) {
   if (!who.hidden && who.conditions.length === 0) return null;
   return (
     <span class="conditions">
@@ -30,7 +40,7 @@ export function Conditions({ who, removable }: About & { removable?: boolean }) 
       )}
       {who.conditions.map((condition) => (
         <Badge key={condition.id} tone={condition.helpless ? "bad" : "gold"}>
-          {condition.name + lasting(condition)}
+          {condition.name + durationText(condition)}
           {removable && isGm.value && canAct.value && (
             <Button
               kind="quiet"
@@ -46,5 +56,5 @@ export function Conditions({ who, removable }: About & { removable?: boolean }) 
   );
 }
 
-export const playedBy = ({ owner, borrower }: About["who"]): string =>
+export const playedBy = ({ owner, borrower }: CharacterProps["who"]): string =>
   [owner && seatName(owner), borrower && `lent to ${seatName(borrower)}`].filter(Boolean).join(", ");

@@ -10,9 +10,17 @@ import {
   Notice,
   PickOne,
 } from "../../kit/index.ts";
-import { type About, idsOf, inPlay, isMine, type Member, members, party } from "../cast.ts";
-import { type Editing, openForm } from "../form.tsx";
-import { anyone, chosenSubject, Group, Modifier, PickSubject } from "../pickers.tsx";
+import {
+  type Character,
+  type CharacterProps,
+  charactersById,
+  idsOf,
+  inPlay,
+  isMine,
+  party,
+} from "../characters/lookup.ts";
+import { type FieldsProps, openForm } from "../form.tsx";
+import { CharactersField, chosenSubject, hasCharacters, Modifier, PickSubject } from "../pickers.tsx";
 import { screens } from "../screens.ts";
 import { answerCall, TargetNumber, termsOf } from "./roll.tsx";
 
@@ -22,13 +30,13 @@ const SECRECY = {
   secret: "It is rolled at once, and no player is told.",
 };
 
-export function CallFields({ args, change }: Editing<CheckCallArgs>) {
+export function CallFields({ args, change }: FieldsProps<CheckCallArgs>) {
   const { CallTerms } = screens();
-  const subjects = screens().subjects(members(args.characters));
+  const subjects = screens().subjects(charactersById(args.characters));
   const audience = args.audience ?? "everyone";
   return (
     <>
-      <Group args={args} change={change} />
+      <CharactersField args={args} change={change} />
       <div class="columns">
         <PickSubject args={args} change={change} subjects={subjects} />
         <Modifier args={args} change={change} step={chosenSubject(subjects, args)?.step} />
@@ -57,14 +65,14 @@ export function callCheck(characters = idsOf(party())): void {
     command: "check.call",
     start: { characters } as CheckCallArgs,
     Fields: CallFields,
-    ready: (args) => anyone(args) && (args.skill || args.attribute),
+    ready: (args) => hasCharacters(args) && (args.skill || args.attribute),
   });
 }
 
-export const waitingCalls = (): { who: Member; call: CallView }[] =>
+export const waitingCalls = (): { who: Character; call: CallView }[] =>
   inPlay().flatMap((who) => who.calls.map((call) => ({ who, call })));
 
-function OwnCall({ who, call }: About & { call: CallView }) {
+function OwnCall({ who, call }: CharacterProps & { call: CallView }) {
   return (
     <Notice icon="dice">
       <p>
@@ -83,7 +91,7 @@ function OwnCall({ who, call }: About & { call: CallView }) {
   );
 }
 
-/** One line however many are asked, with a way to roll for each. */
+/** The GM's view of pending calls: one notice for each distinct check, with a menu to roll for anyone. */
 function AwaitedCalls() {
   const calls = waitingCalls();
   if (calls.length === 0) return null;

@@ -7,8 +7,10 @@ import {
   usePreview,
 } from "../../kit/index.ts";
 
-/** The last is the fullest: a seat that may know the whole sum gets it after the subtotal. */
-const reckoning = (events: readonly GameEvent[]) =>
+/**
+ * The last target number is the most complete: a seat that may see the full sum gets it after the subtotal.
+ */
+const lastTarget = (events: readonly GameEvent[]) =>
   events.filter((event) => event.type === "TargetReckoned").at(-1);
 
 const costsOf = (events: readonly GameEvent[]): string =>
@@ -16,12 +18,12 @@ const costsOf = (events: readonly GameEvent[]): string =>
     .flatMap((event) => (event.type === "EffortSpent" ? `${event.amount} ${event.unit}` : []))
     .join(" and ");
 
-/** A command's odds and cost, or why it would be refused. A GM, who may insist, gets both. */
+/** A command's odds and cost, or why it would be refused. A GM, who may override the refusal, gets both. */
 export function Forecast<N extends CommandName>({ command, args }: { command: N; args: ArgsOf<N> }) {
   const plain = usePreview(command, args);
   const forced = usePreview(command, plain.error?.anyway ? args : undefined, true);
   const events = (plain.result ?? forced.result)?.events ?? [];
-  const sum = reckoning(events);
+  const sum = lastTarget(events);
   const cost = costsOf(events);
   const facts = [
     sum?.critical_chance ? `${sum.critical_chance}% critical` : "",

@@ -1,4 +1,4 @@
-// A check with its options open and its odds in sight.
+// The dialog for a check, with its options and its odds.
 import {
   type ArgsOf,
   type CallView,
@@ -9,8 +9,8 @@ import {
   signed,
   TextField,
 } from "../../kit/index.ts";
-import { type Member, member, members } from "../cast.ts";
-import { type Editing, More, openForm } from "../form.tsx";
+import { type Character, characterById, charactersById } from "../characters/lookup.ts";
+import { type FieldsProps, More, openForm } from "../form.tsx";
 import { chosenSubject, Modifier, PickSubject, Switches } from "../pickers.tsx";
 import { screens } from "../screens.ts";
 
@@ -18,7 +18,7 @@ type CheckArgs = ArgsOf<"check">;
 
 const EVEN_ODDS = 50;
 
-export function TargetNumber({ args, change }: Editing<{ target?: number | null }>) {
+export function TargetNumber({ args, change }: FieldsProps<{ target?: number | null }>) {
   return (
     <>
       <Checkbox
@@ -33,20 +33,20 @@ export function TargetNumber({ args, change }: Editing<{ target?: number | null 
   );
 }
 
-export function CheckFields(editing: Editing<CheckArgs>) {
-  const { args, change } = editing;
+export function CheckFields(form: FieldsProps<CheckArgs>) {
+  const { args, change } = form;
   const { CheckTerms } = screens();
-  const subjects = screens().subjects(members([args.character]));
-  const called = member(args.character)?.calls.find(({ id }) => id === args.call);
+  const subjects = screens().subjects(charactersById([args.character]));
+  const called = characterById(args.character)?.calls.find(({ id }) => id === args.call);
   const subject = chosenSubject(subjects, called ? { attribute: called.about } : args);
   return (
     <>
       <div class="columns">
-        {!args.call && <PickSubject {...editing} subjects={subjects} />}
-        <Modifier {...editing} step={subject?.step} />
+        {!args.call && <PickSubject {...form} subjects={subjects} />}
+        <Modifier {...form} step={subject?.step} />
       </div>
-      <Switches {...editing} />
-      {CheckTerms && <CheckTerms {...editing} />}
+      <Switches {...form} />
+      {CheckTerms && <CheckTerms {...form} />}
       <More label="Secrecy and more">
         <PickOne
           label="Who sees the dice"
@@ -59,13 +59,13 @@ export function CheckFields(editing: Editing<CheckArgs>) {
           onChange={(audience) => change({ audience })}
         />
         <TextField label="What it is for" value={args.label ?? ""} onChange={(label) => change({ label })} />
-        {isGm.value && <TargetNumber {...editing} />}
+        {isGm.value && <TargetNumber {...form} />}
       </More>
     </>
   );
 }
 
-export function check(who: Member, terms: Partial<CheckArgs>, title = `Roll for ${who.name}`): void {
+export function check(who: Character, terms: Partial<CheckArgs>, title = `Roll for ${who.name}`): void {
   openForm({
     title,
     submit: "Roll",
@@ -83,5 +83,5 @@ export const termsOf = ({ about, modifier, target, blind }: CallView): string =>
   (modifier ? ` at ${signed(modifier)}` : "") +
   (blind ? ", blind" : "");
 
-export const answerCall = (who: Member, call: CallView): void =>
+export const answerCall = (who: Character, call: CallView): void =>
   check(who, { call: call.id }, `${who.name}: ${termsOf(call)}`);

@@ -1,13 +1,13 @@
 import { Button, canAct, Field, Icon, isGm, Menu, type RestArgs, Stepper, view } from "../../kit/index.ts";
-import { idsOf, party } from "../cast.ts";
-import { type Editing, openForm } from "../form.tsx";
-import { anyone, Group } from "../pickers.tsx";
+import { idsOf, party } from "../characters/lookup.ts";
+import { type FieldsProps, openForm } from "../form.tsx";
+import { CharactersField, hasCharacters } from "../pickers.tsx";
 
 const HOUR = 60;
 const DAY = 24 * HOUR;
 const SPANS = { "10 minutes": 10, "An hour": HOUR, "A day": DAY, "A week": 7 * DAY };
 
-export function SpanFields({ args: { minutes }, change }: Editing<{ minutes: number }>) {
+export function SpanFields({ args: { minutes }, change }: FieldsProps<{ minutes: number }>) {
   const [hours, rest] = [Math.floor(minutes / HOUR), minutes % HOUR];
   return (
     <>
@@ -37,7 +37,7 @@ export function SpanFields({ args: { minutes }, change }: Editing<{ minutes: num
   );
 }
 
-export function TimeFields({ args: { minute }, change }: Editing<{ minute: number }>) {
+export function TimeFields({ args: { minute }, change }: FieldsProps<{ minute: number }>) {
   const [day, time] = [Math.floor(minute / DAY), minute % DAY];
   const setTime = ({ valueAsNumber: ms }: HTMLInputElement) =>
     Number.isNaN(ms) || change({ minute: day * DAY + ms / 60_000 });
@@ -67,11 +67,11 @@ export function TimeFields({ args: { minute }, change }: Editing<{ minute: numbe
   );
 }
 
-export function RestFields({ args, change }: Editing<RestArgs>) {
+export function RestFields({ args, change }: FieldsProps<RestArgs>) {
   return (
     <>
       <Stepper label="Hours" min={1} value={args.hours ?? 8} onChange={(hours) => change({ hours })} />
-      <Group args={args} change={change} />
+      <CharactersField args={args} change={change} />
     </>
   );
 }
@@ -83,7 +83,7 @@ export function rest(): void {
     command: "rest",
     start: { characters: idsOf(party()) },
     Fields: RestFields,
-    ready: anyone,
+    ready: hasCharacters,
   });
 }
 

@@ -9,16 +9,22 @@ import {
   Section,
   view,
 } from "../../kit/index.ts";
-import { type About, isHelpless, mayPlay, member, members } from "../cast.ts";
-import { rulingsMenu } from "../characters/menu.tsx";
+import {
+  type CharacterProps,
+  characterById,
+  charactersById,
+  isHelpless,
+  mayPlay,
+} from "../characters/lookup.ts";
+import { gmMenu } from "../characters/menu.tsx";
 import { Name } from "../characters/roster.tsx";
 import { Conditions, Health } from "../characters/status.tsx";
-import { type Items, screens } from "../screens.ts";
+import { type MenuItems, screens } from "../screens.ts";
 import { Clock } from "./clock.tsx";
-import { Prepared, reinforce, start } from "./staging.tsx";
+import { addCombatants, PreparedEncounters, start } from "./setup.tsx";
 import { Turn } from "./turn.tsx";
 
-function placeMenu(character: string, order: readonly string[]): Items {
+function placeMenu(character: string, order: readonly string[]): MenuItems {
   const place = order.indexOf(character);
   const before = (to: number) => () => act("encounter.reorder", { character, before: order[to] ?? null });
   return [
@@ -29,9 +35,9 @@ function placeMenu(character: string, order: readonly string[]): Items {
   ];
 }
 
-function Combatant({ who, encounter }: About & { encounter: EncounterView }) {
+function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterView }) {
   const { Effort, attack } = screens();
-  const acting = member(encounter.acting);
+  const acting = characterById(encounter.acting);
   const now = who.id === acting?.id;
   const spent = encounter.done.includes(who.id) || isHelpless(who);
   return (
@@ -62,7 +68,7 @@ function Combatant({ who, encounter }: About & { encounter: EncounterView }) {
           label={`Options for ${who.name}`}
           disabled={!canAct.value}
           items={() => [
-            ...rulingsMenu(who),
+            ...gmMenu(who),
             ...screens().characterMenu(who),
             ...placeMenu(who.id, encounter.order),
           ]}
@@ -79,7 +85,11 @@ function Fight({ encounter }: { encounter: EncounterView }) {
       label="Options for the encounter"
       disabled={!canAct.value}
       items={[
-        { label: "Add combatants…", icon: "plus", onSelect: () => reinforce(encounter.id, encounter.order) },
+        {
+          label: "Add combatants…",
+          icon: "plus",
+          onSelect: () => addCombatants(encounter.id, encounter.order),
+        },
         { label: "End the encounter", icon: "close", danger: true, onSelect: () => act("encounter.end", {}) },
       ]}
     />
@@ -87,8 +97,8 @@ function Fight({ encounter }: { encounter: EncounterView }) {
   return (
     <Section title={encounter.name} actions={menu}>
       <Turn encounter={encounter} />
-      <ol class="cast order" aria-label="Turn order">
-        {members(encounter.order).map((who) => (
+      <ol class="roster order" aria-label="Turn order">
+        {charactersById(encounter.order).map((who) => (
           <Combatant key={who.id} who={who} encounter={encounter} />
         ))}
       </ol>
@@ -112,7 +122,7 @@ export function Encounter() {
           )}
         </Empty>
       )}
-      {isGm.value && <Prepared />}
+      {isGm.value && <PreparedEncounters />}
       <Clock />
     </>
   );

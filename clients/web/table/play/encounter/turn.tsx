@@ -11,8 +11,8 @@ import {
   showPanel,
   view,
 } from "../../kit/index.ts";
-import { inSight } from "../../shell/layout.ts";
-import { isMine, mayPlay, member, nameOf } from "../cast.ts";
+import { isPanelVisible } from "../../shell/layout.ts";
+import { characterById, isMine, mayPlay, nameOf } from "../characters/lookup.ts";
 import { screens } from "../screens.ts";
 
 const BUZZ_MS = [120, 60, 120];
@@ -32,7 +32,7 @@ function Delay({ encounter: { order, acting, done } }: { encounter: EncounterVie
 
 /** Whose turn it is, with everything that they can do if this seat may do it. */
 export function Turn({ encounter }: { encounter: EncounterView }) {
-  const who = member(encounter.acting);
+  const who = characterById(encounter.acting);
   const { Actions, Effort } = screens();
   const playing = who && mayPlay(who);
   return (
@@ -45,7 +45,7 @@ export function Turn({ encounter }: { encounter: EncounterView }) {
         {who && <Effort who={who} />}
       </div>
       {playing && (
-        <fieldset key={who.id} class="row deeds" disabled={!canAct.value}>
+        <fieldset key={who.id} class="row action-buttons" disabled={!canAct.value}>
           <Actions who={who} />
         </fieldset>
       )}
@@ -61,10 +61,10 @@ export function Turn({ encounter }: { encounter: EncounterView }) {
   );
 }
 
-/** A player must notice their turn from any panel, and with the phone on the table. */
+/** Tells a player that it is their turn, on every panel, and vibrates their phone. */
 export function TurnPrompt() {
   const { encounter } = view.value;
-  const who = member(encounter?.acting);
+  const who = characterById(encounter?.acting);
   const mine = who && !isGm.value && canAct.value && isMine(who);
   useEffect(() => {
     if (mine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
@@ -75,7 +75,7 @@ export function TurnPrompt() {
       <p class="your-turn" role="alert">
         <strong>Your turn</strong>, {who.name}
       </p>
-      {!inSight("Encounter") && (
+      {!isPanelVisible("Encounter") && (
         <Button kind="primary" small onClick={() => showPanel("Encounter")}>
           Take it
         </Button>

@@ -1,0 +1,76 @@
+// Groups a commit's events for display: those shown, those collapsed under "Details", and target numbers.
+import type { GameEvent, RollMadeEvent, TargetReckonedEvent } from "../kit/index.ts";
+
+export interface EventGroups {
+  shown: GameEvent[];
+  /** Each roll's target number, with its breakdown. */
+  targets: Map<RollMadeEvent, TargetReckonedEvent>;
+  /** Target numbers with no visible roll, as in a preview or a blind roll. */
+  unrolled: TargetReckonedEvent[];
+  collapsed: GameEvent[];
+}
+
+// Collapsed when a character is created: their starting items and ammunition would fill the screen.
+const STARTING_GEAR_EVENTS: readonly GameEvent["type"][] = ["ItemGained", "ItemLost"];
+
+export const isCritical = (event: GameEvent): boolean =>
+  event.type === "RollMade" && (event.outcome ?? "").startsWith("critical ");
+
+/** Of two events for one target number, such as a subtotal and the full sum, returns the more complete. */
+function fullest(first: TargetReckonedEvent | undefined, second: TargetReckonedEvent): TargetReckonedEvent {
+  const weight = (each: TargetReckonedEvent) => each.parts.length + (each.chance == null ? 0 : 1000);
+  return first && weight(first) >= weight(second) ? first : second;
+}
+
+export function groupEvents(events: readonly GameEvent[]): EventGroups {
+  const groups: EventGroups = { shown: [], targets: new Map(), unrolled: [], collapsed: [] };
+  const waiting = new Map<string, TargetReckonedEvent>();
+  const amends = events.some(({ type }) => type === "Amended");
+  const counted = new Set(events.filter((each) => each.type === "DamageTaken").map((each) => each.character));
+  const createsCharacter = events.some(({ type }) => type === "CharacterCreated");
+  const isStartingGear = ({ type }: GameEvent) => createsCharacter && STARTING_GEAR_EVENTS.includes(type);
+  for (const event of joinHistory(events)) {
+    // A seat that sees the exact damage does not need the public description of the wound too.
+    if (event.type === "WoundSeen" && counted.has(event.character)) continue;
+    if (event.type === "TargetReckoned") {
+      waiting.set(event.character, fullest(waiting.get(event.character), event));
+    } else if (event.detail || isStartingGear(event) || (amends && event.type === "HistoryChanged")) {
+      groups.collapsed.push(event);
+    } else if (event.type !== "Labelled") {
+      groups.shown.push(event);
+    }
+    if (event.type === "RollMade" && event.outcome) {
+      const target = waiting.get(event.character ?? "");
+      if (target) groups.targets.set(event, target);
+      waiting.delete(event.character ?? "");
+    }
+  }
+  groups.unrolled = [...waiting.values()];
+  if (groups.shown.length === 0) groups.shown = groups.collapsed.splice(0, 1);
+  // The end of a turn is listed only if the turn was skipped.
+  groups.collapsed = groups.collapsed.filter((event) => event.type !== "TurnEnded" || event.skipped);
+  return groups;
+}
+
+/** An undo has one event for each audience that it affects. This merges them into one line. */
+function joinHistory(events: readonly GameEvent[]): readonly GameEvent[] {
+  const changes = events.filter((event) => event.type === "HistoryChanged");
+  const [first] = changes;
+  if (!first || changes.length === 1) return events;
+  const all = (key: "struck" | "restored") =>
+    changes.flatMap((each) => each[key] ?? []).sort((a, b) => a - b);
+  const audience = changes.every((each) => each.audience)
+    ? changes.flatMap((each) => each.audience ?? [])
+    : undefined;
+  const joined = { ...first, struck: all("struck"), restored: all("restored"), audience };
+  return events.flatMap((event): GameEvent[] =>
+    event === first ? [joined] : event.type === "HistoryChanged" ? [] : [event],
+  );
+}
+
+/** The text of a commit's first few shown events. */
+export const summarize = (events: readonly GameEvent[], lines = 3): string =>
+  groupEvents(events)
+    .shown.slice(0, lines)
+    .map(({ text }) => text)
+    .join(" · ");

@@ -1,0 +1,150 @@
+import type { ComponentChildren } from "preact";
+import {
+  Badge,
+  Breakdown,
+  type GameEvent,
+  type HistoryChangedEvent,
+  Icon,
+  type RollMadeEvent,
+  type TargetReckonedEvent,
+} from "../kit/index.ts";
+import { type EventGroups, isCritical } from "./event-groups.ts";
+
+const FACES_SHOWN = 30;
+const HEADING_CLASSES: Partial<Record<GameEvent["type"], string>> = {
+  SessionStarted: "chapter",
+  SessionEnded: "chapter",
+  EncounterStarted: "scene",
+  EncounterEnded: "scene",
+  RoundStarted: "round",
+};
+// Any other outcome is a row of some table, and is neither good nor bad.
+const TONES: Record<string, string> = { success: "good", hit: "good", failure: "bad", miss: "bad" };
+const MINOR_EVENTS = /^(Seat|Table|Bookmark|Seed|Option|Pack|Request|Turn|Combatant|Text|Reason|Notes)/;
+
+const Withdrawn = () => <em class="muted">text withdrawn</em>;
+
+/** What a commit did, line by line. With `marked`, lines that no player sees say so. */
+export function EventLines({ groups, by, marked }: { groups: EventGroups; by: string; marked?: boolean }) {
+  return (
+    <>
+      {groups.shown.map((event, place) => {
+        const secret = marked && event.audience?.length === 0 && <SecretMark />;
+        if (event.type === "RollMade") {
+          return <Roll key={place} roll={event} target={groups.targets.get(event)} by={by} secret={secret} />;
+        }
+        if (event.type === "Said") {
+          return (
+            <p key={place} class={event.emote ? "said emote" : "said"}>
+              <b>{by}</b> {!!event.to?.length && <span class="whispered">to {event.to.join(", ")} </span>}
+              {event.withdrawn ? <Withdrawn /> : event.words}
+            </p>
+          );
+        }
+        if (event.type === "HistoryChanged") return <HistoryLine key={place} change={event} by={by} />;
+        return (
+          <p
+            key={place}
+            class={`line ${HEADING_CLASSES[event.type] ?? (event.detail || MINOR_EVENTS.test(event.type) ? "aside" : "")}`}
+          >
+            {event.text} {event.withdrawn && <Withdrawn />}
+            {secret}
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+function SecretMark() {
+  return (
+    <span class="secret-mark" role="img" aria-label="GM only" title="GM only">
+      <Icon name="lock" />
+    </span>
+  );
+}
+
+function HistoryLine({ change, by }: { change: HistoryChangedEvent; by: string }) {
+  const numbers = (verb: string, seqs: number[] = []) => {
+    if (seqs.length > 5) return `${verb} ${seqs.length} entries, #${seqs[0]} to #${seqs.at(-1)}`;
+    return seqs.length > 0 && `${verb} ${seqs.map((seq) => `#${seq}`).join(", ")}`;
+  };
+  const steps = [numbers("undoes", change.struck), numbers("restores", change.restored)].filter(Boolean);
+  return (
+    <p class="line history-line">
+      <Icon name={change.tool === "amend" ? "edit" : change.tool} />
+      {by} {change.tool === "rewind" && "rewinds the table, which "}
+      {steps.join(" and ")}
+    </p>
+  );
+}
+
+function Roll(props: {
+  roll: RollMadeEvent;
+  target?: TargetReckonedEvent;
+  by: string;
+  secret: ComponentChildren;
+}) {
+  const { roll, target } = props;
+  const outcome = roll.outcome ?? "";
+  const tone = TONES[outcome.replace("critical ", "")] ?? "plain";
+  const alone = roll.dice.length === 1 && roll.dice[0]?.face === roll.total;
+  const needed = target?.chance != null && `needs ${target.total} or under`;
+  return (
+    <div class={`roll tone-${tone}${isCritical(roll) ? " critical" : ""}`}>
+      <span class="roll-total">{roll.total}</span>
+      <div class="grow">
+        <p>
+          {roll.name || props.by} rolls <b>{roll.about || roll.formula}</b>
+          {roll.words && <i> {roll.words}</i>} {roll.withdrawn && <Withdrawn />}
+          {props.secret}
+        </p>
+        <p class="roll-facts">
+          {outcome && (
+            <span class="outcome">
+              {isCritical(roll) && <Icon name="star" />}
+              {outcome}
+            </span>
+          )}
+          {!alone &&
+            roll.dice.slice(0, FACES_SHOWN).map(({ face, sides, dropped }, place) => (
+              <span key={place} class={`die d${sides}`} title={`d${sides}${dropped ? ", dropped" : ""}`}>
+                {dropped ? <s>{face}</s> : face}
+              </span>
+            ))}
+          {roll.dice.length > FACES_SHOWN && <span>and {roll.dice.length - FACES_SHOWN} more</span>}
+          {(needed || roll.about) && <span>{needed || roll.formula}</span>}
+          {roll.dice.some(({ source }) => source === "typed") && <Badge>typed in</Badge>}
+          {roll.dice.some(({ kept_from }) => kept_from != null) && <Badge>same dice</Badge>}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+/** An entry's expanded part: the breakdown of each target number, and the collapsed events. */
+export function EntryDetails({ groups }: { groups: EventGroups }) {
+  return (
+    <div class="entry-details stack">
+      {[...groups.targets.values(), ...groups.unrolled].map((target, place) => (
+        <div key={place}>
+          <p class="eyebrow">
+            {target.name}: {target.about}
+          </p>
+          <Breakdown parts={target.parts} total={target.total} />
+          <p class="hint">
+            {target.chance == null ? "Before the opponent's numbers" : `${target.chance}% chance`}
+            {!!target.critical_chance && `, ${target.critical_chance}% of a critical`}
+          </p>
+        </div>
+      ))}
+      {groups.collapsed.length > 0 && (
+        <ul class="hint">
+          {groups.collapsed.map(({ text }, place) => (
+            <li key={place}>{text}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

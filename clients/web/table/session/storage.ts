@@ -1,0 +1,18 @@
+// A browser may refuse storage altogether. The page then works, but forgets on a reload.
+type StorageArea = "session" | "local";
+
+export function readStorage(area: StorageArea, key: string): string | undefined {
+  try {
+    return window[`${area}Storage`].getItem(`rollbook.${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeStorage(area: StorageArea, key: string, value: string | undefined): void {
+  try {
+    const storage = window[`${area}Storage`];
+    if (value === undefined) storage.removeItem(`rollbook.${key}`);
+    else storage.setItem(`rollbook.${key}`, value);
+  } catch {}
+}

@@ -1,0 +1,83 @@
+import { openRedo, openUndo } from "../history/change-dialog.tsx";
+import {
+  Button,
+  canAct,
+  client,
+  connection,
+  Icon,
+  liveView,
+  Menu,
+  Notice,
+  openDialog,
+  seatName,
+  view,
+} from "../kit/index.ts";
+import { ChatHelp } from "../log/chat.tsx";
+import { forgetSeats, goToLobby } from "../session/credentials.ts";
+import { isDark, switchTheme } from "./theme.ts";
+
+export function Header({ token }: { token: string }) {
+  const { seat, role } = client();
+  const connected = connection.value === "connected";
+  const leave = () => {
+    forgetSeats((known) => known.token === token);
+    goToLobby();
+  };
+  return (
+    <header class="page-header">
+      <Icon name="dice" />
+      <div class="grow">
+        <h1>{liveView.value.table.name}</h1>
+        <p class="hint">
+          <span class={`connection tone-${connected ? "good" : "bad"}`} role="status">
+            {connected ? "Connected" : "Reconnecting"}
+          </span>
+          {seatName(seat)} · {view.value.clock.text}
+        </p>
+      </div>
+      {role === "gm" && (
+        <>
+          <Button
+            kind="quiet"
+            icon="undo"
+            label="Undo (Ctrl+Z)"
+            disabled={!canAct.value}
+            onClick={() => openUndo()}
+          />
+          <Button
+            kind="quiet"
+            icon="redo"
+            label="Redo (Ctrl+Shift+Z)"
+            disabled={!canAct.value}
+            onClick={() => openRedo()}
+          />
+        </>
+      )}
+      <Menu
+        label="Menu"
+        items={() => [
+          { label: isDark() ? "Light theme" : "Dark theme", icon: "moon", onSelect: switchTheme },
+          {
+            label: "Chat commands and keys",
+            icon: "book",
+            onSelect: () => openDialog((close) => <ChatHelp onClose={close} />),
+          },
+          { label: "Go to the lobby", icon: "back", onSelect: goToLobby },
+          { label: "Forget this seat in this browser", icon: "close", onSelect: leave },
+        ]}
+      />
+    </header>
+  );
+}
+
+export function Disconnected() {
+  if (connection.value === "connected") return null;
+  return (
+    <Notice tone="bad" icon="alert">
+      <p>The server is not answering. What you do now waits, and is sent once when it is back.</p>
+      <Button small onClick={() => client().retry()}>
+        Try now
+      </Button>
+    </Notice>
+  );
+}

@@ -1,0 +1,156 @@
+import {
+  act,
+  Button,
+  CommandButton,
+  type FalloutActArgs,
+  isGm,
+  Menu,
+  type PossessionView,
+  pluralize,
+  Stepper,
+  TextField,
+} from "../../kit/index.ts";
+import { type Character, type CharacterProps, isHelpless, others } from "../../play/characters/lookup.ts";
+import { type FieldsProps, openForm } from "../../play/form.tsx";
+import type { MenuItems } from "../../play/screens.ts";
+import { attack } from "./attack.tsx";
+import { revive, takeChem, treat } from "./medicine.tsx";
+import { move, postureMenu } from "./movement.tsx";
+import { build, correctItem, reload, repair } from "./reload-repair-build.tsx";
+import { actionsOf, sheetOf, withApCost } from "./stats.ts";
+
+export function OtherActionFields({ args, change }: FieldsProps<FalloutActArgs>) {
+  return (
+    <>
+      <TextField
+        label="What do they do?"
+        placeholder="Picks up the key"
+        value={args.label ?? ""}
+        onChange={(label) => change({ label })}
+      />
+      <Stepper
+        label="Action points"
+        min={1}
+        value={args.points ?? 3}
+        onChange={(points) => change({ points })}
+      />
+    </>
+  );
+}
+
+function improvise({ id, name }: Character): void {
+  openForm({
+    title: `${name} does something else`,
+    submit: "Do it",
+    command: "act",
+    start: { character: id },
+    Fields: OtherActionFields,
+    forecast: true,
+  });
+}
+
+function moreActions(who: Character): MenuItems {
+  const { costs, weapons = [], chems = [], action_points_left } = actionsOf(who) ?? {};
+  const fighting = action_points_left != null;
+  const fallen = others(who.id).find(isHelpless);
+  return [
+    ...weapons
+      .filter(({ ready }) => !ready)
+      .map(({ weapon: item, name }) => ({
+        label: withApCost(who, `Ready ${name}`, costs?.ready),
+        icon: "swords" as const,
+        onSelect: () => act("item.equip", { character: who.id, item }),
+      })),
+    chems.length > 0 && { label: "Use a chem…", icon: "heart", onSelect: () => takeChem(who) },
+    fallen && { label: "Revive someone…", icon: "heart", onSelect: () => revive(who, fallen.id) },
+    ...postureMenu(who),
+    fighting
+      ? { label: "Treat wounds…", icon: "heart", onSelect: () => treat(who) }
+      : { label: "Move…", icon: "forward", onSelect: () => move(who) },
+    { label: "Build…", icon: "pack", onSelect: () => build(who) },
+    fighting && { label: "Something else…", icon: "edit", onSelect: () => improvise(who) },
+  ];
+}
+
+export function Actions({ who }: CharacterProps) {
+  const character = who.id;
+  const { weapons = [], upkeep = {}, stance, burning, action_points_left } = actionsOf(who) ?? {};
+  const gun = weapons.find(({ ready, magazine }) => ready && magazine);
+  const { loaded = 0, jammed } = upkeep[gun?.weapon ?? ""] ?? {};
+  return (
+    <>
+      <Button kind="primary" icon="target" onClick={() => attack(who)}>
+        Attack
+      </Button>
+      {action_points_left == null ? (
+        <Button icon="heart" onClick={() => treat(who)}>
+          Treat
+        </Button>
+      ) : (
+        <Button onClick={() => move(who)}>Move</Button>
+      )}
+      {gun && (jammed || loaded < gun.magazine) && (
+        <Button onClick={() => reload(who, gun)}>{jammed ? "Unjam" : "Reload"}</Button>
+      )}
+      <Menu kind="plain" label="More actions" items={() => moreActions(who)} />
+      {stance === "knocked down" && (
+        <CommandButton icon="up" command="stance" args={{ character }}>
+          Get up
+        </CommandButton>
+      )}
+      {burning && (
+        <CommandButton icon="alert" command="extinguish" args={{ character }}>
+          Put out the fire
+        </CommandButton>
+      )}
+    </>
+  );
+}
+
+const MAX_PIPS = 12;
+
+export function Effort({ who, brief }: CharacterProps & { brief?: boolean }) {
+  const { action_points_left: left, free_hexes_left: free } = actionsOf(who) ?? {};
+  if (left == null) return null;
+  const whole = sheetOf(who).action_points;
+  return (
+    <span class={brief ? "hint effort brief" : "effort"}>
+      <span>
+        <strong>{left}</strong> {!brief && `of ${whole} `}AP
+        {!brief && Boolean(free) && `, ${pluralize(free ?? 0, "free step")}`}
+      </span>
+      <span class="pips">
+        {whole <= MAX_PIPS &&
+          Array.from({ length: whole }, (_, place) => (
+            <i key={place} class={place < left ? "full" : undefined} />
+          ))}
+      </span>
+    </span>
+  );
+}
+
+export function itemState(who: Character, { id }: PossessionView): string | undefined {
+  const { weapons = [], upkeep = {} } = actionsOf(who) ?? {};
+  const magazine = weapons.find(({ weapon }) => weapon === id)?.magazine;
+  if (!magazine) return undefined;
+  const { loaded, ammunition, jammed } = upkeep[id] ?? {};
+  const rounds = loaded ? `Loaded: ${loaded} of ${magazine}, ${ammunition}` : "Not loaded";
+  return jammed ? `${rounds}. Jammed` : rounds;
+}
+
+export function itemMenu(who: Character, { id, name }: PossessionView): MenuItems {
+  const { weapons = [], chems = [], upkeep = {} } = actionsOf(who) ?? {};
+  const weapon = weapons.find((each) => each.weapon === id);
+  return [
+    weapon && { label: "Attack with it…", icon: "target", onSelect: () => attack(who, undefined, id) },
+    weapon && weapon.magazine > 0 && { label: "Reload", icon: "redo", onSelect: () => reload(who, weapon) },
+    chems.some(({ item }) => item === id) && {
+      label: "Use…",
+      icon: "heart",
+      onSelect: () => takeChem(who, id),
+    },
+    Boolean(upkeep[id]?.wear) && { label: "Repair…", icon: "pack", onSelect: () => repair(who, id, name) },
+    isGm.value &&
+      id in upkeep && { label: "Correct its state…", icon: "edit", onSelect: () => correctItem(who, id) },
+  ];
+}

@@ -1,0 +1,78 @@
+import "./fallout.css";
+import { isGm } from "../../kit/index.ts";
+import { idsOf, party } from "../../play/characters/lookup.ts";
+import { contentNames } from "../../play/content.ts";
+import { Modifier } from "../../play/pickers.tsx";
+import type { Screens } from "../../play/screens.ts";
+import { Actions, Effort, itemMenu, itemState, OtherActionFields } from "./actions.tsx";
+import { Advancement } from "./advancement.tsx";
+import { AttackFields, attack } from "./attack.tsx";
+import { FalloutBuilder } from "./builder.tsx";
+import {
+  AfflictionFields,
+  HazardFields,
+  hazardsMenu,
+  PoisonFields,
+  RadsFields,
+  StrayShots,
+} from "./hazards.tsx";
+import { HealingFields, TreatFields } from "./medicine.tsx";
+import { MoveFields } from "./movement.tsx";
+import { BuildFields } from "./reload-repair-build.tsx";
+import { Skills, Vitals } from "./sheet.tsx";
+import { startingItem } from "./starting-items.ts";
+import { STATS, sheetOf, subjects } from "./stats.ts";
+
+const EFFECT_TARGETS = Object.entries({
+  attacks: "Attack rolls",
+  skills: "All skills",
+  stat_checks: "Attribute checks",
+  damage: "Damage dealt",
+  action_points: "Action Points",
+  armor_class: "Armor Class",
+  dt: "Damage Threshold",
+  dr: "Damage Resistance",
+  critical_chance: "Critical Chance",
+  sequence: "Sequence",
+  move_cost: "AP for a hex",
+  max_health: "Maximum Health",
+  healing_rate: "Healing Rate",
+  poison_resistance: "Poison Resistance",
+  radiation_resistance: "Radiation Resistance",
+});
+
+export const fallout: Screens = {
+  Builder: FalloutBuilder,
+  Vitals,
+  Skills,
+  Advancement,
+  Actions,
+  Effort,
+  Prompts: StrayShots,
+  canAdvance: (who) => sheetOf(who).skill_points + sheetOf(who).perk_picks > 0,
+  subjects,
+  effectTargets: () => [
+    ...EFFECT_TARGETS,
+    ...STATS,
+    ...contentNames("skills").map((name) => [name, name] as const),
+  ],
+  attack,
+  characterMenu: (who) => (isGm.value ? hazardsMenu([who.id]).slice(0, 1) : []),
+  startingItem,
+  itemState,
+  itemMenu,
+  partyMenu: () => hazardsMenu(idsOf(party())),
+  amendForms: {
+    act: OtherActionFields,
+    attack: AttackFields,
+    build: BuildFields,
+    "condition.apply": AfflictionFields,
+    hazard: HazardFields,
+    irradiate: RadsFields,
+    move: MoveFields,
+    poison: PoisonFields,
+    repair: Modifier,
+    revive: HealingFields,
+    treat: TreatFields,
+  },
+};

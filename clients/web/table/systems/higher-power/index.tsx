@@ -1,0 +1,83 @@
+import { type HigherPowerGear, isGm } from "../../kit/index.ts";
+import { AwardFields } from "../../play/characters/damage-heal-xp.tsx";
+import { contentEntries, contentNames } from "../../play/content.ts";
+import { CharactersField } from "../../play/pickers.tsx";
+import type { Screens } from "../../play/screens.ts";
+import { Advancement } from "./advancement.tsx";
+import { AidPrompts } from "./aid.tsx";
+import { ATTRIBUTES, actionsOf, sheetOf, subjects } from "./attributes.ts";
+import { HigherPowerBuilder } from "./builder.tsx";
+import { CallTerms, CheckTerms } from "./checks.tsx";
+import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
+import { ContestFields, OpenContests, startContest } from "./contests.tsx";
+import { awardHeroism, feat, HeroismAfterRoll } from "./heroism.tsx";
+import { changeMorale, clearShock, MoraleFields } from "./morale-and-shock.tsx";
+import { Skills, Vitals } from "./sheet.tsx";
+
+const EFFECT_TARGETS = Object.entries({
+  checks: "Every roll",
+  attacks: "Attack rolls",
+  damage: "Damage dealt",
+  defense: "Defense",
+  armor: "Armor",
+  speed: "Speed",
+  initiative: "Initiative",
+  max_health: "Maximum Health",
+  skills: "All skills",
+});
+
+export const higherPower: Screens = {
+  Builder: HigherPowerBuilder,
+  Vitals,
+  Skills,
+  Advancement,
+  Actions,
+  Effort,
+  CheckTerms,
+  CallTerms,
+  EntryActions: HeroismAfterRoll,
+  Prompts: () => (
+    <>
+      <AidPrompts />
+      <OpenContests />
+    </>
+  ),
+  canAdvance: (who) => sheetOf(who).xp > 0,
+  subjects,
+  effectTargets: () => [
+    ...EFFECT_TARGETS,
+    ...ATTRIBUTES,
+    ...contentNames("skills").map((name) => [name, name] as const),
+  ],
+  attack,
+  characterMenu: (who) => [
+    { label: "Heroic feat…", icon: "star", onSelect: () => feat(who) },
+    isGm.value && { label: "Award Heroism…", icon: "star", onSelect: () => awardHeroism([who.id]) },
+  ],
+  startingItem: (name) => {
+    const gear = contentEntries<HigherPowerGear>("items").find((each) => each.name === name);
+    if (gear?.skill && gear.damage) return { place: "hand" };
+    return gear?.armor ? { place: "body" } : {};
+  },
+  itemMenu: (who, { id }) => [
+    actionsOf(who)?.weapons.some(({ weapon }) => weapon === id) && {
+      label: "Attack with it…",
+      icon: "target",
+      onSelect: () => attack(who, undefined, id),
+    },
+  ],
+  partyMenu: () => [
+    { label: "Opposed check…", icon: "people", onSelect: startContest },
+    { label: "Award Heroism…", icon: "star", onSelect: awardHeroism },
+    { label: "Change Morale…", icon: "shield", onSelect: changeMorale },
+    { label: "Clear Shock…", icon: "heart", onSelect: clearShock },
+  ],
+  amendForms: {
+    attack: AttackFields,
+    "contest.start": ContestFields,
+    "heroism.award": AwardFields,
+    "morale.change": MoraleFields,
+    move: MoveFields,
+    "shock.clear": CharactersField,
+  },
+};
