@@ -2,16 +2,22 @@ import "../table/style/index.css";
 import "./owlbear.css";
 import OBR, { type Theme } from "@owlbear-rodeo/sdk";
 import { render } from "preact";
+import { provideScreens } from "../table/play/screens.ts";
 import { App, InstallInstructions } from "./app.tsx";
 import { followBindings } from "./bindings.ts";
 import { followScene } from "./scene.ts";
 import { resumeSeat } from "./seat.ts";
+
+// Imported last, so that the games' styles come after the shared ones.
+
+import { screensFor } from "../table/systems/index.ts";
 
 function applyTheme({ mode }: Theme): void {
   document.documentElement.dataset.theme = mode.toLowerCase();
 }
 
 if (OBR.isAvailable) {
+  provideScreens(screensFor);
   OBR.onReady(() => {
     OBR.theme.getTheme().then(applyTheme);
     OBR.theme.onChange(applyTheme);

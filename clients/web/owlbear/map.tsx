@@ -9,7 +9,7 @@ import {
   isHelpless,
   mayPlay,
 } from "../table/play/characters/lookup.ts";
-import { attackFromMap } from "./attack.tsx";
+import { screens } from "../table/play/screens.ts";
 import { bind, bindingError, characterOn } from "./bindings.ts";
 import { type Distance, measure } from "./distance.ts";
 import { scale, selection, tokens } from "./scene.ts";
@@ -85,9 +85,10 @@ function Ranges() {
   const distances = useDistances(from?.token, others);
   if (!from) return <Empty icon="target">No token on this map stands for a character of yours.</Empty>;
   const metres = ({ token }: Piece) => distances.get(token.id)?.metres ?? 0;
+  const openAttack = screens().attackAtRange ?? screens().attack;
   // Several tokens may stand for one character: the one whose button was pressed comes first.
   const attack = (to: Piece) =>
-    attackFromMap(from.who, to.who.id, (character) => {
+    openAttack?.(from.who, to.who.id, (character) => {
       const piece = [to, ...others].find(({ who }) => who.id === character);
       return piece && distances.get(piece.token.id)?.metres;
     });
@@ -116,7 +117,7 @@ function Ranges() {
               from={from.who}
               to={to}
               distance={distances.get(to.token.id)}
-              onAttack={() => attack(to)}
+              onAttack={openAttack && (() => attack(to))}
             />
           ))}
       </ul>
@@ -124,7 +125,7 @@ function Ranges() {
   );
 }
 
-function Range(props: { from: Character; to: Piece; distance?: Distance; onAttack(): void }) {
+function Range(props: { from: Character; to: Piece; distance?: Distance; onAttack?(): void }) {
   const { from, to, distance, onAttack } = props;
   const { token, who } = to;
   return (
@@ -134,16 +135,18 @@ function Range(props: { from: Character; to: Piece; distance?: Distance; onAttac
         {who.name} {who.hidden && <Badge tone="secret">hidden</Badge>}
         <span class="hint">{[who.hurt, ...who.conditions.map(({ name }) => name)].join(" · ")}</span>
       </span>
-      <Button
-        small
-        kind={isHelpless(who) || !who.owner === !from.owner ? "quiet" : "primary"}
-        icon="target"
-        label={`Attack ${who.name}`}
-        disabled={!distance || !canAct.value}
-        onClick={onAttack}
-      >
-        Attack
-      </Button>
+      {onAttack && (
+        <Button
+          small
+          kind={isHelpless(who) || !who.owner === !from.owner ? "quiet" : "primary"}
+          icon="target"
+          label={`Attack ${who.name}`}
+          disabled={!distance || !canAct.value}
+          onClick={onAttack}
+        >
+          Attack
+        </Button>
+      )}
     </li>
   );
 }

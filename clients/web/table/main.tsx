@@ -2,11 +2,14 @@ import "./style/index.css";
 import { render } from "preact";
 import { OpenDialogs } from "./kit/index.ts";
 import { Lobby } from "./lobby/lobby.tsx";
+import { provideScreens } from "./play/screens.ts";
 import { readCredentials } from "./session/credentials.ts";
 import { takeSeat } from "./session/session.ts";
 import { TablePage } from "./shell/table-page.tsx";
 import { applyTheme } from "./shell/theme.ts";
+import { screensFor } from "./systems/index.ts";
 
+provideScreens(screensFor);
 const { token, key } = readCredentials();
 applyTheme();
 if (token) takeSeat(token);

@@ -9,14 +9,10 @@ import {
 } from "../../client/src/index.ts";
 import { ImportTable } from "../audit/index.tsx";
 import { Button, Dialog, Menu, openDialog, Refusal, Section, TextField } from "../kit/index.ts";
+import { blurbOf } from "../play/screens.ts";
 import { forgetSeats, openSeat } from "../session/credentials.ts";
 
 const here = location.origin;
-
-const BLURBS: Record<string, string> = {
-  "higher-power": "Light percentile rules. In the demo, you run an ambush at an aerodrome.",
-  fallout: "Action points and aimed shots. In the demo, you run a raid on a pumping station.",
-};
 
 /** Runs a request made with the host key, and tracks whether it is busy or has failed. */
 function useHostRequest() {
@@ -94,7 +90,7 @@ function Game({ hostKey: key, system }: { hostKey: string; system: SystemListed 
   return (
     <div class="card stack">
       <h3>{system.title}</h3>
-      <p class="muted">{BLURBS[system.id] ?? "The demo has a party ready, and you are its GM."}</p>
+      <p class="muted">{blurbOf(system.id)}</p>
       <div class="row">
         <Button
           kind="primary"

@@ -2,8 +2,6 @@ import "./play.css";
 import "./characters/characters.css";
 import "./encounter/encounter.css";
 import { canAct, type PlaySlots } from "../kit/index.ts";
-import { fallout } from "../systems/fallout/index.tsx";
-import { higherPower } from "../systems/higher-power/index.tsx";
 import { ConditionFields } from "./characters/conditions.tsx";
 import { AwardFields, HealthFields } from "./characters/damage-heal-xp.tsx";
 import { ItemFields } from "./characters/gear.tsx";
@@ -15,9 +13,7 @@ import { CheckFields } from "./checks/roll.tsx";
 import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
 import { Encounter } from "./encounter/panel.tsx";
 import { TurnPrompt } from "./encounter/turn.tsx";
-import { addSystems, screens } from "./screens.ts";
-
-addSystems({ "higher-power": higherPower, fallout });
+import { screens } from "./screens.ts";
 
 const AMEND_FORMS: PlaySlots["amendForms"] = {
   check: CheckFields,

@@ -32,8 +32,13 @@ export interface StartingItem {
   needs?: string[];
 }
 
+/** The distance on a map from the attacker to a character, if both have tokens. */
+export type MetresTo = (character: string) => number | undefined;
+
 /** What a rule system gives the shared screens, which never ask which one they show. */
 export interface Screens extends Pick<PlaySlots, "EntryActions"> {
+  /** A line about the game and its demo, for the lobby. */
+  blurb: string;
   Builder: ComponentType<{ onClose(): void }>;
   /** The parts of a sheet. */
   Vitals: ComponentType<CharacterProps>;
@@ -53,7 +58,10 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   subjects(some: readonly Character[]): Subject[];
   /** What a condition can change, as a target and its name. */
   effectTargets(): (readonly [string, string])[];
-  attack(who: Character, target?: string): void;
+  /** Opens the attack dialog. Without it, the shared screens show no attack buttons. */
+  attack?(who: Character, target?: string): void;
+  /** Used instead of `attack` from a map, by a game whose rules have range. */
+  attackAtRange?(who: Character, target: string, metresTo: MetresTo): void;
   characterMenu(who: Character): MenuItems;
   startingItem(name: string, alreadyChosen: readonly string[]): StartingItem;
   /** A few words on an item's state, for the list of gear. */
@@ -63,13 +71,18 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   amendForms: Record<string, ComponentType<never>>;
 }
 
-const SYSTEMS: Record<string, Screens> = {};
+// The games' screens import the shared ones, so importing their list here would be a cycle.
+let lookUp: (system: string) => Screens;
 
-export function addSystems(systems: Record<string, Screens>): void {
-  Object.assign(SYSTEMS, systems);
+/** Each entry point calls this once, before it renders, with `screensFor` of `systems/index.ts`. */
+export function provideScreens(screensFor: (system: string) => Screens): void {
+  lookUp = screensFor;
 }
+
+export const blurbOf = (system: string): string => lookUp(system).blurb;
 
 // Computed, so that callers are not rendered again at every change of the view.
 const system = computed(() => view.value.table.system);
 
-export const screens = (): Screens => SYSTEMS[system.value] as Screens;
+/** The screens of this table's game. */
+export const screens = (): Screens => lookUp(system.value);

@@ -52,11 +52,13 @@ function Effects({ args: { effects = [] }, change }: FieldsProps<ConditionAddArg
           />
         </div>
       ))}
-      <div>
-        <Button small icon="plus" onClick={add}>
-          Add an effect
-        </Button>
-      </div>
+      {targets.length > 0 && (
+        <div>
+          <Button small icon="plus" onClick={add}>
+            Add an effect
+          </Button>
+        </div>
+      )}
     </>
   );
 }

@@ -48,7 +48,7 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
         <Conditions who={who} />
       </div>
       <Health who={who} />
-      {acting && mayPlay(acting) && (
+      {attack && acting && mayPlay(acting) && (
         <span class="aim">
           {!now && (
             <Button

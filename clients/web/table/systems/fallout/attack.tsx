@@ -13,6 +13,7 @@ import { asChoices, type Character, characterById, nameOf } from "../../play/cha
 import { likelyTarget, PickTarget, rememberTarget, targetsFor } from "../../play/encounter/targets.tsx";
 import { type FieldsProps, More, openForm } from "../../play/form.tsx";
 import { Modifier, Switches } from "../../play/pickers.tsx";
+import type { MetresTo } from "../../play/screens.ts";
 import { Aim } from "./aim.tsx";
 import { actionsOf, capitalized, withApCost } from "./stats.ts";
 
@@ -220,5 +221,30 @@ export function attack(who: Character, target = likelyTarget(who.id), weapon?: s
     forecast: true,
     rolls: true,
     done: (_, args) => rememberTarget(character, args.target),
+  });
+}
+
+/** The attack dialog, with the distance measured to whichever target is chosen. A hex is a metre. */
+export function attackAtRange(who: Character, target: string, metresTo: MetresTo): void {
+  openForm({
+    title: `${who.name} attacks`,
+    submit: "Attack",
+    command: "attack",
+    start: { character: who.id, target, distance: metresTo(target) } as FalloutAttackArgs,
+    Fields: ({ args, change }) => (
+      <AttackFields
+        args={args}
+        change={(changes) => {
+          const typed = changes.distance !== undefined;
+          const reset = "target" in changes || "distance" in changes;
+          change(
+            reset && !typed ? { ...changes, distance: metresTo(changes.target ?? args.target) } : changes,
+          );
+        }}
+      />
+    ),
+    forecast: true,
+    rolls: true,
+    done: (_, args) => rememberTarget(who.id, args.target),
   });
 }

@@ -6,7 +6,7 @@ import { Modifier } from "../../play/pickers.tsx";
 import type { Screens } from "../../play/screens.ts";
 import { Actions, Effort, itemMenu, itemState, OtherActionFields } from "./actions.tsx";
 import { Advancement } from "./advancement.tsx";
-import { AttackFields, attack } from "./attack.tsx";
+import { AttackFields, attack, attackAtRange } from "./attack.tsx";
 import { FalloutBuilder } from "./builder.tsx";
 import {
   AfflictionFields,
@@ -42,6 +42,7 @@ const EFFECT_TARGETS = Object.entries({
 });
 
 export const fallout: Screens = {
+  blurb: "Action points and aimed shots. In the demo, you run a raid on a pumping station.",
   Builder: FalloutBuilder,
   Vitals,
   Skills,
@@ -57,6 +58,7 @@ export const fallout: Screens = {
     ...contentNames("skills").map((name) => [name, name] as const),
   ],
   attack,
+  attackAtRange,
   characterMenu: (who) => (isGm.value ? hazardsMenu([who.id]).slice(0, 1) : []),
   startingItem,
   itemState,

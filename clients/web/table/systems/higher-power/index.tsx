@@ -27,6 +27,7 @@ const EFFECT_TARGETS = Object.entries({
 });
 
 export const higherPower: Screens = {
+  blurb: "Light percentile rules. In the demo, you run an ambush at an aerodrome.",
   Builder: HigherPowerBuilder,
   Vitals,
   Skills,
