@@ -11,6 +11,17 @@ from support.servers import ServerProcess
 expect.set_options(timeout=20_000)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sends(*commands, system=None): a page's controls send these commands")
+
+
+@pytest.fixture(autouse=True)
+def _enforce_sends_marks(request):
+    """`visitors` checks the mark, so a test cannot claim a command without it."""
+    if request.node.get_closest_marker("sends"):
+        request.getfixturevalue("visitors")
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """The program's path. The page is built first if it is stale."""
@@ -38,12 +49,15 @@ def server(chromium, tmp_path_factory):
 
 
 @pytest.fixture
-def visitors(browser):
-    """Any uncaught error on a page, or breach of its security policy, fails the test."""
+def visitors(browser, request):
+    """An uncaught error on a page, a breach of its security policy or an unmet `sends` fails the test."""
     opened = Visitors(browser)
     yield opened
+    marks = request.node.iter_markers("sends")
+    unsent = [name for mark in marks for name in opened.unsent(mark.args, **mark.kwargs)]
     opened.close()
     assert opened.faults == []
+    assert not unsent, f"The test is marked as sending {unsent}, but the server accepted none from its pages"
 
 
 @pytest.fixture

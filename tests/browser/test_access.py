@@ -43,6 +43,7 @@ def test_no_screen_has_a_serious_accessibility_fault(server, visitors, phone, da
     check(tab, tab.dialog.get_by_role("img"))
 
 
+@pytest.mark.sends("roll", "say")
 def test_the_table_works_by_keyboard_alone(gm, visitors):
     tab = visitors.sit(gm)
     keyboard = tab.page.keyboard

@@ -15,6 +15,7 @@ def test_the_whole_page_weighs_at_most_150_kb_gzipped(chromium):
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 150_000
 
 
+@pytest.mark.sends("seat.invite")
 def test_a_host_goes_from_the_printed_link_to_a_demo_and_a_player_follows_an_invite(server, visitors):
     host = visitors.visit(server, f"#key={HOST_KEY}")
     requested = []
@@ -47,6 +48,7 @@ def test_a_host_goes_from_the_printed_link_to_a_demo_and_a_player_follows_an_inv
         expect(tab.page.get_by_role("banner")).to_contain_text(f"{name} ·")
 
 
+@pytest.mark.sends("seat.reissue", "seat.revoke")
 def test_a_closed_tab_finds_its_seat_again_until_the_seat_is_revoked(server, gm, visitors):
     first = visitors.sit(gm.invite("Ann"), phone=True)
     ann = visitors.visit(server, beside=first)

@@ -1,5 +1,6 @@
 """A whole night of Fallout. Expected figures are worked out from the rules."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.game_night import GameNight
@@ -116,6 +117,10 @@ class FalloutNight(GameNight):
         ann.expect_figure("Vera", "Level", 3)
 
 
+@pytest.mark.sends("character.lend", "check.call", "damage", "encounter.end", "encounter.join")
+@pytest.mark.sends("encounter.prepare", "encounter.reorder", "encounter.start", "item.give", "npc.add")
+@pytest.mark.sends("rest", "turn.delay", "turn.end", "xp.award")
+@pytest.mark.sends("build", "check", "perk.take", "skill.raise", system="fallout")
 def test_a_night_of_fallout(visitors, tmp_path):
     with ServerProcess(tmp_path) as server:
         FalloutNight(server, visitors).play()

@@ -1,5 +1,6 @@
 """A whole night of Higher Power. Expected figures are worked out from the rules."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.game_night import GameNight
@@ -95,6 +96,8 @@ class HigherPowerNight(GameNight):
         ann.expect_figure("Vera", "XP", 6)
 
 
+@pytest.mark.sends("heal")
+@pytest.mark.sends("aid.offer", "heroism.spend", "xp.spend", system="higher-power")
 def test_a_night_of_higher_power(visitors, tmp_path):
     with ServerProcess(tmp_path) as server:
         HigherPowerNight(server, visitors).play()

@@ -24,6 +24,9 @@ def character(table, name):
     return found
 
 
+@pytest.mark.sends(
+    "character.assign", "character.note", "character.rename", "character.retire", "character.reveal"
+)
 def test_a_character_is_renamed_noted_downloaded_handed_over_and_retired(gm, table):
     gm.on_character("Vera Okafor", "Rename")
     gm.submit("Rename", {"Name": "Vera <b>Bold</b>"})
@@ -60,6 +63,7 @@ def test_a_sheet_prints_whole_on_narrow_paper_but_for_the_gms_notes(gm):
     assert not any(each in printed for each in ("A spy", "Ambush", "Damage"))
 
 
+@pytest.mark.sends("condition.add", "condition.remove")
 def test_a_conditions_effect_counts_until_it_is_ended(gm):
     button(gm.sheet("Vera Okafor"), "Condition").click()
     gm.press("Add an effect")
@@ -69,6 +73,7 @@ def test_a_conditions_effect_counts_until_it_is_ended(gm):
     gm.expect_figure("Vera Okafor", "Speed", 30)
 
 
+@pytest.mark.sends("item.add", "item.equip", "item.remove")
 def test_anything_at_all_can_be_carried_and_used_up(gm):
     sheet = gm.sheet("Vera Okafor", "Gear")
     button(sheet, "Add an item").click()
@@ -79,6 +84,7 @@ def test_anything_at_all_can_be_carried_and_used_up(gm):
     gm.expect_figure("Vera Okafor", "Armor", 0)
 
 
+@pytest.mark.sends("advantage.grant", "morale.change", "points.spend", "skill.invent", system="higher-power")
 def test_advantages_inventions_and_morale_reach_the_sheet(gm):
     sheet = gm.sheet("Vera Okafor", "Advance")
     button(sheet, "Grant one").click()
@@ -97,6 +103,7 @@ def test_advantages_inventions_and_morale_reach_the_sheet(gm):
     expect(gm.sheet("Anton Reyes")).to_contain_text("Broken")
 
 
+@pytest.mark.sends("attack", system="higher-power")
 def test_the_gm_sees_the_odds_of_a_refused_attack_and_may_insist(gm):
     button(gm.sheet("Anton Reyes"), "Attack").click()
     fill(gm.dialog, {"Target": "Thug 2"})
@@ -107,6 +114,7 @@ def test_the_gm_sees_the_odds_of_a_refused_attack_and_may_insist(gm):
     expect(gm.sees("GM's override")).to_contain_text("Anton Reyes attacks Thug 2")
 
 
+@pytest.mark.sends("contest.roll", "contest.start", system="higher-power")
 def test_an_opposed_check_in_a_fight_waits_for_the_next_round(gm):
     gm.menu(gm.roster(), "More for the party", "Opposed check")
     gm.submit("Roll", {"Sides": ["Thug 1", "Thug 2"], "Skill or attribute": "Muscle", "Real dice": "1 1"})
@@ -116,6 +124,7 @@ def test_an_opposed_check_in_a_fight_waits_for_the_next_round(gm):
     expect(gm.notices).to_be_empty()
 
 
+@pytest.mark.sends("clock.advance", "clock.set")
 def test_the_clock_is_set_and_moved_on(gm):
     panel = gm.panel("Encounter")
     gm.menu(panel, "Clock", "Set the clock")

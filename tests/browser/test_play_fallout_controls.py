@@ -29,6 +29,7 @@ def more(gm, item):
     gm.menu(gm.panel("Encounter"), "More actions", item)
 
 
+@pytest.mark.sends("attack", system="fallout")
 def test_a_burst_spends_its_rounds_and_tries_those_in_the_way(gm):
     gm.in_fight("Attack Raider 2")
     fill(gm.dialog, {"Fire": "Burst", "Rounds": 3})
@@ -51,6 +52,7 @@ def test_a_grenade_is_readied_from_the_attack_and_splashes(gm):
     expect(gm.sees("rolls splash")).to_contain_text(f"{DOC} takes")
 
 
+@pytest.mark.sends("cover", "stray.settle", system="fallout")
 def test_cover_bars_the_aims_that_do_not_show_and_a_stray_waits_for_the_gm(gm):
     gm.menu(gm.sheet("Raider 2"), "More actions", "Cover")
     gm.submit("Set")
@@ -64,6 +66,7 @@ def test_cover_bars_the_aims_that_do_not_show_and_a_stray_waits_for_the_gm(gm):
     gm.sees(f"{DOC} takes")
 
 
+@pytest.mark.sends("act", "move", "stance", "use", system="fallout")
 def test_small_actions_each_cost_their_points(gm):
     gm.in_fight("Move")
     gm.submit("Move", {"Ground": "Rough"})
@@ -78,6 +81,8 @@ def test_small_actions_each_cost_their_points(gm):
     expect_points(gm, 0)
 
 
+@pytest.mark.sends("condition.apply", "hazard", "irradiate", "poison", "revive", system="fallout")
+@pytest.mark.sends("treat", system="fallout")
 def test_the_wasteland_afflicts_and_a_doctor_mends(gm, table):
     table.command("encounter.end")
     for item, verb, fields in (
@@ -100,6 +105,7 @@ def test_the_wasteland_afflicts_and_a_doctor_mends(gm, table):
     expect(gm.roster()).not_to_contain_text("Unconscious")
 
 
+@pytest.mark.sends("item.correct", "repair", system="fallout")
 def test_wear_is_corrected_and_repaired(gm, table):
     table.command("encounter.end")
     sheet = gm.sheet(MAGS, "Gear")
@@ -111,6 +117,7 @@ def test_wear_is_corrected_and_repaired(gm, table):
     assert [(each["wear"], each["loaded"]) for each in upkeep if each["name"] == "H&K MP-9"] == [(3, 7)]
 
 
+@pytest.mark.sends("skill.tag", "trait.swap", system="fallout")
 def test_perks_open_a_new_tag_and_a_swap_of_traits(gm, table):
     for perk in ("Tag!", "Mutate!"):
         table.command("perk.take", {"character": table.ids[MAGS], "perk": perk}, anyway=True)

@@ -1,5 +1,6 @@
 """The builder's starting gear, and the controls that a table needs only now and then."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browsers import Remote
@@ -33,6 +34,7 @@ def test_the_first_weapon_and_armor_chosen_start_equipped(gm, visitors):
     assert ticks(gm) == [True, True, False]
 
 
+@pytest.mark.sends("character.create")
 def test_a_new_wastelander_is_ready_to_shoot_the_only_foe(server, visitors):
     table = Remote.new_table(server, "fallout")
     table.command("npc.add", {"opponent": "Feral Dog"})
@@ -56,6 +58,8 @@ def test_a_new_wastelander_is_ready_to_shoot_the_only_foe(server, visitors):
     expect(ann.odds).to_contain_text("Small Guns")
 
 
+@pytest.mark.sends("correct")
+@pytest.mark.sends("extinguish", "reload", "tripod", system="fallout")
 def test_fallouts_rarer_controls(server, visitors):
     table, ids, gm = demo(server, visitors, "fallout")
     mags = {"character": ids[MAGS]}
@@ -87,6 +91,8 @@ def test_fallouts_rarer_controls(server, visitors):
     gm.inspect("fallout-protection")
 
 
+@pytest.mark.sends("check.cancel", "encounter.leave")
+@pytest.mark.sends("heroism.award", "heroism.feat", "move", "shock.clear", system="higher-power")
 def test_higher_powers_rarer_controls(server, visitors):
     table, ids, gm = demo(server, visitors, "higher-power")
 
@@ -124,6 +130,7 @@ def test_higher_powers_rarer_controls(server, visitors):
     expect(gm.order.filter(has_text="Thug 2")).to_have_count(0)
 
 
+@pytest.mark.sends("amend")
 def test_a_check_damage_and_xp_are_amended_in_their_own_forms(server, visitors):
     table, ids, gm = demo(server, visitors, "higher-power")
     vera = ids[VERA]
@@ -144,3 +151,36 @@ def test_a_check_damage_and_xp_are_amended_in_their_own_forms(server, visitors):
     gm.on_entry(f"{VERA} takes 3 damage", "Amend")
     gm.submit("Amend", {"Amount": 1})
     gm.expect_figure(VERA, "Health", before["health"] - 1)
+
+
+@pytest.mark.sends("bookmark.remove", "character.hide", "dice.reveal", "request.decline")
+@pytest.mark.sends("advantage.remove", "aid.withdraw", system="higher-power")
+def test_what_was_given_offered_or_asked_for_is_taken_back(server, visitors):
+    table, ids, gm = demo(server, visitors, "higher-power")
+    table.command("encounter.end")
+
+    table.command("advantage.grant", {"character": ids[VERA], "advantage": "Night Eyes"})
+    button(gm.sheet(VERA, "Advance"), "Take away Night Eyes").click()
+    expect(gm.sheet(VERA)).not_to_contain_text("Night Eyes")
+
+    button(gm.sheet(VERA), "Aid").click()
+    fill(gm.dialog, {"Whom": "Anton Reyes"})
+    gm.press("Help")
+    gm.press("Stop helping")
+    expect(button(gm.dialog, "Help")).to_be_visible()
+    gm.dismiss()
+
+    gm.on_character("Thug 2", "Hide from the players")
+    expect(gm.sheet("Thug 2")).to_contain_text("Hidden")
+
+    ann = table.invite("Ann")
+    ann.command("roll", {"dice": "1d20"})
+    ann.command("undo.request")
+    button(gm.notices, "Decline").click()
+    expect(gm.notices).to_be_empty()
+
+    table.command("bookmark.set", {"name": "Cliffhanger"})
+    gm.menu(gm.panel("History"), "Actions for Cliffhanger", "Remove the bookmark")
+    expect(gm.panel("History")).not_to_contain_text("Cliffhanger")
+
+    button(gm.panel("Audit"), "Reveal the dice").click()

@@ -1,19 +1,28 @@
-import re
+"""Every command has a browser test that sends it from a control.
 
-import pytest
+A test claims its commands with the `sends` mark, and the `visitors` fixture fails it unless the server
+accepted each of them from one of its pages. This file checks that the claims leave no command out. It reads
+the marks and not the results, so it holds whichever tests are run, in any order and on any number of workers.
+"""
 
-from rollbook_domain.assemble import SYSTEMS
-from support.browsers import WEB
+import json
+import runpy
+import urllib.request
+from pathlib import Path
 
 # It exists only to be refused, with word of what to do instead.
-NEVER_OFFERED = {"fallout": {"xp.spend"}}
+NEVER_OFFERED = {("fallout", "xp.spend")}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_every_command_is_named_in_the_screens_of_its_system(system):
-    foreign = set(SYSTEMS) - {system}
-    files = [path for path in (WEB / "table").rglob("*.ts*") if foreign.isdisjoint(path.parts[-2:])]
-    source = "".join(path.read_text() for path in files)
-    # An icon may share a command's name, and an amend form alone cannot send it.
-    named = set(re.findall(r'(?<!icon=)(?<!icon: )"([a-z_.]+)"(?!:)', source))
-    assert set(SYSTEMS[system].commands) - named == NEVER_OFFERED.get(system, set())
+def claimed_commands():
+    for path in Path(__file__).parent.glob("test_*.py"):
+        tests = (each for name, each in runpy.run_path(str(path)).items() if name.startswith("test_"))
+        marks = (mark for test in tests for mark in getattr(test, "pytestmark", ()) if mark.name == "sends")
+        yield from ((mark.kwargs.get("system"), command) for mark in marks for command in mark.args)
+
+
+def test_every_command_is_sent_by_some_browser_test(server):
+    with urllib.request.urlopen(f"{server.http}/schema.json", timeout=30) as response:
+        commands = json.load(response)["x-rollbook"]["commands"]
+    offered = {(each.get("system"), each["name"]) for each in commands} - NEVER_OFFERED
+    assert set(claimed_commands()) == offered

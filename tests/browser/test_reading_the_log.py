@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.browsers import Remote
@@ -42,6 +43,7 @@ def test_a_whisper_reaches_only_its_hearers_and_a_mistyped_one_is_never_sent(gm,
     expect(box).to_have_value("/r 1d0")
 
 
+@pytest.mark.sends("check", system="higher-power")
 def test_a_roll_shows_its_dice_its_breakdown_and_its_labels(server, visitors):
     gm = Remote.new_table(server, demo=True)
     tab = visitors.sit(gm)
@@ -77,6 +79,7 @@ def test_a_roll_shows_its_dice_its_breakdown_and_its_labels(server, visitors):
     expect(tab.page.locator(".entry")).to_contain_text("Marksman attacks")
 
 
+@pytest.mark.sends("text.withdraw")
 def test_withdrawn_text_leaves_every_screen(gm, visitors):
     ann = visitors.sit(gm.invite("Ann"))
     master = visitors.sit(gm, phone=True)

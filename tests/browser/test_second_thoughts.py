@@ -22,6 +22,7 @@ def confirm(tab, button):
     expect(tab.dialog).to_have_count(0)
 
 
+@pytest.mark.sends("redo", "undo")
 def test_ctrl_z_previews_and_undoes_and_redo_brings_it_back(gm, ogre, visitors):
     gm.command("damage", {"character": ogre, "amount": 20})
     master, ann = visitors.sit(gm), visitors.sit(gm.invite("Ann"))
@@ -90,6 +91,7 @@ def test_an_amend_keeps_the_dice_and_a_correction_strikes_nothing(gm, ogre, visi
     expect(master.entry("takes 7 damage")).not_to_have_class(STRUCK)
 
 
+@pytest.mark.sends("request.approve", "undo.request")
 def test_a_player_undoes_their_own_move_but_must_ask_about_dice(gm, visitors):
     seat = gm.invite("Ann")
     (dog,) = gm.command("npc.add", {"name": "Dog", "health": 5})["characters"]
@@ -112,6 +114,7 @@ def test_a_player_undoes_their_own_move_but_must_ask_about_dice(gm, visitors):
     expect(ann.page.get_by_text("Waiting for the GM")).to_have_count(0)
 
 
+@pytest.mark.sends("bookmark.set", "fork", "rewind")
 def test_the_timeline_looks_back_without_moving_the_table_then_forks_and_rewinds(server, visitors):
     gm = Remote.new_table(server, demo=True)
     master = visitors.sit(gm)

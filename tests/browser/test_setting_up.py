@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.browsers import Remote
@@ -5,6 +6,7 @@ from support.browsers import Remote
 PACK = 'name = "Café kit"\n[[items]]\nname = "Épée"\nskill = "Pistols"\ndamage = "1d6"\n'
 
 
+@pytest.mark.sends("pack.load")
 def test_a_pack_loads_however_it_was_saved_and_a_bad_one_is_refused_in_words(gm, visitors):
     table = visitors.sit(gm).panel("Table")
 
@@ -23,6 +25,7 @@ def test_a_pack_loads_however_it_was_saved_and_a_bad_one_is_refused_in_words(gm,
     assert list(gm.query("view")["homebrew"]["items"]) == ["Épée"]
 
 
+@pytest.mark.sends("option.set", "session.end", "session.start")
 def test_the_gm_makes_a_weapon_changes_house_rules_and_runs_a_session(gm, visitors):
     ann, master = visitors.sit(gm.invite("Ann"), phone=True), visitors.sit(gm)
     table = master.panel("Table")

@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from rollbook_events import wire
 from support.servers import HOST_KEY
 
 WEB = Path(__file__).parents[2] / "clients" / "web"
@@ -117,6 +118,7 @@ class Visitors:
 
     def __init__(self, browser):
         self._browser, self._contexts, self.faults = browser, [], []
+        self._accepted = set()  # (system, command) for each command that the server accepted from a page
 
     def visit(self, server, fragment="", *, phone=False, dark=False, host=LAN_NAME, beside=None):
         """With `beside`, it is another tab of the same browser."""
@@ -131,8 +133,38 @@ class Visitors:
         page.on(
             "console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text)
         )
+        page.on("websocket", self._record_commands)
         page.goto(f"http://{host}:{server.port}/{fragment}")
         return Tab(page)
+
+    def _record_commands(self, socket):
+        names, system = {}, None
+
+        def sent(data):
+            frame = wire.decode(data, wire.MSGPACK)
+            if frame["type"] == "command":
+                names[frame["id"]] = frame["name"]
+
+        def received(data):
+            nonlocal system
+            frame = wire.decode(data, wire.MSGPACK)
+            if frame["type"] == "welcome":
+                system = frame["view"]["table"]["system"]
+            elif frame["type"] == "ack" and frame["id"] in names:
+                self._accepted.add((system, names[frame["id"]]))
+
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
+
+    def unsent(self, commands, system=None):
+        """Those of the commands that no page has had accepted, at a table of `system` if one is given."""
+        pages = [page for context in self._contexts for page in context.pages]
+        for _ in range(100):
+            missing = set(commands) - {name for at, name in self._accepted if system in (None, at)}
+            if not missing or not pages:
+                break
+            pages[0].wait_for_timeout(100)  # A page may show a commit before its acknowledgement arrives.
+        return sorted(missing)
 
     def sit(self, remote, **options):
         """A page in this `Remote`'s seat."""
