@@ -7,13 +7,6 @@ from rollbook_events.refusal import Code, Refusal
 
 MAX_DOCUMENT_BYTES = 256 * 1024
 
-_MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 # The two joiners are not here: emoji and Persian need them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -56,16 +49,17 @@ def _plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(source: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if source.startswith(mark):
-            return _decode_as(source.removeprefix(mark), encoding)
+def _encoding_of(source: bytes) -> str:
+    if source.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):  # first, as it begins with UTF-16's
+        return "utf-32"
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
     # Some valid UTF-8 means a damaged UTF-8 file. Reading that as Windows-1252 would garble its accents.
-    good = source.decode(errors="ignore")
-    return _decode_as(source, "windows-1252" if good.isascii() else "utf-8")
+    return "windows-1252" if source.decode(errors="ignore").isascii() else "utf-8"
 
 
-def _decode_as(source: bytes, encoding: str) -> str:
+def _decode(source: bytes) -> str:
+    encoding = _encoding_of(source)
     try:
         return source.decode(encoding)
     except UnicodeDecodeError as error:
