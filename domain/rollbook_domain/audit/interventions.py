@@ -41,7 +41,7 @@ class Interventions:
             elif isinstance(happened, RequestSettled):
                 reasons.append(self._asked.pop(happened.request, ""))
             elif isinstance(happened, ReasonGiven):
-                reasons.append(text.removeprefix("Reason:").strip())
+                reasons.append(text.removeprefix(ReasonGiven().line(passage.by)).strip())
         why = ". ".join(filter(None, reasons))
         return [
             Intervention(passage.seq, passage.time, passage.by, kind, what, why, passage.struck_by)
