@@ -1,8 +1,16 @@
 """All that a rule system may import. These names are public: they are only ever added to."""
 
-from rollbook_domain.characters import conditions
 from rollbook_domain.characters.calls import CALLS, call_on, close_call
-from rollbook_domain.characters.conditions import called, check_able, helpless, keep_while, with_effects
+from rollbook_domain.characters.conditions import (
+    CONDITIONS,
+    called,
+    check_able,
+    helpless,
+    keep_while,
+    with_effects,
+)
+from rollbook_domain.characters.conditions import end as end_condition
+from rollbook_domain.characters.conditions import gain as gain_condition
 from rollbook_domain.characters.experience import XP
 from rollbook_domain.characters.health import WOUNDS, harm, heal, health
 from rollbook_domain.characters.inventory import (
@@ -66,6 +74,7 @@ __all__ = [
     "ANYONE",
     "CALLS",
     "CLOCK",
+    "CONDITIONS",
     "ENCOUNTERS",
     "EQUIPPED",
     "EVERYONE",
@@ -139,16 +148,17 @@ __all__ = [
     "check_able",
     "close_call",
     "command",
-    "conditions",
     "controlled",
     "corrected",
     "counted",
     "counted_value",
     "derived",
     "distinct",
+    "end_condition",
     "enrolled",
     "event",
     "evolves",
+    "gain_condition",
     "harm",
     "heal",
     "health",

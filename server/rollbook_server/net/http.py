@@ -15,7 +15,7 @@ from websockets import Headers, Request, Response
 
 from rollbook_server.handlers.services import Services
 from rollbook_server.net.origins import origin_allowed
-from rollbook_server.schema import protocol_schema
+from rollbook_server.schema import served_schema
 from rollbook_server.store import StoreUnavailable
 
 PAGE_FOLDER = Path(__file__).parents[1] / "page"
@@ -36,7 +36,7 @@ class Document(NamedTuple):
 
 @cache
 def _schema() -> Document:
-    return Document.of("application/json", orjson.dumps(protocol_schema()))
+    return Document.of("application/json", orjson.dumps(served_schema()))
 
 
 @lru_cache(maxsize=64)

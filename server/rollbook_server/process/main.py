@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from rollbook_domain.assemble import INSTALLED
 from rollbook_server.process.addresses import addresses_for_others, own_address
 from rollbook_server.process.logs import start_logging
 from rollbook_server.process.server import RunningServer, run_process, single_process_server, until_stopped
@@ -38,6 +39,8 @@ def run(settings: Settings, announce: Callable[[str], None]) -> None:
             log.info("Rollbook is ready at %s%s", own_address(settings, served.port), kept)
 
     start_logging(settings)
+    for fault in INSTALLED.faults:
+        log.error("%s", fault)
     if settings.workers == 1:
         run_process(until_stopped(single_process_server(settings), ready))
     else:

@@ -26,7 +26,7 @@ def open_chronicle(source: Source) -> Chronicle:
         raise Refusal(
             "invalid",
             f"This export may be from a newer Rollbook: it plays {verdict.header.system[:40]}, "
-            "a rule system that this one does not know",
+            "a rule system that this one does not know. If another package offers it, install that",
         )
     return Chronicle(source, verdict, system)
 

@@ -1,11 +1,12 @@
 """What the schema holds: frames, events, views, content, and under `x-rollbook` an index of every call."""
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, get_args, get_type_hints
 
-from rollbook_domain.assemble import INSTALLED, Assembly
+from rollbook_domain.assemble import BUILT_IN, INSTALLED, Assembly, assemble
 from rollbook_domain.engine.commands import Nothing
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.table.requests import Waiting
@@ -15,6 +16,8 @@ from rollbook_events import frames
 from rollbook_events.event import Event
 from rollbook_server.handlers.routes import HOST_CALLS
 from rollbook_server.schema.definitions import Definitions, Schema, any_of, pascal, ref
+
+log = logging.getLogger(__name__)
 
 _EVENT_LIST = {"type": "array", "items": ref("GameEvent")}
 _NARROWED: dict[tuple[type, str], Schema] = {
@@ -27,6 +30,19 @@ _NARROWED: dict[tuple[type, str], Schema] = {
     (CharacterView, "actions"): ref("Actions"),
     (View, "board"): ref("Board"),
 }
+
+
+def served_schema(assembly: Assembly = INSTALLED) -> Schema:
+    """Without any outside system whose types cannot be described, so that it spoils nobody else's schema."""
+    described, schema = list(BUILT_IN), None
+    for system in [type(each) for each in assembly.systems.values()]:
+        if system not in described:
+            try:
+                schema = protocol_schema(assemble([*described, system]))
+                described.append(system)
+            except Exception as fault:
+                log.error("The rule system %s is left out of the schema: %r", system.id, fault)
+    return schema or protocol_schema(assemble())
 
 
 def protocol_schema(assembly: Assembly = INSTALLED) -> Schema:

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from rollbook_domain.sdk import (
     CLOCK,
+    CONDITIONS,
     GM,
     TURN,
     Between,
@@ -19,10 +20,14 @@ from rollbook_domain.sdk import (
     Refusal,
     Scene,
     ValueCorrected,
+    called,
     command,
-    conditions,
     distinct,
+    end_condition,
+    gain_condition,
     health,
+    helpless,
+    keep_while,
     limits,
     normalize_name,
 )
@@ -45,11 +50,11 @@ def condition_named(game: Game, name: str) -> Condition:
 
 
 def suffers(game: Game, character: str, name: str) -> bool:
-    return bool(conditions.called(game, character, name))
+    return bool(called(game, character, name))
 
 
 def check_room(game: Game, who: Character) -> None:
-    if len(game.glance(conditions.CONDITIONS).get(who.id, ())) >= limits.CONDITIONS:
+    if len(game.glance(CONDITIONS).get(who.id, ())) >= limits.CONDITIONS:
         raise Refusal("limit", f"A character may have {limits.CONDITIONS} conditions")
 
 
@@ -57,7 +62,7 @@ def afflict(scene: Scene, who: Character, name: str, turns: int | None = None) -
     game, condition = scene.game, condition_named(scene.game, name)
     if turns:
         timed_id = f"{condition.id} for now"
-        had = [each.turns or 0 for each in conditions.called(game, who.id, name) if each.id == timed_id]
+        had = [each.turns or 0 for each in called(game, who.id, name) if each.id == timed_id]
         turns = max([turns, *had])
         # With no fight there are no turns to count, so the clock ends it.
         until = None if game.get(TURN) else game.get(CLOCK) - (-turns // _ROUNDS_A_MINUTE)
@@ -65,13 +70,13 @@ def afflict(scene: Scene, who: Character, name: str, turns: int | None = None) -
     elif AFFLICTIONS.named(game, name).injury == "limb":
         hours = current_stats(game, who.id).number("limbs_mend_in_hours")
         condition = evolve(condition, until=game.get(CLOCK) + 60 * hours if hours > 0 else None)
-    conditions.gain(scene, who, condition)
+    gain_condition(scene, who, condition)
 
 
 def relieve(scene: Scene, who: Character, *names: str) -> None:
     for name in names:
-        for condition in conditions.called(scene.game, who.id, name):
-            conditions.end(scene, who, condition)
+        for condition in called(scene.game, who.id, name):
+            end_condition(scene, who, condition)
 
 
 def fall(scene: Scene, who: Character) -> None:
@@ -99,15 +104,15 @@ def settle(scene: Scene, who: Character) -> None:
     """Only the GM's healing or correction raises the dead: a level that adds to their health does not."""
     game = scene.game
     left = health(game, who.id)
-    if left > 0 and not conditions.helpless(game, who.id):
+    if left > 0 and not helpless(game, who.id):
         return
     dead = left <= 0 and left < LOWEST_ALIVE.of(game)
     if not dead and suffers(game, who.id, DEAD):
         dead = not any(
             isinstance(e, Healed | ValueCorrected) and e.character == who.id for e, _ in scene.emitted
         )
-    conditions.keep_while(scene, who, condition_named(game, UNCONSCIOUS), left <= 0 and not dead)
-    conditions.keep_while(scene, who, condition_named(game, DEAD), dead)
+    keep_while(scene, who, condition_named(game, UNCONSCIOUS), left <= 0 and not dead)
+    keep_while(scene, who, condition_named(game, DEAD), dead)
 
 
 @command("condition.apply", GM)

@@ -10,8 +10,10 @@ from rollbook_domain.sdk import (
     Facet,
     Game,
     Scene,
-    conditions,
+    called,
+    end_condition,
     evolves,
+    gain_condition,
     parse,
     rules_of,
     without,
@@ -28,7 +30,7 @@ def stage_end(course: Course) -> int | None:
 
 
 def _shown(game: Game, character: str, course: Course) -> Condition | None:
-    named = conditions.called(game, character, course.stages[0].name) if course.stages[0].name else []
+    named = called(game, character, course.stages[0].name) if course.stages[0].name else []
     return next((each for each in named if each.id == course.id), None)
 
 
@@ -54,9 +56,9 @@ def set_course(scene: Scene, who: Character, course: Course) -> None:
         )
     if old != new:
         if old:
-            conditions.end(scene, who, old)
+            end_condition(scene, who, old)
         if new:
-            conditions.gain(scene, who, new)
+            gain_condition(scene, who, new)
         rules_of(scene.game).settle(scene, who)
 
 

@@ -15,14 +15,16 @@ from rollbook_domain.sdk import (
     Refusal,
     Scene,
     command,
-    conditions,
     controlled,
     counted,
+    end_condition,
+    gain_condition,
     listed,
     normalize_name,
     spend,
     spent,
     take_turn,
+    with_effects,
 )
 from rollbook_domain.systems.fallout.character.afflictions import (
     CROUCHED,
@@ -49,7 +51,7 @@ _IN_COVER = "in cover"
 
 
 def posture(game: Game, character: str) -> Posture:
-    names = {normalize_name(each.name) for each in conditions.with_effects(game, character)}
+    names = {normalize_name(each.name) for each in with_effects(game, character)}
     return next((each for each in _LOW if each in names), "standing")
 
 
@@ -143,11 +145,11 @@ class TakeCover(Command):
         named = LOCATIONS if self.showing is None else self.showing
         shown = [each for each in LOCATIONS if each in named or (each == "eyes" and "head" in named)]
         covered = tuple(Effect("cover", 1, when=each) for each in LOCATIONS if each not in shown)
-        had = [each for each in conditions.with_effects(scene.game, who.id) if each.id == _IN_COVER]
+        had = [each for each in with_effects(scene.game, who.id) if each.id == _IN_COVER]
         if covered:
             name = f"In cover ({listed(shown) or 'nothing'} showing)"
-            conditions.gain(scene, who, Condition(id=_IN_COVER, name=name, effects=covered))
+            gain_condition(scene, who, Condition(id=_IN_COVER, name=name, effects=covered))
         elif had:
-            conditions.end(scene, who, had[0])
+            end_condition(scene, who, had[0])
         else:
             raise Refusal("invalid", f"{who.name} is not in cover")

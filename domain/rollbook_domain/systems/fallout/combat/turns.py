@@ -22,9 +22,10 @@ from rollbook_domain.sdk import (
     Scene,
     Text,
     command,
-    conditions,
     controlled,
+    gain_condition,
     harm,
+    helpless,
     spend,
     spent,
     take_turn,
@@ -108,12 +109,12 @@ def turn_ending(scene: Scene, who: Character) -> None:
     """Turn unspent AP into AC, for an unarmed character who has an `evasion` effect."""
     game = scene.game
     a_point = growth(game, who.id, "evasion")
-    if a_point <= 0 or conditions.helpless(game, who.id) or not (round_key := this_round(game)):
+    if a_point <= 0 or helpless(game, who.id) or not (round_key := this_round(game)):
         return
     armed = any(isinstance(item, Kit) and item.weapon for item in game.get(EQUIPPED, who.id).values())
     if not armed and (left := points_left(game, who.id, round_key)):
         bonus = (Effect("armor_class", min(a_point * left, 10_000)),)
-        conditions.gain(
+        gain_condition(
             scene, who, Condition(id="evading", name=_EVADING, effects=bonus, turns=1, visible=False)
         )
 

@@ -13,8 +13,8 @@ from rollbook_domain.sdk import (
     Refusal,
     Scene,
     command,
-    conditions,
     controlled,
+    gain_condition,
     heal,
     limits,
     narrowest,
@@ -68,7 +68,7 @@ def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Che
         and not suffers(game, patient.id, habit)
         and happens(scene, patient, chance, "addiction", "hooked", "not hooked")
     ):
-        conditions.gain(scene, patient, Condition(id=normalize_name(habit), name=habit, visible=False))
+        gain_condition(scene, patient, Condition(id=normalize_name(habit), name=habit, visible=False))
 
 
 @command("use", PLAYERS)

@@ -21,11 +21,12 @@ from rollbook_domain.sdk import (
     Possession,
     Refusal,
     Scene,
+    called,
     command,
-    conditions,
     controlled,
     counted,
     evolves,
+    gain_condition,
     heal,
     health,
     narrowest,
@@ -173,7 +174,7 @@ class Treat(Tending, Command):
             heal(scene, patient, healed)
             result["healed"] = healed
             if injury:
-                conditions.gain(scene, patient, evolve(injury, until=game.get(CLOCK) + _MINUTES_TO_MEND))
+                gain_condition(scene, patient, evolve(injury, until=game.get(CLOCK) + _MINUTES_TO_MEND))
         amount_of(scene, who, treatment.minutes, "minutes taken")
         return result
 
@@ -181,7 +182,7 @@ class Treat(Tending, Command):
         if self.mend is None:
             return None
         entry = AFFLICTIONS.named(scene.game, self.mend)
-        had = [each for each in conditions.called(scene.game, patient.id, entry.name) if each.visible]
+        had = [each for each in called(scene.game, patient.id, entry.name) if each.visible]
         if not (entry.injury and had):
             raise Refusal("not_found", f"{patient.name} has no injury called {entry.name}")
         scene.rule(self.skill == "Doctor", "It takes Doctor to mend a limb or the eyes")
