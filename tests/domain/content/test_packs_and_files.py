@@ -8,7 +8,7 @@ import pytest
 from rollbook_domain.table.options import options_of
 from support.party import VERA, make, npcs, sheet
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "homebrew.md").read_text()
 PACK, MAP_PACK, CHARACTER, PROGRESS = re.findall(r"```(?:toml|yaml)\n(.*?)```", MANUAL, re.DOTALL)
 

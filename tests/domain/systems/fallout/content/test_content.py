@@ -18,7 +18,7 @@ from rollbook_events.names import normalize_name
 from support.tables import MemoryTable
 from support.wasteland import PISTOL, carried, fight, make, npc, odds, panel
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[5] / "docs"
 SYSTEM = SYSTEMS["fallout"]
 CONTENT = SYSTEM.built_in
 ENTRIES = [entry for shelf in CONTENT.values() for entry in shelf.values()]
