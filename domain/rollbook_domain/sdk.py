@@ -17,6 +17,7 @@ from rollbook_domain.characters.inventory import (
     EQUIPPED,
     INVENTORY,
     carried,
+    carried_for,
     outfit,
     part_with,
     possession,
@@ -34,7 +35,7 @@ from rollbook_domain.characters.roster import (
     require_readable,
 )
 from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
-from rollbook_domain.encounters.order import ENCOUNTERS, TURN, spent, this_round
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
 from rollbook_domain.encounters.turns import spend, take_turn
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
 from rollbook_domain.engine.derived import derived
@@ -62,7 +63,7 @@ from rollbook_events.codec import kind
 from rollbook_events.content import Condition, Effect, Entry, Item, Part
 from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
 from rollbook_events.encounters import MINUTES_A_DAY
-from rollbook_events.event import Event, event, upcast
+from rollbook_events.event import Event, MadeId, event, upcast
 from rollbook_events.history import ValueCorrected
 from rollbook_events.names import counted, listed, near, normalize_name
 from rollbook_events.plain import JsonMap, pooled
@@ -111,6 +112,7 @@ __all__ = [
     "Id",
     "Item",
     "JsonMap",
+    "MadeId",
     "Modifier",
     "Name",
     "Notes",
@@ -144,6 +146,7 @@ __all__ = [
     "call_on",
     "called",
     "carried",
+    "carried_for",
     "character",
     "check_able",
     "close_call",
@@ -163,6 +166,7 @@ __all__ = [
     "heal",
     "health",
     "helpless",
+    "is_fighting",
     "keep_while",
     "kind",
     "limits",

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rollbook_events.content import Condition
-from rollbook_events.event import Event, event
+from rollbook_events.event import Event, MadeId, event
 from rollbook_events.names import counted
 
 
@@ -18,6 +18,9 @@ class CharacterEvent(Event):
 class CharacterCreated(CharacterEvent):
     owner: str | None = None
     hidden: bool = False
+
+    def made(self) -> MadeId:
+        return MadeId(self.character, "character")
 
     def line(self, by: str) -> str:
         return f"{self.name} enters the story" + (", unseen" if self.hidden else "")
@@ -155,6 +158,9 @@ class NumberAdjusted(CharacterEvent):
 @frozen
 class ConditionGained(CharacterEvent):
     condition: Condition
+
+    def made(self) -> MadeId:
+        return MadeId(self.condition.id, "condition", self.condition.name)
 
     def line(self, by: str) -> str:
         turns = f" for {counted(self.condition.turns, 'turn')}" if self.condition.turns else ""

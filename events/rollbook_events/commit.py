@@ -15,6 +15,7 @@ from rollbook_events.chain import commit_hash
 from rollbook_events.codec import from_plain, to_plain
 from rollbook_events.event import Event, Stored, UnreadableLog, store_event
 from rollbook_events.event_types import EventTypes
+from rollbook_events.history import EntryPlaced
 from rollbook_events.plain import JsonMap
 
 E = TypeVar("E", bound=Event)
@@ -54,6 +55,26 @@ class Commit:
     def is_game(self) -> bool:
         """Whether history tools can strike it."""
         return "changed" in self.record.get("subjects", ())
+
+    @property
+    def placed(self) -> EntryPlaced | None:
+        """Where it stands in the story, if not where it stands in the log."""
+        last = self.emitted[-1].event if self.emitted else None
+        return last if type(last) is EntryPlaced else None
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        return placed.place if (placed := self.placed) else (self.seq,)
+
+    @property
+    def pending(self) -> bool:
+        """Whether it was stored ahead of the commit that completes a revision."""
+        return (placed := self.placed) is not None and placed.pending
+
+    @property
+    def actor(self) -> str:
+        """The seat whose act it is, which is not always the one that had it decided again."""
+        return placed.seat if (placed := self.placed) else self.seat
 
     @property
     def read(self) -> Sequence[str]:

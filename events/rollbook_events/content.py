@@ -37,6 +37,11 @@ class Item(Entry):
     effects: tuple[Effect, ...] = ()
     stacks: bool = False
 
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """What rules look for it by, besides its name, such as the skill that a book helps."""
+        return ()
+
 
 @frozen(kw_only=True)
 class Condition:

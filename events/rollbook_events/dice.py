@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from rollbook_events.content import Part
-from rollbook_events.event import Event, PermanentEvent, event
+from rollbook_events.event import Event, MadeId, PermanentEvent, event
 
 Seed = Literal["open", "secret"]
 Source = Literal["open", "secret", "typed"]
@@ -128,6 +128,9 @@ class Call:
 class CheckCalled(Event):
     call: Call
     name: str
+
+    def made(self) -> MadeId:
+        return MadeId(self.call.id, "call", self.call.character)
 
     def line(self, by: str) -> str:
         terms = f" against {self.call.target}" if self.call.target is not None else ""

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
-from rollbook_events.event import Event, event
+from rollbook_events.event import Event, MadeId, event
 
 MINUTES_A_DAY = 24 * 60
 
@@ -18,6 +18,9 @@ def clock_text(minute: int) -> str:
 class EncounterPrepared(Event):
     encounter: str
     name: str
+
+    def made(self) -> MadeId:
+        return MadeId(self.encounter, "encounter")
 
     def line(self, by: str) -> str:
         return f"{by} prepares {self.name}"

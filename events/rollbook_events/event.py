@@ -17,6 +17,14 @@ class UnreadableLog(Exception):
     """A stored commit that this version of Rollbook cannot understand."""
 
 
+class MadeId(NamedTuple):
+    """An id that a command gave to something new, as asked for by `scene.new_id(kind, name)`."""
+
+    id: str
+    kind: str
+    name: str = ""
+
+
 class Event:
     """An outcome. A field named `words` is free text that the GM may withdraw; `evolve` never reads it."""
 
@@ -25,6 +33,10 @@ class Event:
     VERSION: ClassVar[int]
     PERMANENT: ClassVar[bool] = False  # part of the table rather than the game, so never struck
     DETAIL: ClassVar[bool] = False  # bookkeeping, which a reader may fold away
+
+    def made(self) -> MadeId | None:
+        """The id of what this event brings into the game, so that it keeps it when decided again."""
+        return None
 
     def line(self, by: str) -> str:
         """The event in a sentence. `by` names the seat that sent the command."""

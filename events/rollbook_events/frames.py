@@ -166,6 +166,14 @@ class Online(TypedDict):
     seats: Sequence[str]
 
 
+class Progress(TypedDict):
+    """Sent now and then while the command or query with the id `call` works through much of the log."""
+
+    type: Literal["progress"]
+    call: str
+    percent: int
+
+
 class Error(TypedDict):
     type: Literal["error"]
     id: NotRequired[str]
@@ -176,4 +184,4 @@ class Error(TypedDict):
     wait_ms: NotRequired[int]  # it only came too fast, and may be sent again after this long
 
 
-ServerFrame = Created | Welcome | CommitFrame | Ack | Result | Online | Error
+ServerFrame = Created | Welcome | CommitFrame | Ack | Result | Online | Progress | Error

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Item
-from rollbook_events.event import event
+from rollbook_events.event import MadeId, event
 
 
 def _some(count: int, name: str) -> str:
@@ -19,6 +19,9 @@ class ItemGained(CharacterEvent):
     possession: str
     item: Item
     count: int = 1
+
+    def made(self) -> MadeId:
+        return MadeId(self.possession, "item", self.item.name)
 
     def line(self, by: str) -> str:
         return f"{self.name} gains {_some(self.count, self.item.name)}"

@@ -157,8 +157,11 @@ class RequestSettled(PermanentEvent):
     request: str
     summary: str
     approved: bool
+    lapsed: bool = False  # what it asked to undo has been struck by other means
 
     def line(self, by: str) -> str:
+        if self.lapsed:
+            return f"No longer needed: {self.summary}"
         return f"{by} {'approves' if self.approved else 'declines'}: {self.summary}"
 
 

@@ -9,12 +9,13 @@ from workload import Plan, set_up
 
 from rollbook_domain.engine.cup import Cup
 from rollbook_domain.engine.deciding import conclude, play
+from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.views.commits import CommitProjection
 from rollbook_events import frames, wire
 from rollbook_events.plain import check_plain
 from rollbook_server.net.frame_writer import encode_message
-from rollbook_server.tables.runner import entry_of, moment
+from rollbook_server.tables.runner import decide_inputs, entry_of
 from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.tables import MemoryTable
 
@@ -48,8 +49,8 @@ def _attacks(count, *, cold):
         check_plain(plain := wire.decode(sent, wire.MSGPACK))
         frame = frames.read_frame(plain)
         lap("Decoding the frame")
-        now, cup = moment(table.keyring), Cup(table.keyring, state.table, gunner.id, frame.id)
-        scene = Scene(state, gunner, cup=cup, entropy=now.entropy)
+        now, cup = decide_inputs(table.keyring), Cup(table.keyring, state.table, gunner.id, frame.id)
+        scene = Scene(state, gunner, cup=cup, ids=Ids(now.entropy))
         result = play(scene, frame.name, frame.args)
         lap("The rules and the dice")
         commit, state = conclude(scene, frame, result, now)

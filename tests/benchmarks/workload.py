@@ -14,7 +14,7 @@ from rollbook_domain.engine.script import Step
 from rollbook_events import frames
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect
-from rollbook_server.tables.runner import moment
+from rollbook_server.tables.runner import decide_inputs
 from rollbook_server.tables.tokens import Claim
 
 SEATS, CHARACTERS = 5, 12
@@ -78,13 +78,13 @@ def _campaign(plan, commits):
 
 async def _seat_table(store, commits):
     table, plan = StagedTable(store, SYSTEMS["fallout"]), Plan()
-    opening = open_table(SYSTEMS["fallout"], "Benchmark", moment(table.keyring))
+    opening = open_table(SYSTEMS["fallout"], "Benchmark", decide_inputs(table.keyring))
     state, gm, batch = opening.state, opening.commit.seat, [opening.commit]
     script, result = _campaign(plan, commits), None
     with suppress(StopIteration):
         while step := script.send(result):
             frame = frames.Command(secrets.token_urlsafe(12), step.name, step.args, state.seq)
-            commit, state = decide(state, None, step.seat or gm, frame, moment(table.keyring))
+            commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(table.keyring))
             result = commit.record["command"].get("result", {})
             batch.append(commit)
             if len(batch) == 250:

@@ -32,7 +32,7 @@ def write_long_export(path, commits, talk="We press on."):
         records.writelines(commit.pack().hex() + "\n" for commit in table.commits)
         while state.seq < commits:
             frame = frames.Command(f"c{state.seq}", *_command(state.seq + 1, character, talk))
-            commit, after = decide(state, past, table.gm.seat, frame, table.now())
+            commit, after, _ = decide(state, past, table.gm.seat, frame, table.now())
             state, past = after, LogWindow(state, [commit])
             records.write(commit.pack().hex() + "\n")
         sealer = Sealer(Header(state.table.name, table.system.id, table.gm.seat, "gm", state.seq, state.hash))

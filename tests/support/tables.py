@@ -55,9 +55,10 @@ class MemoryTable:
         return self.accept(decide(self.state, self.past, seat, frame, self.now()))
 
     def accept(self, decision):
-        stored = unpack_commit(decision.commit.pack(), self.system.registry.events)
-        assert stored.emitted == decision.commit.emitted, "an event does not survive storage"
-        self.commits.append(stored)
+        for commit in (*decision.versions, decision.commit):
+            stored = unpack_commit(commit.pack(), self.system.registry.events)
+            assert stored.emitted == commit.emitted, "an event does not survive storage"
+            self.commits.append(stored)
         self.state = decision.state
         self.redrawn = self.screen.redraw(self.state)
         return stored.record["command"].get("result", {})

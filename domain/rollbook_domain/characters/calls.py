@@ -84,7 +84,7 @@ class CallCheck(Command):
         for who in distinct(scene, self.characters):
             if len(scene.game.glance(CALLS).get(who.id, ())) >= limits.WAITING_PER_SEAT:
                 raise Refusal("limit", f"{who.name} has {limits.WAITING_PER_SEAT} calls waiting already")
-            call = evolve(terms, id=scene.new_id(), character=who.id)
+            call = evolve(terms, id=scene.new_id("call", who.id), character=who.id)
             asked.append((who, evolve(call, about=rules_of(scene.game).name_call(scene.game, call))))
         for who, call in asked:
             if self.audience == "secret":

@@ -84,7 +84,7 @@ def _audience(who: Character, condition: Condition) -> Audience:
 
 def gain(scene: Scene, who: Character, condition: Condition) -> None:
     """Give a character a condition. If its id is empty, it gets a new one."""
-    condition = condition if condition.id else evolve(condition, id=scene.new_id())
+    condition = condition if condition.id else evolve(condition, id=scene.new_id("condition", condition.name))
     scene.emit(ConditionGained(*who.tag, condition), _audience(who, condition))
 
 
@@ -171,7 +171,7 @@ class AddCondition(Command):
         for effect in self.effects:
             rules_of(scene.game).check_effect(scene.game, effect)
         condition = Condition(
-            id=scene.new_id(),
+            id=scene.new_id("condition", self.name),
             name=self.name,
             effects=self.effects,
             turns=self.turns,

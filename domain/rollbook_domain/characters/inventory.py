@@ -3,7 +3,7 @@
 The facet has one part for each item name, so spending arrows does not depend on finding a rope.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict
 
 from attrs import evolve, frozen
@@ -23,6 +23,8 @@ from rollbook_events.content import Item
 from rollbook_events.inventory import ItemEquipped, ItemGained, ItemHanded, ItemLost
 from rollbook_events.names import near, normalize_name
 from rollbook_events.refusal import Refusal
+
+Held = Mapping[str, Possession]  # by id
 
 INVENTORY: Facet[Mapping[str, Possession]] = Facet("inventory", Mapping[str, Possession], {})
 EQUIPPED: Facet[Mapping[str, Item]] = Facet("equipped", Mapping[str, Item], {})
@@ -45,6 +47,16 @@ def possession(game: Game, who: Character, id_or_name: str) -> Possession:
     return by_id or named[0]
 
 
+def carried_for(game: Game, character: str, use: str) -> list[Possession]:
+    """What they have for one of an item's `uses`. The commit depends on those alone."""
+    return [each for each in game.get(INVENTORY, character, f"for {use}").values() if use in each.item.uses]
+
+
+def _new_id(scene: Scene, item: Item) -> str:
+    inventories = scene.game.glance(INVENTORY).values()
+    return scene.new_id("item", item.name, in_use=lambda key: any(key in each for each in inventories))
+
+
 def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: str = "") -> list[str]:
     """Add to a stack, or add `count` possessions; return their ids. A handed-over item passes `keep_id`."""
     held = len(scene.game.glance(INVENTORY).get(who.id, ()))
@@ -54,7 +66,9 @@ def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: s
     elif held + (1 if item.stacks else count) > limits.POSSESSIONS and not scene.cup.drew:
         raise Refusal("limit", f"A character may carry {limits.POSSESSIONS} separate things")
     else:
-        ids = [scene.new_id()] if item.stacks else [keep_id or scene.new_id() for _ in range(count)]
+        ids = (
+            [_new_id(scene, item)] if item.stacks else [keep_id or _new_id(scene, item) for _ in range(count)]
+        )
     for each in ids:
         scene.emit(ItemGained(*who.tag, each, item, count if item.stacks else 1), who.keepers)
     return ids
@@ -93,22 +107,28 @@ def item_named(game: Game, name: str, text: str | None) -> Item:
     return shelf.named(game, name)  # type: ignore[no-any-return]
 
 
+def _update(game: Game, character: str, item: Item, change: Callable[[Held], Held]) -> None:
+    held = change(game.glance(INVENTORY).get(character, {}))
+    for part in (normalize_name(item.name), *(f"for {use}" for use in item.uses)):
+        game.put(INVENTORY, character, held, part)
+
+
 @evolves(ItemGained)
 def _gained(game: Game, event: ItemGained) -> None:
-    def change(held: Mapping[str, Possession]) -> Mapping[str, Possession]:
+    def change(held: Held) -> Held:
         had = held[event.possession].count if event.possession in held else 0
         return {**held, event.possession: Possession(event.possession, event.item, had + event.count)}
 
-    game.update(INVENTORY, event.character, change, normalize_name(event.item.name))
+    _update(game, event.character, event.item, change)
 
 
 @evolves(ItemLost)
 def _lost(game: Game, event: ItemLost) -> None:
-    def change(held: Mapping[str, Possession]) -> Mapping[str, Possession]:
+    def change(held: Held) -> Held:
         left = evolve(held[event.possession], count=held[event.possession].count - event.count)
         return {**held, left.id: left} if left.count else without(held, left.id)
 
-    game.update(INVENTORY, event.character, change, normalize_name(event.item_name))
+    _update(game, event.character, game.glance(INVENTORY)[event.character][event.possession].item, change)
 
 
 @evolves(ItemEquipped)

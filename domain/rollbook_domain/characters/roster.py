@@ -20,6 +20,8 @@ from rollbook_events.characters import (
 from rollbook_events.refusal import Refusal
 
 ROSTER: Facet[Character | None] = Facet("roster", Character, None)
+# Kept apart from the roster too, so that a command can depend on who is retired and on nothing else.
+RETIRED: Facet[bool] = Facet("retired", bool, False)
 NOTES: Facet[str] = Facet("notes", str, "")
 GM_NOTES: Facet[str] = Facet("gm_notes", str, "")
 
@@ -83,7 +85,7 @@ def check_room(scene: Scene, newcomers: int) -> None:
 
 
 def enrol(scene: Scene, name: str, owner: str | None, *, hidden: bool) -> Character:
-    who = Character(scene.new_id(), name, owner, hidden=hidden)
+    who = Character(scene.new_id("character"), name, owner, hidden=hidden)
     scene.emit(CharacterCreated(*who.tag, owner, hidden), who.witnesses)
     return who
 
@@ -127,6 +129,7 @@ def _lent(game: Game, event: CharacterLent) -> None:
 @evolves(CharacterRetired)
 def _retired(game: Game, event: CharacterRetired) -> None:
     _update_entry(game, event.character, retired=event.retired)
+    game.put(RETIRED, event.character, event.retired)
 
 
 @evolves(NotesWritten)

@@ -53,7 +53,7 @@ def _combatant(scene: Scene, encounter: Encounter, character_id: str) -> Charact
 def _prepare(scene: Scene, name: str) -> str:
     if len(scene.game.glance(ENCOUNTERS)) >= limits.ENCOUNTERS:
         raise Refusal("limit", f"A table may have {limits.ENCOUNTERS} encounters prepared")
-    encounter_id = scene.new_id()
+    encounter_id = scene.new_id("encounter")
     scene.emit(EncounterPrepared(encounter_id, name), GMS)
     return encounter_id
 

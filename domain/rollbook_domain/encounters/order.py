@@ -69,6 +69,7 @@ class Effort:
 
 ENCOUNTERS: Facet[Encounter | None] = Facet("encounter", Encounter, None)
 TURN: Facet[Turn | None] = Facet("turn", Turn, None)
+RUNNING: Facet[str | None] = Facet("running", str, None)  # for rules that need no more of the turn
 EFFORT: Facet[Effort] = Facet("effort", Effort, Effort())
 
 
@@ -83,6 +84,12 @@ def spent(game: Game, character: str, round_key: str | None, unit: str) -> int:
 def this_round(game: Game) -> str | None:
     turn = game.get(TURN)
     return turn.round_key if turn else None
+
+
+def is_fighting(game: Game, character: str) -> bool:
+    running = game.get(RUNNING)
+    encounter = game.get(ENCOUNTERS, running) if running else None
+    return encounter is not None and character in encounter.characters
 
 
 @evolves(EffortSpent)
@@ -102,6 +109,7 @@ def _prepared(game: Game, event: EncounterPrepared) -> None:
 @evolves(EncounterStarted)
 def _started(game: Game, event: EncounterStarted) -> None:
     game.put(TURN, ONLY, Turn(event.encounter, game.seq))
+    game.put(RUNNING, ONLY, event.encounter)
 
 
 @evolves(EncounterEnded)
@@ -109,6 +117,7 @@ def _ended(game: Game, event: EncounterEnded) -> None:
     game.put(ENCOUNTERS, event.encounter, None)
     if (turn := game.glance(TURN).get(ONLY)) and turn.encounter == event.encounter:
         game.put(TURN, ONLY, None)
+        game.put(RUNNING, ONLY, None)
 
 
 def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPlaced | None) -> None:

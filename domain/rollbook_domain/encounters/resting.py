@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from rollbook_domain.characters import conditions
-from rollbook_domain.characters.roster import ROSTER, distinct, enrolled
+from rollbook_domain.characters.roster import RETIRED, ROSTER, distinct, enrolled
 from rollbook_domain.encounters.order import TURN
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
@@ -23,8 +23,9 @@ _A_YEAR = 366 * MINUTES_A_DAY
 def pass_time(scene: Scene, minutes: int, resting: Container[str] = ()) -> None:
     start = scene.game.get(CLOCK)
     end = start + minutes
+    retired = scene.game.all(RETIRED)
     for who in list(scene.game.glance(ROSTER).values()):
-        if who and not who.retired:
+        if who and who.id not in retired:
             # The commit depends on a character's place in the roster only if something happens to them.
             quiet = len(scene.emitted)
             rules_of(scene.game).time_passing(scene, who, start, end, who.id in resting)

@@ -32,7 +32,7 @@ def running(scene: Scene) -> tuple[Turn, Encounter]:
 
 
 def take_turn(scene: Scene, who: Character) -> str | None:
-    """Check that they may act now, and say which round to charge: none outside a fight or in a late amend."""
+    """Check that they may act now, and say which round to charge: none outside a fight."""
     if scene.authority.late:
         return None
     conditions.check_able(scene, who)
@@ -59,7 +59,8 @@ def offer_turn(scene: Scene, character_id: str) -> bool:
     who = enrolled(scene.game, character_id)
     if who.id not in running(scene)[0].delayed:
         rules_of(scene.game).turn_starting(scene, who)
-    # A glance, or undoing a killing blow would drag in every turn after the victim's. Theirs stays lost.
+    # Left out of the read set, or undoing a killing blow would strike every later turn. A revision
+    # decides this again, and lists the turn as missed.
     if any(each.helpless for each in scene.game.glance(conditions.CONDITIONS).get(who.id, ())):
         scene.emit(TurnEnded(*who.tag, skipped=True), who.witnesses)
         conditions.tick(scene, who)
@@ -115,6 +116,8 @@ def _acting(scene: Scene) -> Character | None:
 class EndTurn(Command):
     """End the present turn. Those who cannot act are passed over, and their conditions count down."""
 
+    ENDS_TURN = True
+
     def decide(self, scene: Scene) -> None:
         if who := _acting(scene):
             scene.emit(TurnEnded(*who.tag), who.witnesses)
@@ -128,6 +131,7 @@ class EndTurn(Command):
 class DelayTurn(Command):
     """Move whoever is acting to just `after` someone yet to act this round, by default the last of them."""
 
+    ENDS_TURN = True
     after: Id | None = None
 
     def decide(self, scene: Scene) -> None:

@@ -27,6 +27,7 @@ class Command(Message):
     __slots__ = ()
     NOUN = "command"
     ATTACK: ClassVar[bool] = False  # waits for the GM where the table approves attacks first
+    ENDS_TURN: ClassVar[bool] = False  # a revision keeps it with the turn that it ended
 
     def decide(self, scene: Scene) -> JsonMap | None:
         """Refuse, or emit events. Every refusal must come before the first die."""

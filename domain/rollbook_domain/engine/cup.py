@@ -1,7 +1,7 @@
-"""The dice of one command: first those that an amend kept, then those typed in, then fresh ones."""
+"""The dice of one command: first those that it has rolled before, then those typed in, then fresh ones."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -31,11 +31,22 @@ class Cup:
         self.used = False
         self._kept: dict[tuple[str, int], deque[Die]] = {}
         self._drawn: dict[Seed, int] = {}
+        self._drawn_since: Mapping[Seed, int] = {}
 
     @property
     def drew(self) -> bool:
         """Whether a die that nobody knew has been drawn. From then on, the command must commit."""
         return bool(self._drawn)
+
+    def for_another_commit(self, drawn_since: Mapping[Seed, int]) -> "Cup":
+        """A cup for a later commit of the same command. `drawn_since` counts those between that drew dice."""
+        cup = Cup(self.keyring, self._table, self._seat, self._command_id, self.typed)
+        cup._drawn_since = drawn_since
+        return cup
+
+    @property
+    def seeds_drawn_on(self) -> Iterable[Seed]:
+        return self._drawn.keys()
 
     def keep(self, commits: Iterable[Commit]) -> None:
         """Take back the dice that these commits were the first to roll, oldest commit first."""
@@ -77,5 +88,5 @@ class Cup:
         index = self._drawn.get(which, 0)
         self._drawn[which] = index + 1
         seed = self.keyring.seed(self._table.generation, which)
-        rolls = self._table.rolls.get(f"{which}/{self._seat}", 0)
+        rolls = self._table.rolls.get(f"{which}/{self._seat}", 0) + self._drawn_since.get(which, 0)
         return Die(sides, draw(seed, self._seat, rolls, self._command_id, index, sides), which)

@@ -1,9 +1,13 @@
 """decide(state, command, dice) -> a commit."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rollbook_domain.engine.commands import read_command
 from rollbook_domain.engine.cup import Cup
+from rollbook_domain.engine.drafts import Draft
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.seeds import Keyring
@@ -12,7 +16,7 @@ from rollbook_domain.engine.subjects import coarsened, subjects_of
 from rollbook_domain.engine.table import Seat
 from rollbook_events import frames
 from rollbook_events.audience import narrowest, widest
-from rollbook_events.commit import Commit, Deed, seal
+from rollbook_events.commit import AddressedEvent, Commit, Deed, seal
 from rollbook_events.event import Stored
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
@@ -30,6 +34,7 @@ class DecideInputs(NamedTuple):
 class Decision(NamedTuple):
     commit: Commit
     state: State
+    versions: Sequence[Commit] = ()  # of a revision: stored just before `commit`, all or none
 
 
 class RefusedAfterRolling(Exception):
@@ -49,7 +54,7 @@ def decide(
     """Raises `Refusal`, or `LookFurtherBack` if it needs more of the past."""
     seat = seat_at(state, seat_id)
     cup = Cup(now.keyring, state.table, seat.id, frame.id, frame.faces)
-    scene = Scene(state, seat, past=past, cup=cup, entropy=now.entropy, seen=frame.seen, anyway=frame.anyway)
+    scene = Scene(state, seat, past=past, cup=cup, ids=Ids(now.entropy), seen=frame.seen, anyway=frame.anyway)
     try:
         result = play(scene, frame.name, frame.args)
     except Refusal as refusal:
@@ -75,17 +80,27 @@ def play(scene: Scene, name: str, args: JsonMap) -> JsonMap:
     return asked.decide(scene) or {}
 
 
-def perform(scene: Scene, deed: Deed, *, amending: bool = False, late: bool = False) -> JsonMap:
-    """Decide one command inside another, as an amend or an approval does."""
-    scene.decide_for(deed, amending=amending, late=late)
+def perform(scene: Scene, deed: Deed, *, vouched: bool = False, late: bool = False) -> JsonMap:
+    """Decide one command inside another, as a revision or an approval does."""
+    scene.decide_for(deed, vouched=vouched, late=late)
     return read_command(scene.game.system, "gm", deed.name, deed.args).decide(scene) or {}
 
 
-def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: DecideInputs) -> Decision:
+def emit_labels(scene: Scene) -> None:
     if scene.labels:
         audience = widest(audience for _, audience in scene.emitted)
         for label, at_most in scene.labels.items():
             scene.emit(Labelled(label), narrowest(audience, at_most))
+
+
+def read_and_changed(game: Game) -> tuple[list[str], list[str]]:
+    """The read set and the write set, as subjects. What is in both is listed only as changed."""
+    written = game.write_set
+    return subjects_of([place for place in game.read_set if place not in written]), subjects_of(written)
+
+
+def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: DecideInputs) -> Decision:
+    emit_labels(scene)
     author: Stored = {"seat": scene.author.id, "id": frame.id}
     if frame.seen is not None:
         author["seen"] = frame.seen
@@ -93,35 +108,40 @@ def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: DecideIn
     for key, value in (("faces", list(frame.faces)), ("anyway", frame.anyway), ("result", result)):
         if value:
             sent[key] = value
-    commit = seal(
-        seq=scene.seq,
-        previous_hash=scene.state.hash,
-        time_ms=now.time_ms,
-        author=author,
-        command=sent,
-        deed=scene.authority.deed,
-        subjects=_subjects(scene),
-        emitted=scene.emitted,
-        entropy=now.entropy,
-    )
-    return Decision(commit, scene.state.with_commit(commit, scene.game.untracked()))
 
+    commits: list[Commit] = []
 
-def _subjects(scene: Scene) -> Stored | None:
+    def add(command: Stored, deed: Deed | None, subjects: Stored, emitted: Sequence[AddressedEvent]) -> None:
+        before = commits[-1] if commits else scene.state
+        commit = seal(
+            seq=before.seq + 1,
+            previous_hash=before.hash,
+            time_ms=now.time_ms,
+            author=author,
+            command=command,
+            deed=deed,
+            subjects=subjects or None,
+            emitted=emitted,
+            entropy=now.entropy + b"%d" % len(commits) if commits else now.entropy,
+        )
+        commits.append(commit)
+
+    history = scene.history
+    for draft in history.versions:
+        add({"name": frame.name, "args": {}}, draft.deed, _sets_of(draft), draft.emitted)
     subjects: Stored = {}
-    if scene.history.toggled:
-        subjects["disturbed"] = coarsened(each for commit in scene.history.toggled for each in commit.changed)
-    if not all(happened.PERMANENT for happened, _ in scene.emitted):
-        game = scene.game
-        read = subjects_of([place for place in game.read_set if place not in game.write_set])
-        changed = subjects_of(game.write_set)
-        if scene.history.toggled:
-            # An amend stands in for what it struck, so that undoing it can always restore them.
-            changed = sorted(
-                {*changed, *(each for commit in scene.history.toggled for each in commit.changed)}
-            )
-            read = sorted(
-                {*read, *(each for commit in scene.history.toggled for each in commit.read)} - {*changed}
-            )
-        subjects["read"], subjects["changed"] = read, changed
-    return subjects or None
+    if history.toggled or history.versions:
+        touched: list[Commit | Draft] = [*history.toggled, *history.versions]
+        touched += [history.amended] if history.amended else []
+        subjects["disturbed"] = coarsened(subject for each in touched for subject in each.changed)
+    if amended := history.amended:  # its `EntryPlaced` has to come last
+        add(sent, amended.deed, subjects | _sets_of(amended), [*scene.emitted, amended.emitted[-1]])
+    else:
+        if not all(happened.PERMANENT for happened, _ in scene.emitted):
+            subjects["read"], subjects["changed"] = read_and_changed(scene.game)
+        add(sent, scene.authority.deed, subjects, scene.emitted)
+    return Decision(commits[-1], scene.state.with_commits(commits, scene.game.untracked()), commits[:-1])
+
+
+def _sets_of(draft: Draft) -> Stored:
+    return {"read": list(draft.read), "changed": list(draft.changed)}

@@ -31,7 +31,7 @@ class Game:
     def __init__(self, system: System, facets: dict[str, dict[str, Any]] | None = None) -> None:
         self.system = system
         self.facets = facets or {}
-        self.seq = 0  # of the commit being applied
+        self.seq = 0  # the first number of the entry being applied
         self.read_set: ReadSet = {}
         self.write_set: dict[Place, None] = {}
         self.memos: dict[object, Any] = {}  # of `derived` functions

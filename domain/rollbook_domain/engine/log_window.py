@@ -1,12 +1,15 @@
 """The part of the log that a history tool works on. The domain cannot read the log itself."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.state import State, fold, toggled
 from rollbook_domain.engine.table import Table
 from rollbook_events.commit import Commit
 from rollbook_events.refusal import Refusal
+
+Progress = Callable[[int, int], None]  # told how much of a long task is done, and how much there is
 
 
 class LookFurtherBack(Exception):
@@ -19,10 +22,13 @@ class LookFurtherBack(Exception):
 class LogWindow:
     """A checkpoint, and every commit after it. It is only as long as a history tool has asked for."""
 
-    def __init__(self, checkpoint: State, commits: Sequence[Commit] = ()) -> None:
+    def __init__(
+        self, checkpoint: State, commits: Sequence[Commit] = (), progress: Progress | None = None
+    ) -> None:
         self.checkpoint = checkpoint
         self.commits = commits
         self.head = checkpoint.seq + len(commits)
+        self.progress: Progress = progress or (lambda done, of: None)
 
     def commit(self, seq: int) -> Commit:
         if not 1 <= seq <= self.head:
@@ -42,21 +48,26 @@ class LogWindow:
     def table_at(self, seq: int) -> Table:
         return self._tables_up_to(seq).table
 
-    def game_without(self, struck: Container[int], also_toggled: Iterable[int] = ()) -> Game:
-        """The game with just those commits struck, if the checkpoint agrees about all before it."""
+    def story(self, struck: Container[int], also_toggled: Iterable[int] = ()) -> list[Commit]:
+        """What follows the checkpoint's game, in the order of the story, with just those commits struck."""
         start = self.checkpoint
         candidates = [*also_toggled, *(seq for commit in self.commits for seq in toggled(commit))]
-        differing = [s for s in candidates if s <= start.seq and (s in struck) != (s in start.table.struck)]
-        if differing:
-            raise LookFurtherBack(min(differing))
-        return fold(start.game, self.commits, struck)
+        story = [each for each in self.commits if each.is_game and each.seq not in struck]
+        story.sort(key=attrgetter("place"))
+        # The checkpoint is of no use if it disagrees about a commit, or if one belongs before it.
+        too_early = [s for s in candidates if s <= start.seq and (s in struck) != (s in start.table.struck)]
+        too_early += [each.place[0] for each in story[:1] if each.place[0] <= start.seq]
+        if too_early:
+            raise LookFurtherBack(min(too_early))
+        return story
+
+    def game_without(self, struck: Container[int], also_toggled: Iterable[int] = ()) -> Game:
+        return fold(self.checkpoint.game, self.story(struck, also_toggled))
 
     def state(self) -> State:
         state = self._tables_up_to(self.head)
         return state._replace(game=self.game_without(state.table.struck))
 
     def _tables_up_to(self, seq: int) -> State:
-        state = self.checkpoint
-        for commit in self.commits[: len(self.commits) - len(self.after(seq))]:
-            state = state.with_commit(commit, state.game)
-        return state
+        start, commits = self.checkpoint, self.commits[: len(self.commits) - len(self.after(seq))]
+        return start.with_commits(commits, start.game) if commits else start

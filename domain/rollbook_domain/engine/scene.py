@@ -1,10 +1,11 @@
 """A scene: one command being decided. Events apply as they are emitted, so later rules see earlier ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rollbook_domain.engine.cup import Cup
+from rollbook_domain.engine.drafts import HistoryChange
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow
@@ -15,7 +16,7 @@ from rollbook_domain.engine.state import State
 from rollbook_domain.engine.subjects import subjects_of
 from rollbook_domain.engine.table import Seat, Table
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest
-from rollbook_events.commit import AddressedEvent, Commit, Deed
+from rollbook_events.commit import AddressedEvent, Deed
 from rollbook_events.dice import RollMade, Seed
 from rollbook_events.event import Event
 from rollbook_events.refusal import Refusal
@@ -28,16 +29,9 @@ class Authority(NamedTuple):
     author: Seat  # who sent it
     anyway: bool = False  # the GM overrides the rules that would refuse it
     seen: int | None = None  # the last commit that its sender had seen
-    deed: Deed | None = None  # in an amend or an approval, the command that is really decided
-    amending: bool = False
-    late: bool = False  # amending something whose turn has passed
-
-
-class HistoryChange(NamedTuple):
-    """What a commit strikes or restores."""
-
-    toggled: Sequence[Commit] = ()
-    dependents: Sequence[Commit] = ()  # those among them that were not asked for by name
+    deed: Deed | None = None  # in a revision or an approval, the command that is really decided
+    vouched: bool = False  # its arguments were accepted once, so they may be ones that only a GM can give
+    late: bool = False  # it was an amend of release 0.1, decided after its turn had passed
 
 
 class Scene:
@@ -48,20 +42,21 @@ class Scene:
         *,
         past: LogWindow | None = None,
         cup: Cup | None = None,
-        entropy: bytes = b"",
+        ids: Ids | None = None,
+        entry: int | None = None,
         seen: int | None = None,
         anyway: bool = False,
     ) -> None:
-        """With no cup it is a dry run, which stops at the first die."""
+        """With no cup it is a dry run, which stops at the first die. `entry` is for one decided again."""
         self.state = state
-        self.game = state.game.draft(state.seq + 1)
+        self.game = state.game.draft(entry or state.seq + 1)
         self.past = past or LogWindow(state)
         self.cup = cup or Cup()
         self.authority = Authority(author, anyway, seen)
         self.emitted: list[AddressedEvent] = []
         self.labels: dict[Label, Audience] = {}  # label -> the widest audience allowed
         self.history = HistoryChange()
-        self._ids = Ids(entropy)
+        self._ids = ids or Ids(b"")
         self._watched: list[str] = []
         self._onlookers: Audience = EVERYONE
 
@@ -79,7 +74,7 @@ class Scene:
 
     @property
     def seat(self) -> Seat:
-        """Who it is decided for: the author, or in an amend or an approval, the seat that first sent it."""
+        """Who it is decided for: the author, or in a revision or an approval, the seat that first sent it."""
         deed = self.authority.deed
         return self.table.seats[deed.seat] if deed else self.authority.author
 
@@ -119,7 +114,7 @@ class Scene:
     @property
     def trusted(self) -> bool:
         """Whether these arguments are a GM's, or were already accepted once."""
-        return self.is_gm or self.authority.amending
+        return self.is_gm or self.authority.vouched
 
     def gm_only(self, what: str) -> None:
         if not self.trusted:
@@ -129,8 +124,9 @@ class Scene:
         """Whether this argument was set after the fact, and so is not the seat's own."""
         return self.authority.deed is not None and argument in self.authority.deed.amended
 
-    def new_id(self) -> str:
-        return self._ids.next()
+    def new_id(self, kind: str = "", name: str = "", in_use: Callable[[str], bool] | None = None) -> str:
+        """Decided again, it gets the id that an event of its own `made` under this kind and name."""
+        return self._ids.next(kind, name, in_use)
 
     def trial(self, *, anyway: bool = False, cup: Cup | None = None) -> "Scene":
         """A dry run from the same state, whose events go nowhere."""
@@ -138,13 +134,17 @@ class Scene:
             self.state, self.author, past=self.past, cup=cup, seen=self.authority.seen, anyway=anyway
         )
 
-    def decide_for(self, deed: Deed, *, amending: bool = False, late: bool = False) -> None:
+    def decide_for(self, deed: Deed, *, vouched: bool = False, late: bool = False) -> None:
         """From here on, decide for the deed's seat, on the authority of this scene's author."""
-        self.authority = self.authority._replace(deed=deed, anyway=deed.anyway, amending=amending, late=late)
+        self.authority = self.authority._replace(deed=deed, anyway=deed.anyway, vouched=vouched, late=late)
 
     def rebase(self, game: Game, change: HistoryChange) -> None:
         """Go on from the game that a change of history leaves."""
         self.game, self.history = game.draft(self.seq), change
+
+    def include(self, emitted: Iterable[AddressedEvent]) -> None:
+        """Add events that the game has been through already."""
+        self.emitted += emitted
 
     @property
     def onlookers(self) -> Audience:
@@ -173,7 +173,7 @@ class Scene:
     ) -> RollMade:
         """Roll and log it. `by` is a character's id and name; `judge` puts the total into words.
 
-        An amend hands dice back by `purpose`, so keep targets and other arguments out of it.
+        A revision hands dice back by `purpose`, so keep targets and other arguments out of it.
         """
         notation, to = parse(formula), narrowest(to, self._onlookers)
         if not self.cup.used:
@@ -190,7 +190,7 @@ class Scene:
 
     def _refusing_would_tell(self) -> bool:
         """Refusing a damage die would tell a player, off the record, that their roll beat a secret number."""
-        if self.authority.amending or not (self.cup.typed and self.cup.used):
+        if self.authority.vouched or not (self.cup.typed and self.cup.used):
             return False
         return not all(self.seat.viewer.sees(audience) for _, audience in self.emitted)
 

@@ -1,6 +1,8 @@
 """The state at a sequence number: the fold of the commits up to it that are not struck as of it."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import merge
+from operator import attrgetter
 from typing import NamedTuple
 
 from rollbook_domain.engine.game import Game
@@ -21,22 +23,21 @@ class State(NamedTuple):
     def blank(cls, system: System) -> "State":
         return cls(0, "", Table(), Game(system))
 
-    def with_commit(self, commit: Commit, game: Game) -> "State":
-        newest_play = commit.seq if commit.is_game else self.newest_play
-        return State(commit.seq, commit.hash, self.table.after(commit), game, newest_play)
+    def with_commits(self, commits: Sequence[Commit], game: Game) -> "State":
+        """The table after these commits, beside a game that the caller has worked out."""
+        newest_play = next((each.seq for each in reversed(commits) if each.is_game), self.newest_play)
+        return State(commits[-1].seq, commits[-1].hash, self.table.after(*commits), game, newest_play)
 
     def after(self, *commits: Commit) -> "State":
         """A later state, if the commits change no history. One that does needs a `LogWindow`."""
-        played, last = [commit for commit in commits if commit.is_game], commits[-1]
-        game, newest_play = (
-            (fold(self.game, played, ()), played[-1].seq) if played else (self.game, self.newest_play)
-        )
-        return State(last.seq, last.hash, self.table.after(*commits), game, newest_play)
+        played = [commit for commit in commits if commit.is_game and not commit.pending]
+        return self.with_commits(commits, fold(self.game, played) if played else self.game)
 
 
 def toggled(commit: Commit) -> list[int]:
-    """The commits that this one strikes or restores."""
-    return [seq for change in commit.events(HistoryChanged) for seq in (*change.struck, *change.restored)]
+    """The commits that this one strikes, or makes stand."""
+    changes = commit.events(HistoryChanged)
+    return [seq for change in changes for seq in (*change.struck, *change.restored, *change.versions)]
 
 
 def stateless_events(registry: Registry) -> Skipped:
@@ -48,20 +49,28 @@ def stateless_events(registry: Registry) -> Skipped:
     }
 
 
-def fold(game: Game, commits: Iterable[Commit], struck: Container[int]) -> Game:
+def fold(game: Game, story: Iterable[Commit]) -> Game:
     game = game.draft()
-    for commit in commits:
-        if commit.seq not in struck:
-            game.seq = commit.seq
-            for happened, _ in commit.emitted:
-                game.apply(happened)
-            game.write_set.clear()
+    for commit in story:
+        game.seq = placed.entry if (placed := commit.placed) else commit.seq
+        for happened, _ in commit.emitted:
+            game.apply(happened)
+        game.write_set.clear()
     return game.untracked()
 
 
+def in_story_order(log: Iterable[Commit], placed: Iterable[Commit]) -> Iterator[Commit]:
+    """Read a log once, holding only `placed`: those of its commits that have a place of their own."""
+    by_place = attrgetter("place")
+    return merge((each for each in log if not each.placed), sorted(placed, key=by_place), key=by_place)
+
+
 def replay(system: System, commits: Callable[[], Iterable[Commit]]) -> State:
-    """From nothing, in two passes that hold one commit at a time: what is struck, then what stands."""
-    state = State.blank(system)
+    """From nothing, in two passes over the log: what is struck, then what stands."""
+    state, placed = State.blank(system), []
     for commit in commits():
-        state = state.with_commit(commit, state.game)
-    return state._replace(game=fold(state.game, commits(), state.table.struck))
+        state = state.with_commits([commit], state.game)
+        if commit.placed:
+            placed.append(commit)
+    story = (each for each in in_story_order(commits(), placed) if each.seq not in state.table.struck)
+    return state._replace(game=fold(state.game, story))

@@ -10,7 +10,7 @@ from rollbook_events.audience import Role, Viewer
 from rollbook_events.commit import Commit
 from rollbook_events.dice import Seed, SeedsCommitted
 from rollbook_events.event import Event
-from rollbook_events.history import HistoryChanged, Redone
+from rollbook_events.history import EntryPlaced, HistoryChanged, Redone
 from rollbook_events.plain import JsonMap
 from rollbook_events.table import (
     BookmarkRemoved,
@@ -94,31 +94,34 @@ class Table:
         return any(key.startswith(seed) for key in self.rolls)
 
     def after(self, *commits: Commit) -> "Table":
-        table, drawn = self, list[str]()
+        # Roll counts and pending versions are gathered, since copying their maps for each commit is slow.
+        table, drawn, pending = self, list[str](), list[int]()
         for commit in commits:
             for happened, _ in commit.emitted:
                 if change := _CHANGES.get(type(happened)):
-                    table, drawn = change(table._counting(drawn), happened, commit), []
+                    table, drawn, pending = change(table._noting(drawn, pending), happened, commit), [], []
             drawn += [f"{seed}/{commit.seat}" for seed in sorted(commit.seeds_drawn_on)]
+            if commit.pending:
+                pending.append(commit.seq)
+                continue
             turn, disturbed = (TURN_SUBJECT,) if TURN_SUBJECT in commit.changed else (), commit.disturbed
             if turn or disturbed:
-                invalidation = Invalidation(commit.seq, commit.seat, (*disturbed, *turn), bool(disturbed))
-                table = evolve(
-                    table, invalidations=(*table.invalidations[1 - INVALIDATIONS_KEPT :], invalidation)
-                )
-        return table._counting(drawn)
+                newest = Invalidation(commit.seq, commit.seat, (*disturbed, *turn), bool(disturbed))
+                table = evolve(table, invalidations=(*table.invalidations[1 - INVALIDATIONS_KEPT :], newest))
+        return table._noting(drawn, pending)
 
-    def _counting(self, drawn: list[str]) -> "Table":
-        if not drawn:
+    def _noting(self, drawn: list[str], pending: list[int]) -> "Table":
+        if not (drawn or pending):
             return self
         rolls = dict(self.rolls)
         for key in drawn:
             rolls[key] = rolls.get(key, 0) + 1
-        return evolve(self, rolls=rolls)
+        struck = {**self.struck, **{seq: seq for seq in pending}} if pending else self.struck
+        return evolve(self, rolls=rolls, struck=struck)
 
 
 def changes_table(cls: type[Event]) -> bool:
-    return cls in _CHANGES
+    return cls in _CHANGES or cls is EntryPlaced
 
 
 def without(values: Mapping[str, V], key: str) -> dict[str, V]:
@@ -134,7 +137,7 @@ def _opened(table: Table, opened: TableOpened, commit: Commit) -> Table:
 
 
 def _copied(table: Table, copied: TableCopied, commit: Commit) -> Table:
-    return evolve(table, name=copied.name)
+    return evolve(table, name=copied.name, requests={} if copied.how == "fork" else table.requests)
 
 
 def _invited(table: Table, invited: SeatInvited, commit: Commit) -> Table:
@@ -155,7 +158,7 @@ def _seeds_committed(table: Table, seeds: SeedsCommitted, commit: Commit) -> Tab
 
 def _history_changed(table: Table, change: HistoryChanged, commit: Commit) -> Table:
     struck = {**table.struck, **dict.fromkeys(change.struck, commit.seq)}
-    overturned = {struck.pop(seq) for seq in change.restored} | {commit.seq}
+    overturned = {struck.pop(seq) for seq in (*change.restored, *change.versions)} | {commit.seq}
     redoable = [seq for seq in table.redoable if seq not in overturned]
     if change.tool in ("undo", "rewind"):
         redoable.append(commit.seq)

@@ -1,1 +1,1 @@
-"""Undo, redo, rewind, amend and correct, for every command of every rule system."""
+"""Revise, undo, redo, rewind, amend and correct, for every command of every rule system."""

@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.subjects import Subjects
-from rollbook_domain.history.amend import decide_again, deed_of
-from rollbook_domain.history.striking import dependents_of, standing, standing_commit
+from rollbook_domain.history.revision import Revision, deed_of
+from rollbook_domain.history.story import following
+from rollbook_domain.history.striking import dependents_of, standing_commit
 from rollbook_events.dice import RollMade
 from rollbook_events.event import Event
 from rollbook_events.plain import JsonMap
@@ -32,7 +33,7 @@ class SecondChance:
     def has_passed(self, character: str) -> bool:
         """Whether play rests on it, the character has rolled again, or what it read has changed."""
         scene, commit = self._scene, self._commit
-        read, since = Subjects(commit.read), standing(scene, scene.past.after(commit.seq))
+        read, since = Subjects(commit.read), following(scene, commit)
         # A secret roll does not count, or the refusal would tell of it.
         seen = (each for later in since for each, to in later.emitted if scene.author.viewer.sees(to))
         return (
@@ -41,6 +42,14 @@ class SecondChance:
             or any(isinstance(each, RollMade) and each.character == character for each in seen)
         )
 
-    def take(self, changes: JsonMap) -> JsonMap:
+    def take(self, character: str, changes: JsonMap) -> JsonMap:
         """Decide it again with these arguments, on the same dice. What depended on it is struck."""
-        return decide_again(self._scene, self._commit, changes, dependents_of(self._scene, self._commit))
+        scene, commit, revision = self._scene, self._commit, Revision(self._scene, "amend")
+        revision.change(commit, changes)
+        if following(scene, commit) and not self.has_passed(character):
+            revision.move(commit, (scene.seq,))  # it is paid for now, perhaps with a point just awarded
+        dependents = dependents_of(scene, commit)
+        for each in dependents:
+            revision.strike(each)
+        revision.carry_out(dependents=dependents)
+        return revision.amended_result

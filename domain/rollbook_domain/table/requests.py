@@ -71,18 +71,21 @@ def _settle(scene: Scene, request_id: str, *, approved: bool) -> Request:
 @command("request.approve", GM)
 @frozen
 class Approve(Command):
-    """Carry out a player's request. `with_dependents` and `expect` are as for `undo`."""
+    """Carry out a player's request. The other arguments are as for `undo`, which removes the whole entry."""
 
     COSTLY = True
     request: Id
     with_dependents: bool = False
+    keep_later: bool = False
+    force: tuple[Seq, ...] = ()
     expect: tuple[Seq, ...] | None = None
 
     def decide(self, scene: Scene) -> JsonMap:
         request = _settle(scene, self.request, approved=True)
         args = dict(request.args)
         if request.command == "undo":
-            args["with_dependents"] = self.with_dependents
+            args |= {"with_dependents": self.with_dependents, "keep_later": self.keep_later}
+            args |= {"force": list(self.force), "whole_entry": True}
             args["expect"] = None if self.expect is None else list(self.expect)
         scene.cup.typed.extendleft(reversed(request.faces))
         scene.label("approved")

@@ -8,6 +8,7 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.table.seats import seat_of
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Id, Seq, Text
+from rollbook_events.chain import canonical
 from rollbook_events.commit import Commit
 from rollbook_events.history import Amended
 from rollbook_events.refusal import Refusal
@@ -47,7 +48,7 @@ def _words_of(commit: Commit) -> set[str]:
 
 
 def _versions(scene: Scene, commit: Commit) -> list[Commit]:
-    """The commit as first decided and every amend of it, since an amend repeats its label."""
+    """The commit as first decided and every later version, since each repeats its label."""
     while earlier := next(commit.events(Amended), None):
         commit = scene.past.commit(earlier.seq)
     versions = {commit.seq: commit}
@@ -68,6 +69,14 @@ class WithdrawText(Command):
         commit = scene.past.commit(self.seq)
         if self.seq in scene.table.withdrawn or not _words_of(commit):
             raise Refusal("invalid", f"#{self.seq} has no chat text, label or reason to withdraw")
-        for version in _versions(scene, commit):
-            if version.seq not in scene.table.withdrawn and _words_of(version) & _words_of(commit):
-                scene.emit(TextWithdrawn(version.seq), version.audience)
+        words = _words_of(commit)
+        copies = {each.seq: each for each in _versions(scene, commit) if _words_of(each) & words}
+        # The command of the revision that made a version may hold the words too, among its edits.
+        for version in [each for each in copies.values() if each.pending]:
+            revision = next(each for each in scene.past.after(version.seq) if not each.pending)
+            sent = canonical(revision.record["command"].get("args", {}))
+            if any(canonical(each) in sent for each in words):
+                copies[revision.seq] = revision
+        for seq, each in copies.items():
+            if seq not in scene.table.withdrawn:
+                scene.emit(TextWithdrawn(seq), each.audience)

@@ -25,13 +25,13 @@ from rollbook_events.plain import JsonMap
 
 @frozen(eq=False)
 class Section:
-    """Each of its faces is some keys of the character's view, or of the map called `within` in it."""
+    """Each of its variants is some keys of the character's view, or of the map called `within` in it."""
 
     draw: Callable[[Game, Character], ByAudience]
     within: str = ""
 
 
-def _standing(game: Game, who: Character) -> ByAudience:
+def _identity(game: Game, who: Character) -> ByAudience:
     conditions = [
         (
             c.visible,
@@ -74,7 +74,7 @@ def _standing(game: Game, who: Character) -> ByAudience:
     return (GMS, whole), (who.keepers, private), (who.witnesses, public)
 
 
-def _looks(game: Game, who: Character) -> ByAudience:
+def _hurt(game: Game, who: Character) -> ByAudience:
     return ((who.witnesses, {"hurt": hurt(game, who.id)}),)
 
 
@@ -99,14 +99,14 @@ def _for_keepers(fields: Callable[[Game, str], JsonMap], within: str = "") -> Se
     return Section(lambda game, who: ((who.keepers, fields(game, who.id)),), within)
 
 
-_OUTWARD = (Section(_standing), Section(_looks))
+_PUBLIC = (Section(_identity), Section(_hurt))
 
 
 @cache
 def _every_section(system: RuleSystem) -> tuple[Section, ...]:
     sheet = (_for_keepers(each, "sheet") for each in system.sheet_sections)
     actions = (_for_keepers(each, "actions") for each in system.action_sections)
-    return (*_OUTWARD, *sheet, *actions, _for_keepers(_inventory))
+    return (*_PUBLIC, *sheet, *actions, _for_keepers(_inventory))
 
 
 @cache
@@ -124,25 +124,25 @@ class Card(NamedTuple):
     @staticmethod
     def of(game: Game, who: Character) -> "Card":
         # A campaign gathers retired NPCs without end, and a join must not grow with them.
-        sections = _OUTWARD if who.retired and not who.owner else _every_section(rules_of(game))
+        sections = _PUBLIC if who.retired and not who.owner else _every_section(rules_of(game))
         card = Card(who, {}, {})
         return card._replace(drawn={section: card.draw(game, section) for section in sections})
 
     def draw(self, game: Game, section: Section) -> ByAudience:
         game.read_set = {}
-        faces = section.draw(game, self.who)
+        variants = section.draw(game, self.who)
         for name, key, _ in game.read_set:
             if section not in (readers := self.readers.get((name, key), ())):
                 self.readers[name, key] = _joined(readers, section)
-        return faces
+        return variants
 
-    def face(self, viewer: Viewer) -> object:
+    def to(self, viewer: Viewer) -> object:
         whole: dict[str, Any] = {}
-        for section, faces in self.drawn.items():
-            if isinstance(fields := for_viewer(faces, viewer), dict):
+        for section, variants in self.drawn.items():
+            if isinstance(fields := for_viewer(variants, viewer), dict):
                 (whole.setdefault(section.within, {}) if section.within else whole).update(fields)
         return whole or ABSENT
 
     @property
-    def faces(self) -> ByAudience:
-        return for_each_viewer([self.who.keepers], self.face)
+    def by_audience(self) -> ByAudience:
+        return for_each_viewer([self.who.keepers], self.to)

@@ -1,11 +1,16 @@
 """Which values differ between two views, in words."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
+from rollbook_domain.engine.game import Game
+from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import RuleSystem
+from rollbook_domain.views.cards import Card
 from rollbook_domain.views.shapes import View
+from rollbook_events.audience import Viewer
 from rollbook_events.patch import diff, keys_of
+from rollbook_events.plain import JsonMap
 
 _UNSAID = {"board", "hurt", "done", "id", "minute", "requests"}
 _OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
@@ -25,6 +30,22 @@ def _gauged(system: RuleSystem, view: View) -> Mapping[str, Any]:
         for key, each in view["characters"].items()
     }
     return {**view, "characters": characters}
+
+
+def character_changes(
+    system: RuleSystem, old: tuple[Game, Character], new: tuple[Game, Character]
+) -> list[ValueChange]:
+    """What differs on one character's sheet, as whoever plays them sees it. Health comes first."""
+
+    def view(game: Game, who: Character) -> View:
+        card = Card.of(game.draft(), who).to(Viewer(next(iter(who.keepers), ""), is_gm=False))
+        fields = {key: each for key, each in cast(JsonMap, card).items() if key not in ("owner", "borrower")}
+        return cast(View, {"seats": {}, "characters": {who.id: fields}})
+
+    changes = list(value_changes(system, view(*old), view(*new)))
+    for each in changes:
+        each["label"] = each["label"].removeprefix(f"{new[1].name}: ")
+    return sorted(changes, key=lambda each: each["label"] != "health")
 
 
 def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueChange]:

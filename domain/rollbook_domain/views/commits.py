@@ -25,7 +25,7 @@ def _leaves_for(commit: Commit, viewer: Viewer, table: Table) -> Sequence[str]:
 def _line(happened: Event, commit: Commit, table: Table, *, words: bool) -> str:
     if not words and hasattr(happened, "words"):
         happened = evolve(happened, words="")  # type: ignore[misc]
-    return happened.line(table.seats[commit.seat].name)
+    return happened.line(table.seats[commit.seat if happened.PERMANENT else commit.actor].name)
 
 
 def summary(commit: Commit, viewer: Viewer, table: Table, *, words: bool = True) -> str:

@@ -1,4 +1,7 @@
-"""The panels of a view. Each lists its faces, narrowest audience first; a viewer gets the first they may."""
+"""The panels of a view. Each has a variant for each audience, narrowest first.
+
+A viewer gets the first variant whose audience they are in.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
@@ -21,17 +24,17 @@ from rollbook_events.patch import ABSENT
 ByAudience = Sequence[tuple[Audience, object]]
 
 
-def for_viewer(faces: ByAudience, viewer: Viewer) -> object:
-    for audience, face in faces:
+def for_viewer(variants: ByAudience, viewer: Viewer) -> object:
+    for audience, variant in variants:
         if viewer.sees(audience):
-            return face
+            return variant
     return ABSENT
 
 
-def for_each_viewer(audiences: Iterable[Audience], face: Callable[[Viewer], object]) -> ByAudience:
+def for_each_viewer(audiences: Iterable[Audience], variant: Callable[[Viewer], object]) -> ByAudience:
     seats = sorted({seat for audience in audiences for seat in audience or ()})
-    named = [((seat,), face(Viewer(seat, is_gm=False))) for seat in seats]
-    return [(GMS, face(A_GM)), *named, (EVERYONE, face(A_BYSTANDER))]
+    named = [((seat,), variant(Viewer(seat, is_gm=False))) for seat in seats]
+    return [(GMS, variant(A_GM)), *named, (EVERYONE, variant(A_BYSTANDER))]
 
 
 def table_panels(table: Table, system: str) -> dict[str, ByAudience]:
@@ -62,7 +65,7 @@ def _encounter(game: Game) -> ByAudience:
         return [(EVERYONE, None)]
     witnesses = {each: enrolled(game, each).witnesses for each in encounter.characters}
 
-    def face(viewer: Viewer) -> shapes.EncounterView:
+    def variant(viewer: Viewer) -> shapes.EncounterView:
         order = [each for each, audience in witnesses.items() if viewer.sees(audience)]
         return {
             "id": encounter.id,
@@ -73,7 +76,7 @@ def _encounter(game: Game) -> ByAudience:
             "done": [each for each in turn.done if each in order],
         }
 
-    return for_each_viewer(witnesses.values(), face)
+    return for_each_viewer(witnesses.values(), variant)
 
 
 def _prepared(game: Game) -> ByAudience:

@@ -1,4 +1,4 @@
-"""Every seat's view of one table, kept up to date by drawing again only the panels whose facts changed."""
+"""The projection of the state into every seat's view. Only panels whose read set changed are drawn again."""
 
 from operator import attrgetter, is_
 from typing import cast
@@ -23,28 +23,28 @@ class ViewPatches:
 
     def __init__(self) -> None:
         self.seats_named: set[str] = set()  # those whose patch may differ from a bystander's
-        self._panels: list[ByAudience] = []  # each face is the steps of a patch
+        self._panels: list[ByAudience] = []  # each variant is the steps of a patch
 
     def add(self, path: str, old: ByAudience, new: ByAudience) -> None:
         audiences = [audience for audience, _ in new]
         if audiences != [audience for audience, _ in old]:
-            patches = for_each_viewer(
+            by_audience = for_each_viewer(
                 (audience for audience, _ in (*old, *new)),
                 lambda viewer: diff(path, for_viewer(old, viewer), for_viewer(new, viewer)),
             )
         else:
-            patches = [
+            by_audience = [
                 (audience, diff(path, was, now)) for (audience, was), (_, now) in zip(old, new, strict=True)
             ]
-        if any(steps for _, steps in patches):
-            self._panels.append(patches)
-            for audience, _ in patches:
+        if any(steps for _, steps in by_audience):
+            self._panels.append(by_audience)
+            for audience, _ in by_audience:
                 self.seats_named.update(audience or ())
 
     def patch(self, viewer: Viewer) -> list[PatchStep]:
         steps: list[PatchStep] = []
-        for patches in self._panels:
-            if isinstance(theirs := for_viewer(patches, viewer), list):
+        for by_audience in self._panels:
+            if isinstance(theirs := for_viewer(by_audience, viewer), list):
                 steps += theirs
         return steps
 
@@ -60,62 +60,64 @@ class ViewProjection:
 
     def copy(self) -> "ViewProjection":
         """To redraw for a commit that may yet fail to be stored."""
-        twin = ViewProjection.__new__(ViewProjection)
-        twin._table, twin._game = self._table, self._game
-        twin._panels, twin._facts, twin._cards = self._panels.copy(), self._facts.copy(), self._cards.copy()
-        return twin
+        copy = ViewProjection.__new__(ViewProjection)
+        copy._table, copy._game = self._table, self._game
+        copy._panels, copy._facts, copy._cards = self._panels.copy(), self._facts.copy(), self._cards.copy()
+        return copy
 
     def view(self, viewer: Viewer) -> View:
-        characters = _present({key: card.face(viewer) for key, card in self._cards.items()})
-        panels = _present({name: for_viewer(faces, viewer) for name, faces in self._panels.items()})
+        characters = _without_absent({key: card.to(viewer) for key, card in self._cards.items()})
+        panels = _without_absent(
+            {name: for_viewer(variants, viewer) for name, variants in self._panels.items()}
+        )
         return cast(View, {"characters": characters, **panels})
 
     def redraw(self, state: State) -> ViewPatches:
         """Go to any other state of the table, at the cost of what differs."""
-        redrawn, game, touched = ViewPatches(), state.game.draft(), state.game.differences(self._game)
+        patches, game, touched = ViewPatches(), state.game.draft(), state.game.differences(self._game)
         panels = {
             name: self._draw(game, name) for name, read in self._facts.items() if not touched.isdisjoint(read)
         }
         if not all(map(is_, _table_facts(self._table), _table_facts(state.table))):
             panels |= table_panels(state.table, game.system.id)
         self._table, self._game = state.table, state.game
-        for name, faces in panels.items():
-            redrawn.add(f"/{name}", self._panels[name], faces)
-            self._panels[name] = faces
+        for name, variants in panels.items():
+            patches.add(f"/{name}", self._panels[name], variants)
+            self._panels[name] = variants
         for key, card in self._cards.items():
             if not card.readers.keys().isdisjoint(touched) and (ROSTER.name, key) not in touched:
-                self._cards[key] = _retouched(game, card, touched, redrawn)
+                self._cards[key] = _redraw_sections(game, card, touched, patches)
         if (ROSTER.name, "") in touched:
             roster = game.glance(ROSTER)
             for key in [*roster, *(self._cards.keys() - roster.keys())]:
                 if (ROSTER.name, key) in touched:
-                    self._replace_card(game, key, roster.get(key), redrawn)
-        return redrawn
+                    self._replace_card(game, key, roster.get(key), patches)
+        return patches
 
     def _draw(self, game: Game, panel: str) -> ByAudience:
         game.read_set = {}
-        faces = GAME_PANELS[panel](game)
+        variants = GAME_PANELS[panel](game)
         self._facts[panel] = {place[:2] for place in game.read_set}
-        return faces
+        return variants
 
-    def _replace_card(self, game: Game, key: str, who: Character | None, redrawn: ViewPatches) -> None:
-        old = self._cards[key].faces if key in self._cards else ()
+    def _replace_card(self, game: Game, key: str, who: Character | None, patches: ViewPatches) -> None:
+        old = self._cards[key].by_audience if key in self._cards else ()
         if who:
             self._cards[key] = Card.of(game, who)
         else:
             del self._cards[key]
-        redrawn.add(f"/characters/{key}", old, self._cards[key].faces if who else ())
+        patches.add(f"/characters/{key}", old, self._cards[key].by_audience if who else ())
 
 
-def _retouched(game: Game, card: Card, touched: set[Fact], redrawn: ViewPatches) -> Card:
+def _redraw_sections(game: Game, card: Card, touched: set[Fact], patches: ViewPatches) -> Card:
     stale = {section for fact in touched for section in card.readers.get(fact, ())}
     drawn = dict(card.drawn)
     for section, old in card.drawn.items():
         if section in stale:
             drawn[section] = card.draw(game, section)
-            redrawn.add(f"/characters/{card.who.id}/{section.within}".rstrip("/"), old, drawn[section])
+            patches.add(f"/characters/{card.who.id}/{section.within}".rstrip("/"), old, drawn[section])
     return Card(card.who, drawn, card.readers)
 
 
-def _present(faces: dict[str, object]) -> dict[str, object]:
-    return {key: face for key, face in faces.items() if face is not ABSENT}
+def _without_absent(variants: dict[str, object]) -> dict[str, object]:
+    return {key: variant for key, variant in variants.items() if variant is not ABSENT}

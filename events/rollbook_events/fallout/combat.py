@@ -6,7 +6,7 @@ from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Part
-from rollbook_events.event import Event, event
+from rollbook_events.event import Event, MadeId, event
 from rollbook_events.fallout.gear import DamageType, Kit
 
 Location = Literal["torso", "legs", "arms", "groin", "head", "eyes"]
@@ -87,6 +87,9 @@ class Stray:
 class AttackStrayed(Event):
     stray: Stray
     name: str
+
+    def made(self) -> MadeId:
+        return MadeId(self.stray.id, "stray")
 
     def line(self, by: str) -> str:
         return f"The GM is to say what {self.name} hit instead"

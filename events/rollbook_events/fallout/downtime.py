@@ -4,7 +4,7 @@ from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Effect
-from rollbook_events.event import event
+from rollbook_events.event import MadeId, event
 
 
 @event("TreatmentTried")
@@ -107,6 +107,9 @@ class CourseSet(CharacterEvent):
 
     DETAIL = True
     course: Course
+
+    def made(self) -> MadeId:
+        return MadeId(self.course.id, "course", self.course.source)
 
     def line(self, by: str) -> str:
         return f"{self.course.source} {'is at work on' if self.course.stages else 'is done with'} {self.name}"

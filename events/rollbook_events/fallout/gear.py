@@ -8,6 +8,7 @@ from attrs import field, frozen
 from rollbook_events.bounds import Between, Count, Modifier, Name, Text
 from rollbook_events.codec import kind
 from rollbook_events.content import Effect, Item
+from rollbook_events.names import normalize_name
 
 Figure = Annotated[int, Between(0, 10_000)]
 Cost = Annotated[int, Between(1, 100)]
@@ -116,3 +117,8 @@ class Kit(Item):
     succeeds_at: Literal["First Aid", "Doctor"] | None = None  # used up in place of the roll
     gm_applies: Text = ""
     value: Count = 0
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        helps = [f"using {normalize_name(each.skill)}" for each in (self.book, self.tool) if each]
+        return (*helps, "ammunition") if self.ammunition else tuple(helps)

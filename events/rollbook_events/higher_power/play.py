@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
-from rollbook_events.event import Event, event
+from rollbook_events.event import Event, MadeId, event
 from rollbook_events.names import counted, listed
 
 
@@ -108,6 +108,9 @@ class Contest:
 class ContestKept(Event):
     DETAIL = True
     contest: Contest
+
+    def made(self) -> MadeId:
+        return MadeId(self.contest.id, "contest")
 
     def line(self, by: str) -> str:
         return f"The contest of {self.contest.about} stands at TN {self.contest.target}"

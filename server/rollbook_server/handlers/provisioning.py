@@ -16,7 +16,7 @@ from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.table import TableCopied
 from rollbook_server.store import Store, StoreUnavailable, TableRecord
-from rollbook_server.tables.runner import entry_of, moment
+from rollbook_server.tables.runner import decide_inputs, entry_of
 from rollbook_server.tables.snapshots import pack_state
 from rollbook_server.tables.table_log import TableLog
 from rollbook_server.tables.tokens import Claim
@@ -51,7 +51,7 @@ class StagedTable:
     ) -> str:
         """Give the copy new dice seeds, and publish it. Returns the token of `gm`, or of its first GM."""
         seat = gm_seat(state, gm)
-        opening = open_copy(state, seat, copied, moment(self.keyring), old)
+        opening = open_copy(state, seat, copied, decide_inputs(self.keyring), old)
         await self.extend([opening.commit])
         await self.publish(opening.state)
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
@@ -73,14 +73,14 @@ class StagedTable:
 
 async def create_table(store: Store, system: RuleSystem, name: str, *, demo: bool) -> frames.Created:
     table = StagedTable(store, system)
-    opening = open_table(system, name, moment(table.keyring))
+    opening = open_table(system, name, decide_inputs(table.keyring))
     commits, state, gm = [opening.commit], opening.state, opening.commit.seat
     if demo:
         script, result = system.demo(), None
         with suppress(StopIteration):
             while step := script.send(result):
                 frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
-                commit, state = decide(state, None, step.seat or gm, frame, moment(table.keyring))
+                commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(table.keyring))
                 commits.append(commit)
                 result = commit.record["command"].get("result", {})
     await table.extend(commits)

@@ -31,7 +31,7 @@ async def read_view(context: QueryContext, question: ReadView) -> View:
     runner, at = context.runner, question.at
     viewer = viewer_for(runner.state.table, context.seat, question.as_seat)
     if at is None or at == runner.state.seq:
-        return runner.screen.view(viewer)
+        return runner.projection.view(viewer)
     if at > runner.state.seq:
         raise Refusal("not_found", f"There is no commit #{at}: the log ends at #{runner.state.seq}")
     state = await runner.log.state_at(at)

@@ -17,6 +17,7 @@ from rollbook_events.refusal import Refusal
 from rollbook_server.handlers import exporting, host_calls, importing, queries
 from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.queries import QueryContext
+from rollbook_server.tables.progress import ProgressReporter
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -59,7 +60,13 @@ HOST_CALLS: Mapping[str, type[HostCall]] = route_table(
 )
 
 
-async def answer_query(context: QueryContext, question: Query | LogQuery, *, costly: bool = False) -> JsonMap:
+async def answer_query(
+    context: QueryContext,
+    question: Query | LogQuery,
+    *,
+    costly: bool = False,
+    progress: ProgressReporter | None = None,
+) -> JsonMap:
     """A `LogQuery` goes to its handler. Any other query is answered by the domain, from the state."""
     runner = context.runner
     if isinstance(question, LogQuery):
@@ -67,7 +74,10 @@ async def answer_query(context: QueryContext, question: Query | LogQuery, *, cos
         return await QUERY_HANDLERS[type(question)](context, question)
     state = runner.state
     return await runner.with_past(
-        context.seat.id, lambda past: question.answer(Scene(state, context.seat, past=past)), costly=costly
+        context.seat.id,
+        lambda past: question.answer(Scene(state, context.seat, past=past)),
+        costly=costly,
+        progress=progress,
     )
 
 

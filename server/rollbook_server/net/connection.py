@@ -29,6 +29,7 @@ from rollbook_server.net.client_address import client_address
 from rollbook_server.net.frame_writer import FrameWriter
 from rollbook_server.net.rate_limit import RateLimited, connection_bucket, costly_command, costly_query
 from rollbook_server.store import StoreUnavailable
+from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.subscribers import Subscriber
 from rollbook_server.tables.table_log import Diverged
@@ -132,7 +133,12 @@ class Connection:
                 if costly := large or costly_query(runner.system, question, frame.args):
                     self._costly.take()
                 context = QueryContext(services, runner, subscriber.seat, self._transfer)
-                result = await answer_query(context, question, costly=costly)
+                result = await answer_query(
+                    context,
+                    question,
+                    costly=costly,
+                    progress=ProgressReporter(self._writer, frame.id) if costly else None,
+                )
                 self._require_joined()  # the seat may have been revoked meanwhile
                 send({"type": "result", "id": frame.id, "result": result})
                 services.metrics.queries.observe(time.monotonic() - began)

@@ -4,9 +4,9 @@ import time
 from math import ceil
 
 from rollbook_domain.engine.messages import Message
+from rollbook_domain.history.preview import Preview
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.views.log_queries import ReadLog, ReadView
-from rollbook_domain.views.preview import Preview
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits

@@ -8,9 +8,9 @@ from typing import Any, get_args, get_type_hints
 
 from rollbook_domain.assemble import BUILT_IN, INSTALLED, Assembly, assemble
 from rollbook_domain.engine.commands import Nothing
+from rollbook_domain.history.preview import Previewed
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.table.requests import Waiting
-from rollbook_domain.views.preview import Previewed
 from rollbook_domain.views.shapes import CharacterView, View
 from rollbook_events import frames
 from rollbook_events.event import Event

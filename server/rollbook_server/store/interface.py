@@ -73,8 +73,13 @@ class Store(Protocol):
 
     # The log
 
-    async def append(self, table: str, entry: Entry, previous_hash: str) -> Appended | Repeat | Conflict:
-        """Store the entry if its command is new and the head is the entry before it, by seq and by hash."""
+    async def append(
+        self, table: str, entry: Entry, previous_hash: str, leading: Sequence[Entry] = ()
+    ) -> Appended | Repeat | Conflict:
+        """Store the entry if its command is new and the head is the entry before it, by seq and by hash.
+
+        `leading` entries go in between the two, all or none. Their command keys are not kept.
+        """
 
     async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
         """The head, and the seq of that command if it is stored."""

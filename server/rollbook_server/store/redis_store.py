@@ -89,12 +89,15 @@ class RedisStore(Store):
 
     # The log
 
-    async def append(self, table: str, entry: Entry, previous_hash: str) -> Appended | Repeat | Conflict:
-        keys = keys_of(table)
+    async def append(
+        self, table: str, entry: Entry, previous_hash: str, leading: Sequence[Entry] = ()
+    ) -> Appended | Repeat | Conflict:
+        keys, head = keys_of(table), f"{entry.seq - len(leading) - 1}:{previous_hash}"
         command = (
             "EVALSHA", scripts.APPEND, b"3", keys.log, keys.commands, keys.wake,
-            entry.command_key, f"{entry.seq - 1}:{previous_hash}", entry.seq, entry.hash, entry.data,
+            entry.command_key, head, entry.seq, entry.hash, entry.data,
             self._process, b"1" if keys.wake in self._wakeups.subscribed else b"0",
+            *(field for each in leading for field in (each.seq, each.data)),
         )  # fmt: skip
         outcome = await self._router.call(keys.log, command, durable=True)
         if outcome == 0:

@@ -25,7 +25,7 @@ def _table_script(body: str) -> bytes:
 # a write that has happened, and is skipped when the only subscriber is the sender.
 APPEND = _script("""
 local log, commands, wake = KEYS[1], KEYS[2], KEYS[3]
-local key, expected, seq, hash, data, sender, own_subscriptions = unpack(ARGV)
+local key, expected, seq, hash, data, sender, own_subscriptions = unpack(ARGV, 1, 7)
 local known = redis.call('HMGET', commands, '', key)
 if key ~= '' and known[2] then
     -- Written again, because WAIT covers only what this connection wrote.
@@ -33,6 +33,8 @@ if key ~= '' and known[2] then
     return tonumber(known[2])
 end
 if known[1] ~= expected then return -1 end
+-- The rest of ARGV is the seq and data of each entry that goes in just before this one.
+for i = 8, #ARGV, 2 do redis.call('XADD', log, ARGV[i] .. '-0', 'd', ARGV[i + 1]) end
 redis.call('XADD', log, seq .. '-0', 'd', data)
 -- The head comes last, so it wins when the key is empty.
 redis.call('HSET', commands, key, seq, '', seq .. ':' .. hash)

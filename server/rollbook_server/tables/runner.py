@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ from rollbook_events.refusal import Refusal
 from rollbook_server import limits
 from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
+from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.subscribers import Subscriber, Subscribers, Writer
 from rollbook_server.tables.table_log import Diverged, TableLog
 from rollbook_server.tables.tokens import Claim, bad_token
@@ -30,11 +31,12 @@ from rollbook_server.tables.tokens import Claim, bad_token
 T = TypeVar("T")
 
 _ATTEMPTS = 100
+_VERSIONS_AT_ONCE = 20
 
 log = logging.getLogger(__name__)
 
 
-def moment(keyring: Keyring) -> DecideInputs:
+def decide_inputs(keyring: Keyring) -> DecideInputs:
     return DecideInputs(time.time_ns() // 1_000_000, os.urandom(16), keyring)
 
 
@@ -43,9 +45,9 @@ def command_key(seat: str, command_id: str) -> str:
 
 
 def entry_of(commit: Commit) -> Entry:
-    return Entry(
-        commit.seq, commit.hash, command_key(commit.seat, commit.record["author"]["id"]), commit.pack()
-    )
+    """The versions that a revision makes carry its id, but a repeat is answered from its last commit."""
+    key = "" if commit.pending else command_key(commit.seat, commit.record["author"]["id"])
+    return Entry(commit.seq, commit.hash, key, commit.pack())
 
 
 def _installed(system: str) -> RuleSystem:
@@ -69,7 +71,7 @@ class Runner:
         self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
         self._derived_cache = derived_cache
-        self._screen: ViewProjection | None = None
+        self._projection: ViewProjection | None = None
         self._lock = asyncio.Lock()
         self._syncing: asyncio.Task[None] | None = None
         self._woken = False
@@ -79,10 +81,10 @@ class Runner:
         return self.log.state
 
     @property
-    def screen(self) -> ViewProjection:
-        if self._screen is None:
-            self._screen = ViewProjection(self.state)
-        return self._screen
+    def projection(self) -> ViewProjection:
+        if self._projection is None:
+            self._projection = ViewProjection(self.state)
+        return self._projection
 
     @property
     def idle(self) -> bool:
@@ -113,6 +115,7 @@ class Runner:
         self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None, *, costly: bool = False
     ) -> Commit:
         """Decide and store a command, and return its commit. A repeat returns the original commit."""
+        progress = ProgressReporter(subscriber.writer, frame.id) if costly and subscriber else None
         async with self._lock:
             for _ in range(_ATTEMPTS):
                 if self.closed:
@@ -121,7 +124,7 @@ class Runner:
                     raise bad_token()
                 try:
                     decision = await self.with_past(
-                        seat, lambda past: self._decide(past, seat, frame), costly=costly
+                        seat, lambda past: self._decide(past, seat, frame), costly=costly, progress=progress
                     )
                 except Refusal:
                     # The refusal may be wrong, if this command is already stored or our state is behind the
@@ -148,42 +151,58 @@ class Runner:
         return _same_command(await self.log.commit(first_time), frame)
 
     def _decide(self, past: LogWindow, seat: str, frame: frames.Command) -> Decision:
-        return decide(self.state, past, seat, frame, moment(self.keyring))
+        return decide(self.state, past, seat, frame, decide_inputs(self.keyring))
 
-    async def with_past(self, seat: str, work: Callable[[LogWindow], T], *, costly: bool = False) -> T:
+    async def with_past(
+        self,
+        seat: str,
+        work: Callable[[LogWindow], T],
+        *,
+        costly: bool = False,
+        progress: ProgressReporter | None = None,
+    ) -> T:
         self._derived_cache.used(self.id, self.state.game)
         reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
-        return await self.log.with_past(work, LogWindow(self.state), reach, costly=costly)
+        return await self.log.with_past(work, LogWindow(self.state), reach, costly=costly, progress=progress)
 
     async def _append(self, decision: Decision, author: Subscriber | None, costly: bool) -> object:
         commit, before = decision.commit, self.state
         # Build the patches and text before storing, so that a fault in either fails only this command.
-        screen = self.screen.copy()
+        projection = self.projection.copy()
 
-        def draw() -> tuple[CommitProjection, ViewPatches]:
-            return CommitProjection(commit, decision.state.table), screen.redraw(decision.state)
+        def draw() -> tuple[CommitProjection, ViewPatches, list[Entry]]:
+            shown = CommitProjection(commit, decision.state.table)
+            return shown, projection.redraw(decision.state), [entry_of(each) for each in decision.versions]
 
-        showing, redrawn = await self.log.in_thread(draw) if costly else draw()
+        shown, patches, versions = await self.log.in_thread(draw) if costly else draw()
         try:
-            outcome = await self.store.append(self.id, entry_of(commit), before.hash)
+            outcome = await self.store.append(self.id, entry_of(commit), before.hash, versions)
         except StoreUnavailable:
             self.wake()  # the write may have succeeded
             raise
         if isinstance(outcome, Appended):
             self.log.advance(commit, decision.state)
-            self._screen = screen
-            if author:
-                author.writer.hold()
+            self._projection = projection
             if decision.state.table.seats is not before.table.seats:
                 self._disconnect_revoked(author)
             try:
-                self.subscribers.publish(commit, showing, redrawn)
+                await self._publish_versions(decision.versions)
+                if author:
+                    author.writer.hold()
+                self.subscribers.publish(commit, shown, patches)
             except Exception:
                 # It is stored but some have missed it, so make everyone reconnect for a fresh view.
                 log.exception("A commit could not be sent", extra={"table": self.id})
                 self.subscribers.disconnect_all("a commit could not be sent")
             await self.log.save_snapshot_if_due()
         return outcome
+
+    async def _publish_versions(self, versions: Sequence[Commit]) -> None:
+        """They change no view: the commit after them does. There may be thousands, so yield between them."""
+        for number, version in enumerate(versions, 1):
+            self.subscribers.publish(version, CommitProjection(version, self.state.table), ViewPatches())
+            if number % _VERSIONS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     def _disconnect_revoked(self, spared: Subscriber | None = None) -> None:
         """Disconnect revoked tokens, except `spared`: a GM who reissues their own link needs the new one."""
@@ -212,7 +231,7 @@ class Runner:
                 "role": seat.role,
                 "seq": self.state.seq,
                 "hash": self.state.hash,
-                "view": self.screen.view(seat.viewer),
+                "view": self.projection.view(seat.viewer),
                 "online": sorted({*self.subscribers.online, seat.id}),
             }
             if not known:
@@ -260,12 +279,12 @@ class Runner:
                 if self.subscribers.viewers:
                     self._disconnect_revoked()
                     self._derived_cache.used(self.id, self.state.game)
-                    redrawn = self.screen.redraw(self.state)
-                    self.subscribers.publish(commit, CommitProjection(commit, self.state.table), redrawn)
+                    patches = self.projection.redraw(self.state)
+                    self.subscribers.publish(commit, CommitProjection(commit, self.state.table), patches)
                 else:
-                    self._screen = None
+                    self._projection = None
             if cold:
-                self._screen = await self.log.in_thread(partial(ViewProjection, self.state))
+                self._projection = await self.log.in_thread(partial(ViewProjection, self.state))
             self._derived_cache.used(self.id, self.state.game)
         except StoreUnavailable:
             raise

@@ -55,9 +55,9 @@ class Subscribers:
     def seats(self) -> set[str]:
         return {subscriber.seat.id for subscriber in self.viewers}
 
-    def publish(self, commit: Commit, showing: CommitProjection, redrawn: ViewPatches) -> None:
+    def publish(self, commit: Commit, shown: CommitProjection, patches: ViewPatches) -> None:
         """Encode once for the GMs, once for each seat that the commit names, and once for everyone else."""
-        named = {commit.seat, *redrawn.seats_named}
+        named = {commit.seat, *patches.seats_named}
         for _, audience in commit.emitted:
             named.update(audience or ())
         messages: dict[tuple[Viewer, str], bytes] = {}
@@ -65,7 +65,7 @@ class Subscribers:
             viewer = A_GM if viewer.is_gm else viewer if viewer.seat in named else A_BYSTANDER
             key = viewer, subscriber.writer.subprotocol
             if key not in messages:
-                frame = {"type": "commit", **showing.to(viewer), "patch": redrawn.patch(viewer)}
+                frame = {"type": "commit", **shown.to(viewer), "patch": patches.patch(viewer)}
                 messages[key] = subscriber.writer.encode(frame)
             subscriber.writer.write(messages[key])
 

@@ -13,9 +13,11 @@ from rollbook_domain.interface.system import RuleSystem
 from rollbook_events.chain import commit_hash
 from rollbook_events.commit import Commit, Skipped, inflated, unpack_commit, unpack_record
 from rollbook_events.event import UnreadableLog
+from rollbook_events.history import HistoryChanged
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable
 from rollbook_server.tables.gc_tuning import no_full_collections
+from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.snapshots import pack_state, unpack_state
 
 T = TypeVar("T")
@@ -98,8 +100,8 @@ class TableLog:
         if self.state.seq % _CHECKPOINT_EVERY == 0:
             self._periodic.append(self.state)
         self.state = state
-        if "disturbed" in commit.record.get("subjects", ()) and min(toggled(commit)) <= self._snapshot_seq:
-            self._snapshot_outdated = True  # this commit strikes or restores one that the snapshot includes
+        if "disturbed" in commit.record.get("subjects", ()) and _reach(commit) <= self._snapshot_seq:
+            self._snapshot_outdated = True  # a cold start from it would have to look further back
 
     async def save_snapshot_if_due(self) -> None:
         if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < SNAPSHOT_EVERY:
@@ -151,6 +153,7 @@ class TableLog:
         reach: int | None = None,
         *,
         costly: bool = False,
+        progress: ProgressReporter | None = None,
     ) -> T:
         """Run pure `work`, loading older commits whenever it asks for them, up to `reach` commits back."""
         if not costly and len(past.commits) < _LONG_PAST:
@@ -159,9 +162,15 @@ class TableLog:
             except LookFurtherBack:
                 pass
         with no_full_collections():
-            return await self._with_long_past(work, past, reach)
+            return await self._with_long_past(work, past, reach, progress)
 
-    async def _with_long_past(self, work: Callable[[LogWindow], T], past: LogWindow, reach: int | None) -> T:
+    async def _with_long_past(
+        self,
+        work: Callable[[LogWindow], T],
+        past: LogWindow,
+        reach: int | None,
+        progress: ProgressReporter | None,
+    ) -> T:
         while True:
             try:
                 return await self.in_thread(partial(work, past))
@@ -171,7 +180,12 @@ class TableLog:
                         "limit", f"Only the GM may reach back more than {reach:,} commits"
                     ) from None
                 start = await self._checkpoint(need.seq - 1)
-                past = LogWindow(start, [*await self._between(start.seq, past.checkpoint.seq), *past.commits])
+                older: list[Commit] = []
+                async for page in self.commits(start.seq, past.checkpoint.seq):
+                    older += page
+                    if progress:
+                        progress.loading(len(older), past.checkpoint.seq - start.seq)
+                past = LogWindow(start, [*older, *past.commits], progress.working if progress else None)
 
     async def _between(self, after: int, last: int) -> list[Commit]:
         return [commit async for page in self.commits(after, last) for commit in page]
@@ -190,3 +204,10 @@ class TableLog:
             await self._store.drop_snapshot(self._table, found[0])
             seq = min(seq, found[0]) - 1
         return State.blank(self._system)
+
+
+def _reach(change: Commit) -> int:
+    """How far back a change of history may go. Where its new versions stand is in their own commits."""
+    if any(each.versions for each in change.events(HistoryChanged)):
+        return 0
+    return min(change.place[0], *toggled(change))

@@ -186,7 +186,7 @@ class Mirror:
             for commit in page:
                 self.commits.append(commit)
                 self.secrets.follow(await self.runner.log.state_at(commit.seq), commit)
-        self.state, self.screen, self.seq = self.runner.state, self.runner.screen, len(self.commits)
+        self.state, self.screen, self.seq = self.runner.state, self.runner.projection, len(self.commits)
         self.past = LogWindow(State.blank(self.system), self.commits)
 
 

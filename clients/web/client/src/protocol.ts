@@ -67,6 +67,7 @@ export interface Commands {
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
   "request.decline": { args: RequestDeclineArgs; result: Nothing };
   "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
   "revive": { args: FalloutReviveArgs; result: FalloutTreated };
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
@@ -176,6 +177,7 @@ export interface HigherPowerCommands {
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
   "request.decline": { args: RequestDeclineArgs; result: Nothing };
   "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
@@ -264,6 +266,7 @@ export interface FalloutCommands {
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
   "request.decline": { args: RequestDeclineArgs; result: Nothing };
   "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
   "revive": { args: FalloutReviveArgs; result: FalloutTreated };
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
@@ -349,17 +352,19 @@ export interface Affected {
   dependent: boolean;
 }
 
-/** Strike a commit and decide it again, with `args` merged over its own and the dice that it rolled. The result is that of the amended command. `with_dependents` and `expect` are as for `undo`. */
+/** Strike a commit and decide it again in its place, with `args` merged over its own and the same dice. The result is that of the amended command. The other arguments are as for `undo`. */
 export interface AmendArgs {
   seq: number;
   args: Record<string, unknown>;
   with_dependents?: boolean;
+  keep_later?: boolean;
+  force?: number[];
   expect?: number[] | null;
   reason?: string;
   share_reason?: boolean;
 }
 
-/** The rest of this commit is commit `seq`, decided again. `late` says that its turn had passed. */
+/** This commit may keep the dice of commit `seq`, of which it is usually a new version. Release 0.1 decided an amend at the end of the story, and set `late` if its turn had passed. */
 export interface AmendedEvent {
   type: "Amended";
   text: string;
@@ -943,6 +948,15 @@ export interface Die {
   dropped?: boolean;
 }
 
+/** `strike` and `restore` take `seq`; `change` takes `seq` and `args`, which are merged over its own; `insert` takes `before`, `name` and `args`; `move` takes `seq` and `before`. */
+export interface Edit {
+  op: "strike" | "restore" | "change" | "insert" | "move";
+  seq?: number | null;
+  before?: number | null;
+  name?: string | null;
+  args?: Record<string, unknown> | null;
+}
+
 /** A change to a number. `percent` adds that share of the number; `when` names a condition for it. */
 export interface Effect {
   target: string;
@@ -1047,6 +1061,48 @@ export interface EncounterView {
   order: string[];
   acting: string | null;
   done: string[];
+}
+
+/** `was` and `now` are the lines that differ. */
+export interface EntryChange {
+  seq: number;
+  how: "changed" | "inserted" | "moved" | "restored" | "replayed" | "passed";
+  text: string;
+  was: string[];
+  now: string[];
+}
+
+export interface EntryDroppedEvent {
+  type: "EntryDropped";
+  text: string;
+  entry: number;
+  why: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** This commit is a version of the entry first numbered `entry`, which `seat` sent. It is the last event. The story runs in order of `place`, compared number by number; any other commit's place is `[seq]`. A `pending` version is struck until a `HistoryChanged` lists it among its `versions`. */
+export interface EntryPlacedEvent {
+  type: "EntryPlaced";
+  text: string;
+  entry: number;
+  place: number[];
+  seat: string;
+  how: "changed" | "inserted" | "moved" | "restored" | "replayed" | "passed";
+  pending?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface EntryRefused {
+  seq: number;
+  text: string;
+  reason: string;
+  can_force: boolean;
 }
 
 export interface ErrorFrame {
@@ -2405,6 +2461,8 @@ export type GameEvent =
   | EncounterEndedEvent
   | EncounterPreparedEvent
   | EncounterStartedEvent
+  | EntryDroppedEvent
+  | EntryPlacedEvent
   | HealedEvent
   | HigherPowerHeroismAwardedEvent
   | HigherPowerHeroismSpentEvent
@@ -2430,6 +2488,7 @@ export type GameEvent =
   | RequestMadeEvent
   | RequestSettledEvent
   | RestedEvent
+  | RevisionFeltEvent
   | FalloutRevivalKeptEvent
   | RollMadeEvent
   | RolledBlindEvent
@@ -2451,6 +2510,7 @@ export type GameEvent =
   | FalloutSkillPointsSpentEvent
   | FalloutSkillTaggedEvent
   | FalloutSkillTrainedEvent
+  | StoryRevisedEvent
   | FalloutStraySettledEvent
   | TableCopiedEvent
   | TableForkedEvent
@@ -3038,13 +3098,14 @@ export interface HigherPowerXpSpendArgs {
   attribute?: string | null;
 }
 
-/** A commit has one of these for each audience among the commits that it strikes or restores. */
+/** A commit has one of these for each audience among the commits that it strikes or restores. `versions` are the commits just before this one, which decide entries again, and which stand from now on. */
 export interface HistoryChangedEvent {
   type: "HistoryChanged";
   text: string;
-  tool: "undo" | "redo" | "rewind" | "amend";
+  tool: "undo" | "redo" | "rewind" | "amend" | "revise";
   struck?: number[];
   restored?: number[];
+  versions?: number[];
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -3189,6 +3250,12 @@ export interface LabelledEvent {
   detail?: boolean;
 }
 
+/** A `correct` of a number that the revision changes. It may be the hand-made fix of the same mistake. */
+export interface LaterCorrection {
+  seq: number;
+  text: string;
+}
+
 export interface LogPage {
   commits: LoggedCommit[];
   next?: number;
@@ -3228,6 +3295,11 @@ export interface Made {
 
 export interface MadeSeveral {
   characters: string[];
+}
+
+export interface MissedTurn {
+  character: string;
+  round: number;
 }
 
 export interface NotesWrittenEvent {
@@ -3327,6 +3399,14 @@ export interface Part {
   value: number;
 }
 
+/** To say what they did in it, insert `before` that entry. In a preview the number is provisional. */
+export interface PassedTurn {
+  character: string;
+  round: number;
+  name: string;
+  before: number;
+}
+
 export interface PatchStep {
   op: "add" | "remove" | "replace";
   path: string;
@@ -3377,6 +3457,17 @@ export interface Previewed {
   struck: Affected[];
   restored: Affected[];
   changes: ValueChange[];
+  changed?: number[];
+  dropped?: number[];
+  missed_turns?: MissedTurn[];
+  revision?: RevisionReport;
+}
+
+/** Sent now and then while the command or query with the id `call` works through much of the log. */
+export interface ProgressFrame {
+  type: "progress";
+  call: string;
+  percent: number;
 }
 
 /** Ask about the table, and change nothing. */
@@ -3400,9 +3491,11 @@ export interface ReasonGivenEvent {
   detail?: boolean;
 }
 
-/** Take back an undo or a rewind, by default the newest still in force. The dice are as they were. */
+/** Take back an undo or a rewind, by default the newest still in force. The dice are as they were. It is refused if what they rested on has changed. With `keep_later`, that is decided again instead. */
 export interface RedoArgs {
   seq?: number | null;
+  keep_later?: boolean;
+  force?: number[];
   expect?: number[] | null;
 }
 
@@ -3416,10 +3509,12 @@ export interface RedoneEvent {
   detail?: boolean;
 }
 
-/** Carry out a player's request. `with_dependents` and `expect` are as for `undo`. */
+/** Carry out a player's request. The other arguments are as for `undo`, which removes the whole entry. */
 export interface RequestApproveArgs {
   request: string;
   with_dependents?: boolean;
+  keep_later?: boolean;
+  force?: number[];
   expect?: number[] | null;
 }
 
@@ -3449,6 +3544,7 @@ export interface RequestSettledEvent {
   request: string;
   summary: string;
   approved: boolean;
+  lapsed?: boolean;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -3487,7 +3583,51 @@ export interface ResultFrame {
   result: Record<string, unknown>;
 }
 
-/** Leave standing exactly the game commits that stood at one point. Give one of `to` (a commit, which stays), `bookmark`, or `start_of` this turn, round or encounter. */
+/** Edit the past, and decide what followed again, each entry in its place and on its own dice. An entry that can no longer happen is dropped, unless it is in `force`. An edit that cannot be made is refused. `expect` is a preview's `seqs`. One `undo` takes all of it back. */
+export interface ReviseArgs {
+  edits: Edit[];
+  force?: number[];
+  expect?: number[] | null;
+  reason?: string;
+  share_reason?: boolean;
+}
+
+/** `changed` are the later entries whose outcome is now different; `dropped` could no longer happen. */
+export interface Revised {
+  changed: number[];
+  dropped: number[];
+  missed_turns: MissedTurn[];
+  passed_turns: PassedTurn[];
+}
+
+/** What a change to the past did to the characters that one seat plays. */
+export interface RevisionFeltEvent {
+  type: "RevisionFelt";
+  text: string;
+  seat: string;
+  changes: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** The lists in words hold their first 200. With `unknown_from`, all holds only up to that entry. */
+export interface RevisionReport {
+  changed: number[];
+  dropped: number[];
+  missed_turns: MissedTurn[];
+  passed_turns: PassedTurn[];
+  summary: string;
+  edited: number[];
+  unchanged: number;
+  entries: EntryChange[];
+  refused: EntryRefused[];
+  corrections: LaterCorrection[];
+  unknown_from?: number;
+}
+
+/** Leave standing exactly the game commits that stood at one point, and the notes written since. Give one of `to` (a commit, which stays), `bookmark`, or `start_of` this turn, round or encounter. */
 export interface RewindArgs {
   to?: number | null;
   bookmark?: string | null;
@@ -3675,6 +3815,7 @@ export type ServerFrame =
   | AckFrame
   | ResultFrame
   | OnlineFrame
+  | ProgressFrame
   | ErrorFrame;
 
 export interface SessionClosed {
@@ -3746,6 +3887,19 @@ export interface ShownValue {
   group: string;
   total: number;
   parts: ShownPart[];
+}
+
+/** What a change to the past came to, for the GMs. `edited` are the entries that were named in it. */
+export interface StoryRevisedEvent {
+  type: "StoryRevised";
+  text: string;
+  summary: string;
+  edited?: number[];
+  changed?: number[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface SystemListed {
@@ -3900,16 +4054,19 @@ export interface TurnStartedEvent {
   detail?: boolean;
 }
 
-/** Strike a commit, by default the newest that stands. Undoing an amend restores what it replaced. A player may undo only a commit of their own that rolled no dice and has no dependents. `expect` is a preview's `seqs`: if the list has changed since, the undo is refused as stale. */
+/** Strike a commit, by default the newest that stands. Undoing an amend or a revision takes it back. What depends on it is struck too `with_dependents`, or decided again with `keep_later`; `force` is then as for `revise`. With `whole_entry`, an amended entry goes altogether. A player may undo only a commit of their own that rolled no dice and has no dependents. `expect` is a preview's `seqs`: if the list has changed since, the undo is refused as stale. */
 export interface UndoArgs {
   seq?: number | null;
   with_dependents?: boolean;
+  keep_later?: boolean;
+  force?: number[];
+  whole_entry?: boolean;
   expect?: number[] | null;
   reason?: string;
   share_reason?: boolean;
 }
 
-/** Ask the GM to undo a commit, by default the newest of one's own. */
+/** Ask the GM to undo an entry, by default the newest of one's own. It lapses if the entry is struck. */
 export interface UndoRequestArgs {
   seq?: number | null;
   reason?: string;

@@ -75,4 +75,4 @@ class Rescue(Command):
         scene.rule(
             not chance.has_passed(who.id), "It is too late: a Heroism Point is spent straight after the roll"
         )
-        return chance.take({"heroism": "after"})
+        return chance.take(who.id, {"heroism": "after"})

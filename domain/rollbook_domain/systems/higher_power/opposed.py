@@ -123,7 +123,10 @@ class StartContest(Command):
             scene, sides[0], test.name, widest(w.keepers for w in sides) if open_to else GMS
         )
         return _roll(
-            scene, Contest(scene.new_id(), test.name, self.characters, average.total), sides, this_round(game)
+            scene,
+            Contest(scene.new_id("contest"), test.name, self.characters, average.total),
+            sides,
+            this_round(game),
         )
 
 

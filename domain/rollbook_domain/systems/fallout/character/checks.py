@@ -101,8 +101,7 @@ class Check(Command):
         terms = call if call and (self.skill, self.attribute, self.area) == (None, None, None) else self
         if self.target is not None or (call and terms is not call):
             scene.gm_only("change what a check is against")
-        if not scene.authority.amending:
-            check_able(scene, who)
+        check_able(scene, who)
         replaced = call.target if call and self.target is None else self.target
         check = _trial(game, who.id, terms, replaced, switched_on(game, who, self.switches))
         called_at = check.target.plus("GM's call", call.modifier if call else 0)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rollbook_domain.sdk import (
-    INVENTORY,
     Audience,
     Character,
     Game,
@@ -13,6 +12,7 @@ from rollbook_domain.sdk import (
     Sum,
     TargetReckoned,
     carried,
+    carried_for,
     narrowest,
     near,
     normalize_name,
@@ -20,7 +20,7 @@ from rollbook_domain.sdk import (
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import kits
 from rollbook_domain.systems.fallout.content.content_types import STATS
-from rollbook_domain.systems.fallout.content.effect_vocabulary import NO_FACTS, Facts, clauses, using
+from rollbook_domain.systems.fallout.content.effect_vocabulary import NO_FACTS, USING, Facts, clauses, using
 from rollbook_domain.systems.fallout.content.options import SKILL_FUMBLE
 from rollbook_events.fallout.content import FalloutSkill
 from rollbook_events.fallout.gear import Bonus
@@ -35,18 +35,19 @@ def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Facts:
     return named
 
 
-def _with_books_and_tools(game: Game, character: str, reckoned: Sum, during: Facts) -> Sum:
-    """Add the best book and the best tool that apply. Only those join the read set, not the inventory."""
+def _with_books_and_tools(game: Game, character: str, skill: str, reckoned: Sum, during: Facts) -> Sum:
+    """Add the best book and the best tool that apply."""
 
     def applies(bonus: Bonus) -> bool:
         return using(bonus.skill, bonus.area) | clauses(bonus.when or "") <= during
 
-    everything = [kit for _, kit in kits(game.glance(INVENTORY).get(character, {}))]
+    helping = {each.id: each for each in carried_for(game, character, USING + normalize_name(skill))}
+    everything = [kit for _, kit in kits(helping)]
     books = [(kit.book.bonus, kit.name) for kit in everything if kit.book and applies(kit.book)]
     tools = [(kit.tool.bonus, kit.name) for kit in everything if kit.tool and applies(kit.tool)]
     for helps in filter(None, (books, tools)):
         bonus, name = max(helps)
-        carried(game, character, name)
+        carried(game, character, name)  # commits of release 0.1 name only this part in their write sets
         reckoned = reckoned.plus(name, bonus)
         if helps is books:
             for part in current_stats(game, character).apply(Sum((), bonus), "book_bonus").parts:
@@ -59,7 +60,7 @@ def skill_target(
 ) -> Sum:
     own, during = current_stats(game, character), during | using(skill.name, area)
     reckoned = own.on_this_roll(own.percent(skill, area), skill.name, "skills", during=during)
-    return _with_books_and_tools(game, character, reckoned, during)
+    return _with_books_and_tools(game, character, skill.name, reckoned, during)
 
 
 def stat_target(game: Game, character: str, code: str, during: Facts = NO_FACTS) -> Sum:

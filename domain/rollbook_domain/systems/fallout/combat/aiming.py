@@ -116,8 +116,6 @@ def _check_wielding(
     game = scene.game
     if chosen.move and (faults := weapons.unmet_for_move(game, who.id, chosen.move)):
         scene.rule(False, "; ".join(faults))
-    if scene.authority.late:
-        return
     if chosen.possession and round_key:
         scene.rule(
             chosen.possession in game.get(EQUIPPED, who.id), f"{who.name} must ready {chosen.name} first"

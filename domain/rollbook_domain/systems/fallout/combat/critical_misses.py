@@ -55,7 +55,9 @@ def _lose_points(scene: Scene, shot: Shot, blow: Blow) -> None:
 
 
 def _stray(scene: Scene, shot: Shot, blow: Blow) -> None:
-    scene.emit(AttackStrayed(Stray(scene.new_id(), shot.who.id, shot.chosen.name, blow), shot.who.name), GMS)
+    scene.emit(
+        AttackStrayed(Stray(scene.new_id("stray"), shot.who.id, shot.chosen.name, blow), shot.who.name), GMS
+    )
 
 
 def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -83,7 +85,7 @@ def _lose_next_turn(scene: Scene, shot: Shot, blow: Blow) -> None:
         scene,
         shot.who,
         "Off balance",
-        2 if turn and turn.acting == shot.who.id and not scene.authority.late else 1,
+        2 if turn and turn.acting == shot.who.id else 1,
     )
 
 

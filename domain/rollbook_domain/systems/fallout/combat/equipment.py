@@ -20,10 +20,12 @@ from rollbook_domain.sdk import (
     Possession,
     Refusal,
     Scene,
+    carried_for,
     check_able,
     command,
     controlled,
     counted,
+    is_fighting,
     listed,
     own_modifier,
     part_with,
@@ -36,7 +38,7 @@ from rollbook_domain.systems.fallout.character.character_build import BUILD
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, kits, wear
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target
-from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act, fighting
+from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act
 from rollbook_domain.systems.fallout.combat.weapons import choose_weapon
 from rollbook_domain.systems.fallout.content.content_types import ITEMS, REPAIR, skill_named
 from rollbook_domain.systems.fallout.content.options import BOOKS_CARRIED
@@ -65,7 +67,7 @@ def equipping(scene: Scene, who: Character, possession: Possession, equipped: bo
     if item.armor:
         race = game.get(BUILD, who.id).origin.race
         scene.rule(item.armor.frame == race.frame, f"{item.name} does not fit a {race.name}")
-    if fighting(game, who.id):
+    if is_fighting(game, who.id):
         act(scene, who, ready_cost(game, who.id), f"readies {item.name}")
     hands = item.weapon.hands if item.weapon else 0
     for key, other in reversed(list(game.get(EQUIPPED, who.id).items())):
@@ -76,7 +78,8 @@ def equipping(scene: Scene, who: Character, possession: Possession, equipped: bo
 
 
 def rounds_for(game: Game, character: str, weapon: Arms) -> list[Possession]:
-    return [held for held, kit in kits(game.glance(INVENTORY).get(character, {})) if fits(kit, weapon)]
+    carried = {each.id: each for each in carried_for(game, character, "ammunition")}
+    return [held for held, kit in kits(carried) if fits(kit, weapon)]
 
 
 def load(scene: Scene, who: Character, gun: str, name: str, weapon: Arms, rounds: Possession) -> None:
@@ -142,9 +145,8 @@ def _wearing_item(game: Game, who: Character, named: str) -> tuple[str, Kit]:
 
 
 def check_not_fighting(scene: Scene, who: Character, work: str) -> None:
-    if not scene.authority.amending:
-        check_able(scene, who)
-        scene.rule(not fighting(scene.game, who.id), f"There is no time for {work} in a fight")
+    check_able(scene, who)
+    scene.rule(not is_fighting(scene.game, who.id), f"There is no time for {work} in a fight")
 
 
 class Repaired(TypedDict):

@@ -78,9 +78,7 @@ class MoveHexes(Command):
     def decide(self, scene: Scene) -> None:
         who, game = controlled(scene, self.character), scene.game
         round_key = take_turn(scene, who)
-        scene.rule(
-            scene.authority.late or posture(game, who.id) != "knocked down", f"{who.name} must get up first"
-        )
+        scene.rule(posture(game, who.id) != "knocked down", f"{who.name} must get up first")
         scene.emit(HexesMoved(*who.tag, self.hexes), who.witnesses)
         relieve(scene, who, ON_A_TRIPOD)
         if round_key is None:

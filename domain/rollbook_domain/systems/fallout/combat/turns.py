@@ -6,10 +6,8 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from rollbook_domain.sdk import (
-    ENCOUNTERS,
     EQUIPPED,
     GMS,
-    ONLY,
     PLAYERS,
     TURN,
     Character,
@@ -54,12 +52,6 @@ def ranks(scene: Scene, joining: Sequence[Character]) -> Mapping[str, tuple[int,
         ).total
 
     return {who.id: (sequences[who.id], -turn.round if turn else 0, tiebreak(who)) for who in joining}
-
-
-def fighting(game: Game, character: str) -> bool:
-    turn = game.glance(TURN).get(ONLY)
-    encounter = game.glance(ENCOUNTERS).get(turn.encounter) if turn else None
-    return encounter is not None and character in encounter.characters
 
 
 def whole_turn(game: Game, character: str) -> int:

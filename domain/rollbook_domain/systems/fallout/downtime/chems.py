@@ -60,7 +60,9 @@ def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Che
         take_antidote(scene, patient)
     if stages := tuple(_stage(scene, patient, name, phase) for phase in chem.phases):
         set_course(
-            scene, patient, Course(id=scene.new_id(), source=name, began=game.get(CLOCK), stages=stages)
+            scene,
+            patient,
+            Course(id=scene.new_id("course", name), source=name, began=game.get(CLOCK), stages=stages),
         )
     habit = f"Addicted to {name}"
     if (

@@ -29,6 +29,7 @@ from rollbook_domain.sdk import (
     gain_condition,
     heal,
     health,
+    is_fighting,
     narrowest,
     own_modifier,
     part_with,
@@ -41,7 +42,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import current_stat
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of
 from rollbook_domain.systems.fallout.combat.equipment import check_not_fighting
-from rollbook_domain.systems.fallout.combat.turns import charge, fighting, points_left
+from rollbook_domain.systems.fallout.combat.turns import charge, points_left
 from rollbook_domain.systems.fallout.content.content_types import AFFLICTIONS, SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import MENDING
 from rollbook_events.fallout.combat import ActionTaken
@@ -210,7 +211,7 @@ class Revive(Tending, Command):
             if (left := health(game, patient.id)) < 1:
                 heal(scene, patient, 1 - left)
             relieve(scene, patient, UNCONSCIOUS)
-            if fighting(game, patient.id) and (turn := game.get(TURN)) and patient.id not in turn.done:
+            if is_fighting(game, patient.id) and (turn := game.get(TURN)) and patient.id not in turn.done:
                 afflict(scene, patient, "Coming round", 1)
         return result
 

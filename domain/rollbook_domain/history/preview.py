@@ -1,7 +1,7 @@
 """Previews: any command, run up to its first fresh die. Nothing is written and no die is drawn."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from attrs import field, frozen
 
@@ -9,6 +9,8 @@ from rollbook_domain.engine.commands import PLAYERS, Query, query
 from rollbook_domain.engine.cup import DiceNeeded
 from rollbook_domain.engine.deciding import DecideInputs, conclude, play
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.history.reporting import LISTED
+from rollbook_domain.history.revision_shapes import MissedTurn, RevisionReport
 from rollbook_domain.interface.system import rules_of
 from rollbook_domain.views.changes import ValueChange, value_changes
 from rollbook_domain.views.commits import CommitProjection, summary
@@ -17,8 +19,6 @@ from rollbook_events import frames
 from rollbook_events.bounds import Id
 from rollbook_events.commit import Commit
 from rollbook_events.plain import JsonMap
-
-_LISTED = 200
 
 
 class Affected(TypedDict):
@@ -36,6 +36,11 @@ class Previewed(TypedDict):
     struck: Sequence[Affected]
     restored: Sequence[Affected]
     changes: Sequence[ValueChange]
+    # For a GM, if entries are decided again. The first three are as in the result of `revise`.
+    changed: NotRequired[Sequence[int]]
+    dropped: NotRequired[Sequence[int]]
+    missed_turns: NotRequired[Sequence[MissedTurn]]
+    revision: NotRequired[RevisionReport]
 
 
 @query("preview", PLAYERS)
@@ -69,20 +74,25 @@ class Preview(Query):
         def listed(commits: list[Commit]) -> list[Affected]:
             return [
                 {"seq": each.seq, "text": summary(each, viewer, table), "dependent": each.seq in dependents}
-                for each in commits[:_LISTED]
+                for each in commits[:LISTED]
             ]
 
         changes: list[ValueChange] = []
-        if toggled or not rolls:
-            screen = ViewProjection(scene.state)
-            before = screen.view(viewer)
-            screen.redraw(decision.state)
-            changes = list(value_changes(rules_of(scene.game), before, screen.view(viewer)))
-        return {
+        if not rolls:
+            projection = ViewProjection(scene.state)
+            before = projection.view(viewer)
+            projection.redraw(decision.state)
+            changes = list(value_changes(rules_of(scene.game), before, projection.view(viewer)))
+        previewed: Previewed = {
             "events": CommitProjection(decision.commit, decision.state.table).to(viewer)["events"],
             "rolls": rolls,
             "seqs": [each.seq for each in toggled],
             "struck": listed([each for each in toggled if each.seq not in table.struck]),
             "restored": listed([each for each in toggled if each.seq in table.struck]),
-            "changes": changes[:_LISTED],
+            "changes": changes[:LISTED],
         }
+
+        if scene.is_gm and (report := cast(RevisionReport | None, scene.history.report)):
+            previewed["changed"], previewed["dropped"] = report["changed"], report["dropped"]
+            previewed["missed_turns"], previewed["revision"] = report["missed_turns"], report
+        return previewed

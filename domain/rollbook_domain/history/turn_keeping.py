@@ -1,0 +1,73 @@
+"""Keeping each entry in the turn in which it was played, when a revision changes who gets a turn, or when."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import dropwhile, takewhile
+
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN
+from rollbook_domain.engine.facets import ONLY
+from rollbook_domain.engine.game import Game
+from rollbook_domain.history.steps import Step, TurnKey
+from rollbook_events.commit import Commit, Deed
+from rollbook_events.encounters import TurnDelayed, TurnEnded
+
+
+def ends_turn(game: Game, deed: Deed | None) -> bool:
+    return deed is not None and getattr(game.system.commands.get(deed.name), "ENDS_TURN", False)
+
+
+def whose_turn_ended(commit: Commit) -> str | None:
+    first = next((each for each, _ in commit.emitted if isinstance(each, TurnEnded | TurnDelayed)), None)
+    return None if first is None or getattr(first, "skipped", False) else first.character
+
+
+def is_pass(commit: Commit) -> bool:
+    """Whether a revision made it, for someone who had lost that turn when it was played."""
+    return commit.placed is not None and commit.placed.how == "passed"
+
+
+def is_ahead(game: Game, wanted: TurnKey | None) -> bool:
+    """Whether that turn is still to come."""
+    turn = game.glance(TURN).get(ONLY)
+    if turn is None or wanted is None or turn.encounter != wanted.encounter:
+        return False
+    if turn.round != wanted.round:
+        return turn.round < wanted.round
+    encounter = game.glance(ENCOUNTERS)[turn.encounter]
+    fighting = encounter is not None and wanted.acting in encounter.characters
+    return fighting and wanted.acting not in (turn.acting, *turn.done)
+
+
+def must_wait(game: Game, step: Step) -> bool:
+    """Whether other turns have to be played before this entry."""
+    now = TurnKey.of(game)
+    if now and step.is_new_here and (step.character == now.acting or ends_turn(game, step.deed)):
+        return False
+    return is_ahead(game, step.turn)
+
+
+def has_lost_its_turn(game: Game, step: Step) -> bool:
+    """Whether it would end some other turn than the one that it ended when it was played."""
+    now = TurnKey.of(game)
+    if step.stored is None or step.how == "moved" or not ends_turn(game, step.deed):
+        return False
+    if step.how == "restored":
+        return now is None or now.acting != whose_turn_ended(step.stored)
+    return now != step.turn
+
+
+def played_in(now: TurnKey, waiting: Iterable[Step]) -> list[Step]:
+    """The first run of entries that were played in this turn, if the order has changed and it was later."""
+    this_round = takewhile(lambda step: step.turn is not None and step.turn[:2] == now[:2], waiting)
+    return list(
+        takewhile(lambda step: step.turn == now, dropwhile(lambda step: step.turn != now, this_round))
+    )
+
+
+def passed_turn_beside(
+    story: Sequence[Commit], position: int, character: object, is_ender: Callable[[Commit], bool]
+) -> Commit | None:
+    """That character's passed turn, if only the ends of turns lie between it and this point of the story."""
+    earlier = takewhile(is_pass, (story[n] for n in range(position - 1, -1, -1)))
+    start = position + any(map(is_ender, story[position : position + 1]))
+    later = takewhile(is_pass, (story[n] for n in range(start, len(story))))
+    return next((each for each in (*earlier, *later) if whose_turn_ended(each) == character), None)
