@@ -72,7 +72,7 @@ function HistoryLine({ change, by }: { change: HistoryChangedEvent; by: string }
   const steps = [numbers("undoes", change.struck), numbers("restores", change.restored)].filter(Boolean);
   return (
     <p class="line history-line">
-      <Icon name={change.tool === "amend" ? "edit" : change.tool} />
+      <Icon name={change.tool === "amend" || change.tool === "revise" ? "edit" : change.tool} />
       {by} {change.tool === "rewind" && "rewinds the table, which "}
       {steps.join(" and ")}
     </p>

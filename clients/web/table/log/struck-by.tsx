@@ -10,7 +10,7 @@ import {
 } from "../kit/index.ts";
 
 const REMEMBERED = 400;
-const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended" };
+const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended", revise: "revised" };
 
 // The commits that struck others. One rewind may strike a whole window, so each is fetched once.
 const strikers = signal(new Map<number, LoggedCommit>());
