@@ -98,6 +98,7 @@ export interface Commands {
 
 export interface Queries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
@@ -199,6 +200,7 @@ export interface HigherPowerCommands {
 
 export interface HigherPowerQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
@@ -295,6 +297,7 @@ export interface FalloutCommands {
 
 export interface FalloutQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
@@ -402,6 +405,13 @@ export interface Appraised {
   points: Points[];
   limits: Record<string, number[]>;
   sheet?: Record<string, unknown>;
+}
+
+/** Answer the query `name` against the story, as it now stands, just `before` an entry. It may be `view`, with no arguments, or any query about the game, such as `attack.odds`. */
+export interface AsOfQuery {
+  before: number;
+  name: string;
+  args?: Record<string, unknown>;
 }
 
 export type Board =
