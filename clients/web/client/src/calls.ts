@@ -18,8 +18,12 @@ export function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** Hears how far a long call has come, from 0 to 99. A quick call reports nothing. */
+export type ProgressListener = (percent: number) => void;
+
 interface Call {
   frame: Packed;
+  onProgress: ProgressListener | undefined;
   failures: number;
   retry?: ReturnType<typeof setTimeout>;
   resolve(result: unknown): void;
@@ -35,12 +39,12 @@ export class PendingCalls {
     this.#send = send;
   }
 
-  add<T>(frame: { id: string; [field: string]: unknown }): Promise<T> {
+  add<T>(frame: { id: string; [field: string]: unknown }, onProgress?: ProgressListener): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#calls.has(frame.id)) {
         throw new RollbookError({ code: "invalid", message: `The id ${frame.id} still awaits its answer` });
       }
-      const call: Call = { frame: pack(frame), failures: 0, resolve, reject };
+      const call: Call = { frame: pack(frame), onProgress, failures: 0, resolve, reject };
       this.#calls.set(frame.id, call);
       this.#send(call.frame);
     });
@@ -51,6 +55,10 @@ export class PendingCalls {
       clearTimeout(call.retry);
       this.#send(call.frame);
     }
+  }
+
+  progress(id: string, percent: number): void {
+    this.#calls.get(id)?.onProgress?.(percent);
   }
 
   answer(id: string, result: unknown): void {

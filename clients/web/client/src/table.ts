@@ -2,6 +2,7 @@ import {
   type ArgsOf,
   type CommandName,
   PendingCalls,
+  type ProgressListener,
   type QueryName,
   type ResultOf,
   randomId,
@@ -26,7 +27,12 @@ export interface TableEvents {
   reset: Position;
 }
 
-export interface CommandOptions {
+export interface QueryOptions {
+  /** Called a few times a second during long work, such as a revision that reaches far back. */
+  onProgress?: ProgressListener;
+}
+
+export interface CommandOptions extends QueryOptions {
   /** Real dice, in the order that the rules roll them. */
   faces?: readonly number[];
   /** Lets the GM override a refusal by the rules. */
@@ -123,12 +129,15 @@ export class Table {
     args: ArgsOf<N>,
     options: CommandOptions = {},
   ): Promise<ResultOf<N>> {
-    const { id = randomId(), seen = this.seq || null, faces, anyway } = options;
-    return this.#call({ type: "command", id, name, args, seen: seen ?? undefined, faces, anyway });
+    const { id = randomId(), seen = this.seq || null, faces, anyway, onProgress } = options;
+    return this.#call(
+      { type: "command", id, name, args, seen: seen ?? undefined, faces, anyway },
+      onProgress,
+    );
   }
 
-  query<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
-    return this.#call({ type: "query", id: randomId(), name, args });
+  query<N extends QueryName>(name: N, args: ArgsOf<N>, options: QueryOptions = {}): Promise<ResultOf<N>> {
+    return this.#call({ type: "query", id: randomId(), name, args }, options.onProgress);
   }
 
   /** Try the connection now, rather than after the backoff. */
@@ -144,8 +153,9 @@ export class Table {
     this.#setStatus("closed");
   }
 
-  #call<T>(frame: { id: string; [field: string]: unknown }): Promise<T> {
-    return this.status === "closed" ? Promise.reject(this.#closeReason()) : this.#pending.add(frame);
+  #call<T>(frame: { id: string; [field: string]: unknown }, onProgress?: ProgressListener): Promise<T> {
+    if (this.status === "closed") return Promise.reject(this.#closeReason());
+    return this.#pending.add(frame, onProgress);
   }
 
   #closeReason(): RollbookError {
@@ -167,6 +177,8 @@ export class Table {
       this.#emit("online", this.online);
     } else if (frame.type === "ack" || frame.type === "result") {
       this.#pending.answer(frame.id, frame.result);
+    } else if (frame.type === "progress") {
+      this.#pending.progress(frame.call, frame.percent);
     } else if (frame.type === "error") {
       this.#refused(frame);
     }

@@ -133,3 +133,35 @@ test("refusals are typed, and losing the seat ends every call", async (context) 
   peer.send({ type: "error", code: "unauthorized", message: "revoked" });
   await Promise.all(calls.map((call) => assert.rejects(call, { code: "unauthorized" })));
 });
+
+test("progress reaches only the call that it names, and does not answer it", async (context) => {
+  const { table, peer } = await seated(context);
+  const heard = [];
+  const calls = [
+    table.command("revise", { edits: [] }, { onProgress: (percent) => heard.push(["command", percent]) }),
+    table.query("view", {}, { onProgress: (percent) => heard.push(["query", percent]) }),
+    table.query("view", {}),
+  ];
+  const ids = [(await peer.receive()).id, (await peer.receive()).id, (await peer.receive()).id];
+  peer.send(...[...ids, "gone"].map((call, index) => ({ type: "progress", call, percent: 10 + index })));
+  peer.send(...ids.map((id) => ({ type: "result", id, result: "done" })));
+  assert.deepEqual(await Promise.all(calls), ["done", "done", "done"]);
+  assert.deepEqual(heard, [
+    ["command", 10],
+    ["query", 11],
+  ]);
+});
+
+test("thousands of commits with one id all arrive, in order, before the answer", async (context) => {
+  const { table, peer } = await seated(context);
+  const heard = [];
+  table.on("commit", ({ seq }) => heard.push(seq));
+  const revising = table.command("revise", { edits: [] });
+  const { id } = await peer.receive();
+  const seqs = Array.from({ length: 5000 }, (_, index) => 6 + index);
+  for (const seq of seqs) peer.send({ ...commit(seq), id });
+  peer.send({ type: "ack", id, seq: 5005, result: {} });
+  await revising;
+  assert.deepEqual(heard, seqs);
+  assert.equal(table.seq, 5005);
+});
