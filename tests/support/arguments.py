@@ -12,6 +12,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 import attrs
 
+from rollbook_domain.history.revise import Edit
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Seq
 from rollbook_events.content import Effect
@@ -82,6 +83,8 @@ class Arguments:
     def _record(self, cls):
         if cls is Effect:
             return self._effect()
+        if cls is Edit:
+            return self._edit()
         args = {}
         for field in attrs.fields(attrs.resolve_types(cls, include_extras=True)):
             if field.default is attrs.NOTHING or self.chance.random() < self.fullness:
@@ -146,6 +149,16 @@ class Arguments:
         places = (self._on_sheets[self.subject], self._on_table, self._in_rules)
         return [place[key] for place in places for key in dict.fromkeys(keys) if place.get(key)]
 
+    def _edit(self):
+        op = self.chance.choice(["strike", "restore", "change", "insert", "move"])
+        seq, before = (self._value("", Seq, {}) for _ in range(2))
+        if op == "insert":
+            cls = self.chance.choice(list(self.table.system.commands.values()))
+            args = {} if cls.NAME == "revise" else self._record(cls)
+            return {"op": op, "before": before, "name": cls.NAME, "args": args}
+        more = {"change": {"args": self._document("args", {"seq": seq})}, "move": {"before": before}}
+        return {"op": op, "seq": seq, **more.get(op, {})}
+
     def _effect(self):
         known = [each["target"] for each in self._in_rules["an effect"]]
         pools = [known, ["max_health"], *self._pools("attribute"), *self._pools("skill")]
@@ -165,6 +178,6 @@ class Arguments:
             entry = {key: each for key, each in chance.choice(self.content[shelf]).items() if key != "kind"}
             return {shelf: [{**entry, chance.choice(["name", "text"]): self.marker()}]}
         deed = self.table.commits[so_far["seq"] - 1].deed if "seq" in so_far else None
-        if cls := deed and self.table.system.commands.get(deed.name):
+        if cls := deed and deed.name != "revise" and self.table.system.commands.get(deed.name):
             return dict(chance.sample(changes := list(self._record(cls).items()), min(1, len(changes))))
         return {}

@@ -10,7 +10,9 @@ from rollbook_domain.encounters.order import ENCOUNTERS, TURN
 from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.state import toggled
 from rollbook_events.characters import CharacterCreated
+from rollbook_events.history import Amended
 from support.arguments import MARKER
+from support.stories import number, story_of
 
 MAY_BE_NEGATIVE = {"karma"}
 
@@ -44,7 +46,15 @@ def check_possible(state, commits):
 
     for commit in commits:
         if commit.is_game and commit.seq not in struck:
-            assert all(seq in struck for seq in toggled(commit)), "an amend stands beside what it replaced"
+            replaced = [each.seq for each in commit.events(Amended) if not _is_new(commit)]
+            assert all(seq in struck for seq in replaced), "an amend stands beside what it replaced"
+    entries = [number(each) for each in story_of(commits, struck)]
+    assert len(set(entries)) == len(entries), "two versions of an entry stand"
+
+
+def _is_new(commit):
+    """The end of a turn that a revision adds may keep the dice of the one before it."""
+    return commit.placed and commit.placed.how in ("passed", "inserted")
 
 
 def _text(payload):
@@ -58,7 +68,9 @@ def _hearers(deed, argument):
         return {deed.seat, *args["to"]}
     if argument in ("dice", "label") and args.get("audience") in ("gm", "blind"):
         return {deed.seat}
-    if args.get("gm_only") or (argument == "reason" and deed.name in ("undo", "rewind", "amend", "correct")):
+    if args.get("gm_only") or (
+        argument == "reason" and deed.name in ("undo", "rewind", "amend", "revise", "correct")
+    ):
         return None if args.get("share_reason") else {deed.seat}
     return None
 
@@ -75,16 +87,20 @@ class Secrets:
     def follow(self, state, commit):
         was_unseen, self.unseen = self.unseen, defaultdict(set)
         for who in state.game.glance(ROSTER).values():
+            for seat in state.table.seats:
+                if who.hidden and seat not in (who.owner, who.borrower):
+                    self.unseen[seat].add(who.id)
+        self.stayed_unseen = {seat: ids & was_unseen.get(seat, set()) for seat, ids in self.unseen.items()}
+        self.learn(state, commit)
+
+    def learn(self, state, commit):
+        for who in state.game.glance(ROSTER).values():
             words = {who.id, *MARKER.findall(who.name)}
             self.guarded |= words
             if not who.hidden:
                 self.public |= words
-            for seat in state.table.seats:
-                if seat in (who.owner, who.borrower):
-                    self.known[seat] |= words
-                elif who.hidden:
-                    self.unseen[seat].add(who.id)
-        self.stayed_unseen = {seat: ids & was_unseen.get(seat, set()) for seat, ids in self.unseen.items()}
+            for seat in (who.owner, who.borrower):
+                self.known[seat] |= words
         if deed := commit.deed:
             for argument in ("text", "dice", "label", "notes", "reason"):
                 words, hearers = set(MARKER.findall(deed.args.get(argument, ""))), _hearers(deed, argument)

@@ -77,17 +77,19 @@ class Replay:
         self._last_ender: Commit | None = None
         self._reused: set[int] = set()
 
-    def run(self, steps: Iterable[Step], present: TurnKey | None) -> None:
+    def run(self, steps: Iterable[Step], start: Place, present: TurnKey | None) -> None:
         """`present` is the turn to end in. A dry run raises `DiceNeeded` where it cannot go on."""
         waiting = self._waiting
         waiting.extend(steps)
         total = len(waiting)
+        # Not the head of the log, so that the same revision made again puts its passes in the same place.
+        end = (max([start, *(each.place for each in waiting)])[0] + 1,)
         while waiting:
             self._scene.past.progress(total - len(waiting), total)
             step = waiting[0]
             if not (turn_keeping.must_wait(self.game, step) and self._play_another_turn(step, present)):
                 self._play(waiting.popleft())
-        while turn_keeping.is_ahead(self.game, present) and self._pass((self._scene.seq,)):
+        while turn_keeping.is_ahead(self.game, present) and self._pass(end):
             pass
 
     # Turns

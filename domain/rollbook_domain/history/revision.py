@@ -12,6 +12,7 @@ from rollbook_domain.engine.drafts import Draft, HistoryChange
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import fold
+from rollbook_domain.engine.table import TURN_SUBJECT
 from rollbook_domain.history import turn_keeping
 from rollbook_domain.history.replay import Replay, Version
 from rollbook_domain.history.reporting import announce, report_of
@@ -125,7 +126,7 @@ class Revision:
         dependents: Sequence[Commit] = (),
     ) -> RevisionReport:
         scene = self._scene
-        start, steps, present = self._plan()
+        game, first, steps, present = self._plan()
         named = [*self._leaving.values(), *(s.stored for s in self._edits.values() if s.stored)]
 
         def confirm(stopped_at: Step | None = None) -> None:
@@ -135,9 +136,9 @@ class Revision:
                 check_expected(expect, seqs)
 
         forced = {entry_of(scene, scene.past.commit(seq)) for seq in force}
-        replay = Replay(scene, self.story, start, forced, confirm)
+        replay = Replay(scene, self.story, game, forced, confirm)
         try:
-            replay.run(steps, present)
+            replay.run(steps, first, present)
         except DiceNeeded:
             self._stop(replay, dependents)
             raise
@@ -163,8 +164,8 @@ class Revision:
     def _named_entries(self) -> list[int]:
         return sorted({*self._edits, *(entry_of(self._scene, each) for each in self._leaving.values())})
 
-    def _plan(self) -> tuple[Game, list[Step], TurnKey | None]:
-        """The game before the first edit, the entries from there on, and the turn to end in."""
+    def _plan(self) -> tuple[Game, Place, list[Step], TurnKey | None]:
+        """The game before the first edit, that edit's place, the entries from there, and the last turn."""
         scene, new = self._scene, [*self._edits.values(), *self._inserted]
         if not (new or self._leaving):
             raise Refusal("invalid", _NO_CHANGE)
@@ -186,13 +187,24 @@ class Revision:
         for step in new:
             position = bisect_left(places, step.place) - cut
             step.turn = stood[position].turn if position < len(stood) else present
-        # Striking the last end of a turn gives that turn back, unless the next has been played in.
-        for step in reversed([each for each in stood if each.after and each.turn != TurnKey.of(each.after)]):
-            if not (step.stored and step.stored.seq in self._leaving and not self.stands(step.stored)):
-                break
-            present = step.turn
         staying = [each for each in stood if each.stored and each.stored.seq not in self._leaving]
-        return start, sorted([*staying, *new], key=attrgetter("place")), present
+        steps = sorted([*staying, *new], key=attrgetter("place"))
+        if given_back := self._turn_given_back(stood):
+            present = given_back.turn
+            for step in steps:
+                step.turn = present if step.place > given_back.place else step.turn
+        return start, first, steps, present
+
+    def _turn_given_back(self, stood: Sequence[Step]) -> Step | None:
+        """The struck entry whose turn is the present one again, since nothing after it needed a turn."""
+        found = None
+        for step in reversed(stood):
+            stored = step.stored
+            if stored and TURN_SUBJECT in (*stored.read, *stored.changed):
+                if self.stands(stored):
+                    break
+                found = step if TURN_SUBJECT in stored.changed else found
+        return found
 
     def _slide_into_passed_turn(self, step: Step, story: Sequence[Commit], position: int) -> None:
         game, deed = self._scene.game, step.deed

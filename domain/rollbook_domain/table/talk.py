@@ -75,7 +75,7 @@ class WithdrawText(Command):
         for version in [each for each in copies.values() if each.pending]:
             revision = next(each for each in scene.past.after(version.seq) if not each.pending)
             sent = canonical(revision.record["command"].get("args", {}))
-            if any(canonical(each) in sent for each in words):
+            if any(canonical(each)[1:-1] in sent for each in words if each):
                 copies[revision.seq] = revision
         for seq, each in copies.items():
             if seq not in scene.table.withdrawn:

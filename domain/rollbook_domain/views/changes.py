@@ -1,6 +1,6 @@
 """Which values differ between two views, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypedDict, cast
 
 from rollbook_domain.engine.game import Game
@@ -12,7 +12,7 @@ from rollbook_events.audience import Viewer
 from rollbook_events.patch import diff, keys_of
 from rollbook_events.plain import JsonMap
 
-_UNSAID = {"board", "hurt", "done", "id", "minute", "requests"}
+_UNLISTED = {("board",), ("requests",), ("clock", "minute"), ("encounter", "id"), ("encounter", "done")}
 _OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
 _UNLABELLED = {"characters", "sheet", "actions", "text"}
 
@@ -21,6 +21,12 @@ class ValueChange(TypedDict):
     label: str
     was: str
     now: str
+
+
+def _is_listed(system: RuleSystem, keys: Sequence[str]) -> bool:
+    if keys[0] == "characters" and len(keys) > 2:
+        return keys[2] != "hurt" and not (keys[2] == "sheet" and keys[3:4] and keys[3] in system.unlisted)
+    return _UNLISTED.isdisjoint([tuple(keys[:1]), tuple(keys[:2])])
 
 
 def _gauged(system: RuleSystem, view: View) -> Mapping[str, Any]:
@@ -84,7 +90,7 @@ def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueCha
         if "actions" in keys and None in values:
             continue  # a gauge comes and goes with its fight or its item, which is said already
         was, now = map(words, values)
-        if _UNSAID.union(system.unlisted).isdisjoint(keys) and was != now:
+        if _is_listed(system, keys) and was != now:
             said = [names.get(k, k.replace("_", " ")) for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
                 said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]

@@ -7,6 +7,7 @@ import copy
 import os
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import jsonpatch
@@ -16,22 +17,27 @@ from attrs import fields_dict
 
 from lantern.system import Lantern
 from rollbook_domain.assemble import BUILT_IN, assemble
+from rollbook_domain.characters.conditions import helpless
+from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.engine.commands import Query, read_query
 from rollbook_domain.engine.deciding import decide
 from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.state import State, replay, stateless_events, toggled
+from rollbook_domain.engine.state import State, fold, replay, stateless_events, toggled
 from rollbook_domain.views.commits import CommitProjection, exported
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import read_commit
 from rollbook_events.dice import RollMade
+from rollbook_events.encounters import TurnEnded, TurnStarted
 from rollbook_events.plain import check_plain
 from rollbook_events.refusal import Refusal
 from rollbook_server.tables.snapshots import pack_state, unpack_state
 from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
+from support.stories import faces_of, play_once, story_of, told
 from support.tables import MemoryTable
 
 REGISTRY, SYSTEMS, _ = assemble([*BUILT_IN, Lantern])
@@ -40,8 +46,9 @@ GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "3"))
 SPARE_GAMES = 12  # played only while some command has never been accepted
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 COMMITS = 100  # in each game, after the demo's
+SPARED = 12  # commits decided again after each trial undo
 TRIES = 20  # sets of arguments for one command, before another is chosen
-OFTEN = ["undo", "redo", "amend", "attack"] * 2 + ["rewind", "turn.end", "check", "say", "roll"]
+OFTEN = ["undo", "redo", "amend", "revise", "attack"] * 2 + ["rewind", "turn.end", "check", "say", "roll"]
 
 # A command whose moment hardly ever comes by chance, and what brings it about: a command, arguments, faces.
 SET_UP_BY = {
@@ -64,6 +71,24 @@ def outcome(work):
         return refusal
 
 
+def decided_again(state, commit):
+    made = [each for happened, _ in commit.emitted if (each := happened.made())]
+    scene = play_once(state, commit.deed, faces_of(commit), Ids(b"", made))
+    return told(scene.emitted) if isinstance(scene, Scene) else repr(scene)
+
+
+def left_out_on_purpose(commit, one, other):
+    """The two reads that docs/history.md says an undo does not follow: who lost a turn, and NPCs' numbers."""
+    offered = {each.character for each in commit.events(TurnStarted | TurnEnded)}
+    if any(bool(helpless(one.draft(), each)) != bool(helpless(other.draft(), each)) for each in offered):
+        return True
+    return commit.deed.name == "npc.add" and one.glance(ROSTER) != other.glance(ROSTER)
+
+
+def without_notes(facets):
+    return {name: values for name, values in facets.items() if name not in ("notes", "gm_notes")}
+
+
 class WatchedTable(MemoryTable):
     """Checks every promise after every commit."""
 
@@ -76,15 +101,34 @@ class WatchedTable(MemoryTable):
     def accept(self, decision):
         result = super().accept(decision)
         commit = self.commits[-1]
+        for version in self.commits[len(self.states) - 1 : -1]:
+            self.states.append(self.states[-1].after(version))
         self.states.append(self.state)
-        self.secrets.follow(self.state, commit)
-        check_plain(commit.record)
+        stored = self.commits[-1 - len(decision.versions) :]
+        self.follow_secrets(stored)
+        for each in stored:
+            check_plain(each.record)
         check_possible(self.state, self.commits)
+        self.check_versions_keep_secrets(stored[:-1])
         self.check_rebuilding()
         self.check_every_seat(commit)
         self.check_undo_then_redo()
         self.check_rewinding()
         return result
+
+    def follow_secrets(self, stored):
+        """What is decided again is told to those who had a right to it at its place in the story."""
+        if any(each.placed for each in stored):
+            game = Game(self.system)
+            for each in story_of(self.commits, self.state.table.struck):
+                game = fold(game, [each])
+                self.secrets.learn(self.state._replace(game=game), each)
+        self.secrets.follow(self.state, stored[-1])
+
+    def check_versions_keep_secrets(self, versions):
+        for version, seat in product(versions, self.state.table.seats.values()):
+            if seat.role != "gm":
+                self.secrets.check(seat.id, exported(version, seat.viewer, self.state.table))
 
     def from_a_checkpoint(self, work, checkpoint=lambda state: state):
         """As the server does it: start from a recent state, and look further back only when told to."""
@@ -131,8 +175,9 @@ class WatchedTable(MemoryTable):
         """The GM's command on a branch that the table never takes."""
         past = LogWindow(self.states[0], commits)
         decision = decide(state, past, self.gm.seat, frames.Command("aside", name, args), self.now())
-        check_possible(decision.state, [*commits, decision.commit])
-        return decision.state, [*commits, decision.commit]
+        commits = [*commits, *decision.versions, decision.commit]
+        check_possible(decision.state, commits)
+        return decision.state, commits
 
     def check_undo_then_redo(self):
         struck = self.state.table.struck
@@ -140,10 +185,29 @@ class WatchedTable(MemoryTable):
             seq = self.chance.choice(standing)
             state, commits = self.aside(self.state, self.commits, "undo", seq=seq, with_dependents=True)
             assert seq in state.table.struck
+            if not any(each.placed for each in commits[self.seq :]):
+                self.check_what_is_spared(state, commits)
             self.check_redo_out_of_order(state, commits, self.chance.choice(standing))
-            state, _ = self.aside(state, commits, "redo")
+            state, commits = self.aside(state, commits, "redo")
             assert state.game.facets == self.state.game.facets
-            assert sorted(state.table.struck) == self.struck
+            assert story_of(commits, state.table.struck) == story_of(self.commits, self.struck)
+
+    def check_what_is_spared(self, undone, commits):
+        """Each commit that an undo spares is decided the same way with and without what was undone."""
+        both = self.state.table.struck.keys() & undone.table.struck.keys()
+        games, left = [Game(self.system), Game(self.system)], SPARED
+        for commit in story_of(commits, both):
+            stands = [commit.seq not in each.table.struck for each in (self.state, undone)]
+            differ = games[0] is not games[1]
+            if differ and all(stands) and commit.deed and not left_out_on_purpose(commit, *games):
+                was, now = (decided_again(self.state._replace(game=game), commit) for game in games)
+                assert was == now, f"#{commit.seq} {commit.deed} read something outside its read set"
+                if not (left := left - 1):
+                    return
+            if all(stands) and not differ:
+                games = [fold(games[0], [commit])] * 2
+            else:
+                games = [fold(game, [commit]) if it else game for game, it in zip(games, stands, strict=True)]
 
     def check_redo_out_of_order(self, state, commits, also_undone):
         """It may be refused, but must leave nothing impossible."""
@@ -155,9 +219,9 @@ class WatchedTable(MemoryTable):
         then = self.states[self.chance.randint(1, self.seq)]
         rewound = outcome(lambda: self.aside(self.state, self.commits, "rewind", to=then.seq))
         if isinstance(rewound, Refusal):
-            assert self.state.game.facets == then.game.facets
+            assert without_notes(self.state.game.facets) == without_notes(then.game.facets)
         else:
-            assert rewound[0].game.facets == then.game.facets
+            assert without_notes(rewound[0].game.facets) == without_notes(then.game.facets)
             assert self.aside(*rewound, "redo")[0].game.facets == self.state.game.facets
 
     def answer(self, seat, name, args):
@@ -212,15 +276,21 @@ class WatchedTable(MemoryTable):
                 for d in each.get("dice", ())
             )
         shown = CommitProjection(decided.commit, decided.state.table).to(seat.viewer)["events"]
-        foretold, told = (
+        foretold, happened = (
             [e["type"] for e in each if e["type"] != "Labelled"] for each in (preview["events"], shown)
         )
-        if "RequestMade" not in told:
-            assert foretold == (told[: len(foretold)] if preview["rolls"] else told)
+        if "unknown_from" in preview.get("revision", ()) or (preview["rolls"] and decided.commit.placed):
+            foretold, happened = (
+                [each for each in types if each != "HistoryChanged"] for types in (foretold, happened)
+            )
+            foretold = foretold if decided.commit.placed else []
+        if "RequestMade" not in happened:
+            assert foretold == (happened[: len(foretold)] if preview["rolls"] else happened)
             fresh = [d for roll in decided.commit.events(RollMade) for d in roll.dice if not d.kept_from]
             assert preview["rolls"] or all(die.source == "typed" for die in fresh)
         if seat.role == "gm":
-            assert set(preview["seqs"]) == decided.state.table.struck.keys() ^ set(self.struck)
+            toggled = decided.state.table.struck.keys() ^ set(self.struck)
+            assert set(preview["seqs"]) == toggled or "unknown_from" in preview["revision"]
         return preview
 
 
