@@ -10,7 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-PARTS = ("stages", "peers", "campaign", "soak")
+PARTS = ("stages", "peers", "campaign", "revisions", "soak")
 
 
 def node_version():
@@ -48,6 +48,7 @@ def main():
 
     from long_campaign import long_campaign
     from machine import hardware
+    from revisions import revisions
     from stages import stages
     from under_load import PEERS, beside_the_peers, soak
 
@@ -62,6 +63,8 @@ def main():
         beside_the_peers(options.rounds, ["Rollbook", *peers])
     if "campaign" in parts:
         long_campaign(options.commits)
+    if "revisions" in parts:
+        revisions()
     if "soak" in parts:
         soak(options.minutes)
 

@@ -105,7 +105,7 @@ def _acting(scene: Scene) -> Character | None:
     who = enrolled(scene.game, turn.acting) if turn.acting else None
     if not scene.author.viewer.sees(who.keepers if who else GMS):
         raise Refusal("forbidden", "It is not your turn")
-    # Giving up a turn is a mistake if what was done in it has just been undone.
+    # Stale if an action in this turn was just undone: they have points to spend again.
     if who:
         scene.watch(f"{EFFORT.name}/{who.id}")
     return who

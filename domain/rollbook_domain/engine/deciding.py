@@ -34,7 +34,7 @@ class DecideInputs(NamedTuple):
 class Decision(NamedTuple):
     commit: Commit
     state: State
-    versions: Sequence[Commit] = ()  # of a revision: stored just before `commit`, all or none
+    versions: list[Commit]  # of a revision: stored just before `commit`, all or none
 
 
 class RefusedAfterRolling(Exception):

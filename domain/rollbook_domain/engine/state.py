@@ -1,4 +1,4 @@
-"""The state at a sequence number: the fold of the commits up to it that are not struck as of it."""
+"""The state at a sequence number: the fold of the story as it stood then."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge

@@ -104,7 +104,7 @@ class Redecider:
         try:
             result = perform(scene, deed, vouched=step.named, late=late)
         except Refusal as refusal:
-            return Attempt(deed, scene, {}, refusal)
+            return Attempt(deed, scene, {}, refusal.with_traceback(None))  # or it keeps every frame alive
         except DiceNeeded:
             return Attempt(deed, scene, {}, needs_dice=True)
         events = [each for each, _ in scene.emitted]

@@ -63,7 +63,7 @@ class Replay:
         story: Story,
         game: Game,
         force: Container[int],
-        before_dice: Callable[[Step], None],
+        before_dice: Callable[[Replayed, Step], None],
     ) -> None:
         """`before_dice` is the last chance to refuse: it is given the entry that needs the first die."""
         self.game, self.outcome = game, Replayed()
@@ -223,7 +223,7 @@ class Replay:
     def _roll(self, step: Step, stopped: Attempt) -> Attempt:
         if not self.past_known_dice:
             self.past_known_dice = True
-            self._before_dice(step)
+            self._before_dice(self.outcome, step)
         if self._scene.dry_run:
             self.outcome.stopped = step, stopped
             raise DiceNeeded

@@ -14,7 +14,7 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import fold
 from rollbook_domain.engine.table import TURN_SUBJECT
 from rollbook_domain.history import turn_keeping
-from rollbook_domain.history.replay import Replay, Version
+from rollbook_domain.history.replay import Replay, Replayed, Version
 from rollbook_domain.history.reporting import announce, report_of
 from rollbook_domain.history.revision_shapes import RevisionReport
 from rollbook_domain.history.steps import Step, TurnKey
@@ -129,8 +129,8 @@ class Revision:
         game, first, steps, present = self._plan()
         named = [*self._leaving.values(), *(s.stored for s in self._edits.values() if s.stored)]
 
-        def confirm(stopped_at: Step | None = None) -> None:
-            seqs = sorted(each.seq for each in self._toggled(replay, stopped_at))
+        def confirm(outcome: Replayed, stopped_at: Step | None = None) -> None:
+            seqs = sorted(each.seq for each in self._toggled(outcome, stopped_at))
             # A program of release 0.1 may list just what it named and the dependents.
             if expect is None or sorted(expect) != sorted({each.seq for each in named}):
                 check_expected(expect, seqs)
@@ -143,8 +143,8 @@ class Revision:
             self._stop(replay, dependents)
             raise
         if not replay.past_known_dice:
-            confirm()
-        toggled, versions = self._toggled(replay), replay.outcome.versions
+            confirm(replay.outcome)
+        toggled, versions = self._toggled(replay.outcome), replay.outcome.versions
         if not (toggled or versions):
             raise Refusal("invalid", _NO_CHANGE)
         report = report_of(scene, replay.outcome, self._named_entries(), scene.state.game, replay.game)
@@ -215,9 +215,9 @@ class Revision:
             if passed and step.character:
                 step.place = self.story.place_before(passed.place)
 
-    def _toggled(self, replay: Replay, stopped_at: Step | None = None) -> list[Commit]:
+    def _toggled(self, outcome: Replayed, stopped_at: Step | None = None) -> list[Commit]:
         """The stored commits that are struck or restored, as far as the replay has come."""
-        outcome, struck = replay.outcome, self._scene.table.struck
+        struck = self._scene.table.struck
         replaced = [*(each.step for each in outcome.versions), *(step for step, _ in outcome.dropped)]
         going = {each.seq: each for step in (*replaced, stopped_at) if step and (each := step.stored)}
         going |= self._leaving
@@ -245,7 +245,7 @@ class Revision:
         assert replay.outcome.stopped is not None
         step, attempt = replay.outcome.stopped
         report = report_of(scene, replay.outcome, self._named_entries(), step.before, replay.game)
-        change = HistoryChange(self._toggled(replay, step), dependents, report=report)
+        change = HistoryChange(self._toggled(replay.outcome, step), dependents, report=report)
         record_change(scene, self._tool, scene.game, change, self._named_entries())
         if self._tool == "amend":
             amended = next((each for each in replay.outcome.versions if each.step.named), None)

@@ -55,7 +55,7 @@ def _ask_to_attack(scene: Scene, attack: Command, args: JsonMap) -> Waiting:
         each for each, to in dry_run.emitted if viewer.sees(to) and not each.DETAIL and not each.PERMANENT
     )
     if scene.cup.typed:
-        with suppress(DiceNeeded):  # an impossible face is the player's to mend, not the GM's
+        with suppress(DiceNeeded):  # refuse an impossible typed face now, and not when the GM approves
             attack.decide(scene.trial(cup=Cup(typed=scene.cup.typed)))
     return ask(scene, opening.line(scene.author.name), attack.NAME, args)
 

@@ -5,6 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ from rollbook_events.refusal import Refusal
 from rollbook_server import limits
 from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
+from rollbook_server.tables.gc_tuning import free_gradually, no_full_collections
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.subscribers import Subscriber, Subscribers, Writer
 from rollbook_server.tables.table_log import Diverged, TableLog
@@ -133,7 +135,9 @@ class Runner:
                     if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
                         raise
                 else:
-                    outcome = await self._append(decision, subscriber, costly)
+                    with no_full_collections() if decision.versions else nullcontext():
+                        outcome = await self._append(decision, subscriber, costly)
+                        await free_gradually(decision.versions)
                     if isinstance(outcome, Appended):
                         return decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None

@@ -16,7 +16,7 @@ from rollbook_events.event import UnreadableLog
 from rollbook_events.history import HistoryChanged
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable
-from rollbook_server.tables.gc_tuning import no_full_collections
+from rollbook_server.tables.gc_tuning import free_gradually, no_full_collections
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.snapshots import pack_state, unpack_state
 
@@ -171,21 +171,25 @@ class TableLog:
         reach: int | None,
         progress: ProgressReporter | None,
     ) -> T:
-        while True:
-            try:
-                return await self.in_thread(partial(work, past))
-            except LookFurtherBack as need:
-                if reach is not None and past.head - need.seq > reach:
-                    raise Refusal(
-                        "limit", f"Only the GM may reach back more than {reach:,} commits"
-                    ) from None
-                start = await self._checkpoint(need.seq - 1)
-                older: list[Commit] = []
+        commits = list(past.commits)
+        try:
+            while True:
+                try:
+                    window = LogWindow(past.checkpoint, commits, progress.working if progress else None)
+                    return await self.in_thread(partial(work, window))
+                except LookFurtherBack as need:
+                    oldest = need.seq
+                if reach is not None and window.head - oldest > reach:
+                    raise Refusal("limit", f"Only the GM may reach back more than {reach:,} commits")
+                start, older = await self._checkpoint(oldest - 1), list[Commit]()
                 async for page in self.commits(start.seq, past.checkpoint.seq):
                     older += page
                     if progress:
                         progress.loading(len(older), past.checkpoint.seq - start.seq)
-                past = LogWindow(start, [*older, *past.commits], progress.working if progress else None)
+                commits[:0], past = older, LogWindow(start)
+                older.clear()
+        finally:
+            await free_gradually(commits)
 
     async def _between(self, after: int, last: int) -> list[Commit]:
         return [commit async for page in self.commits(after, last) for commit in page]
