@@ -42,6 +42,6 @@ class Amend(Command):
         confirm_dependents(scene, commit.seq, dependents, confirmed=self.with_dependents)
         for each in dependents:
             revision.strike(each)
-        revision.carry_out(self.expect, force=self.force, dependents=dependents)
+        revision.carry_out(self.expect, force=self.force, dependents=None if self.keep_later else dependents)
         give_reason(scene, self.reason, shared=self.share_reason)
         return revision.amended_result

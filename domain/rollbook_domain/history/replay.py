@@ -7,6 +7,7 @@ what changes its outcome: if today's rules would change it in both games alike, 
 from collections import Counter, deque
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
+from operator import itemgetter
 
 from attrs import define, evolve, field
 
@@ -268,11 +269,11 @@ class Replay:
 
 def _same(one: Game, other: Game) -> bool:
     """Equal maps may still differ in their order, which a rule can read: the first weapon in hand, say."""
-    return one is other or (
-        one.facets == other.facets
-        and all(
-            repr(values) == repr(other.facets[name])
-            for name, values in one.facets.items()
-            if values is not other.facets[name]
-        )
+    if one.facets != other.facets:
+        return False
+    return all(
+        repr(one.facets[name][key]) == repr(other.facets[name][key])
+        if key
+        else [*one.facets[name]] == [*other.facets[name]]
+        for name, key in sorted(one.differences(other), key=itemgetter(1))
     )

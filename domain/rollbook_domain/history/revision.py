@@ -123,8 +123,9 @@ class Revision:
         expect: Sequence[int] | None = None,
         *,
         force: Collection[int] = (),
-        dependents: Sequence[Commit] = (),
+        dependents: Sequence[Commit] | None = None,
     ) -> RevisionReport:
+        """`dependents` are those of the struck that were not named, if later play is struck and not kept."""
         scene = self._scene
         game, first, steps, present = self._plan()
         named = [*self._leaving.values(), *(s.stored for s in self._edits.values() if s.stored)]
@@ -132,7 +133,7 @@ class Revision:
         def confirm(outcome: Replayed, stopped_at: Step | None = None) -> None:
             seqs = sorted(each.seq for each in self._toggled(outcome, stopped_at))
             # A program of release 0.1 may list just what it named and the dependents.
-            if expect is None or sorted(expect) != sorted({each.seq for each in named}):
+            if dependents is None or sorted(expect or ()) != sorted({each.seq for each in named}):
                 check_expected(expect, seqs)
 
         forced = {entry_of(scene, scene.past.commit(seq)) for seq in force}
@@ -140,7 +141,7 @@ class Revision:
         try:
             replay.run(steps, first, present)
         except DiceNeeded:
-            self._stop(replay, dependents)
+            self._stop(replay, dependents or ())
             raise
         if not replay.past_known_dice:
             confirm(replay.outcome)
@@ -152,7 +153,7 @@ class Revision:
         drafts = [each.draft for each in versions if each is not amended]
         own = _standing_at_once(amended.draft) if amended else None
         going_on = {each.entry for each in versions} | {each.entry for each in replay.outcome.kept}
-        change = HistoryChange(toggled, dependents, drafts, own, report)
+        change = HistoryChange(toggled, dependents or (), drafts, own, report)
         record_change(scene, self._tool, replay.game, change, going_on)
         if own:
             scene.include(own.emitted[:-1])

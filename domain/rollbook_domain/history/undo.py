@@ -190,7 +190,7 @@ class Undo(Command):
         for each in back:
             if each.seq not in gone and not revision.stands(each):
                 revision.restore(each)
-        revision.carry_out(self.expect, force=self.force, dependents=dependents)
+        revision.carry_out(self.expect, force=self.force, dependents=None if self.keep_later else dependents)
 
 
 @command("undo.request", PLAYERS)

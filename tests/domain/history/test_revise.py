@@ -201,7 +201,6 @@ def test_missing_dice_are_drawn_on_confirmation_and_are_the_same_when_it_is_made
 def test_a_confirmed_revision_is_stale_if_it_would_now_change_more(table, gm, vera):
     gm("damage", character=vera, amount=3)
     edits = [strike(table.seq)]
-    gm("check", character=vera, skill="Run")
     seqs = gm.preview("revise", edits=edits)["seqs"]
     gm("check", character=vera, skill="Run")
     assert gm.refused("revise", edits=edits, expect=seqs).code == "stale"
