@@ -8,6 +8,7 @@ from rollbook_domain.sdk import (
     Character,
     Game,
     Refusal,
+    carried,
     near,
     normalize_name,
     possession,
@@ -53,9 +54,7 @@ def choose_weapon(game: Game, who: Character, named: str | None) -> ChosenWeapon
     if named is None:
         return ChosenWeapon.of(MOVES.named(game, BARE_HANDS))
     everything = game.glance(INVENTORY).get(who.id, {})
-    if named in everything or any(
-        normalize_name(each.item.name) == normalize_name(named) for each in everything.values()
-    ):
+    if named in everything or carried(game, who.id, named):
         held = possession(game, who, named)
         if not isinstance(held.item, Kit) or not held.item.weapon:
             raise Refusal("invalid", f"{held.item.name} is not a weapon")
