@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from rollbook_clients import client as rollbook
-from rollbook_clients.client import Client
+from rollbook_clients.client import Client, in_story_order
 from rollbook_clients.client.links import seat_link, socket_url
+from rollbook_server.tables import progress
 from support.servers import until
 from support.stores import free_port
 
@@ -188,3 +189,37 @@ def test_importing_the_client_loads_neither_rules_nor_server():
     code = "import sys, rollbook_clients.client; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"rollbook_domain", "rollbook_server", "redis"} & set(loaded)
+
+
+async def test_progress_reaches_its_own_call_and_a_listener_that_raises_stops_nothing(server, monkeypatch):
+    gm = await server.table()
+    first, *_ = [await gm.send("clock.advance", {"minutes": 1}) for _ in range(5)]
+    monkeypatch.setattr(progress, "EVERY_S", 0)
+    args, previewed, faults = {"edits": [{"op": "strike", "seq": first.seq}]}, [], []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(context["exception"]))
+    await gm.query("preview", {"name": "revise", "args": args}, on_progress=previewed.append)
+    heard = list(previewed)
+    await gm.command("revise", args, on_progress=lambda percent: 1 // 0)
+    assert previewed == heard == sorted(heard)
+    assert 0 <= heard[0] < heard[-1] < 100
+    assert {type(each) for each in faults} == {ZeroDivisionError}
+    assert gm.connected
+
+
+async def test_the_story_is_what_stands_in_the_order_of_its_places(server):
+    gm = await server.table()
+    a, b, c = [(await gm.send("roll", {"dice": f"1d6 {label}"})).seq for label in "abc"]
+    await gm.command("say", {"text": "Talk is no part of it"})
+
+    async def story(without_last=0):
+        commits = (await gm.query("log", {"after": 0, "limit": gm.seq - without_last}))["commits"]
+        return "".join(
+            each.get("deed", each["command"])["args"]["dice"][-1] for each in in_story_order(commits)
+        )
+
+    insert = {"op": "insert", "before": b, "name": "roll", "args": {"dice": "1d6 x"}}
+    edits = [{"op": "move", "seq": c, "before": a}, insert, {"op": "strike", "seq": b}]
+    await gm.command("revise", {"edits": edits})
+    assert (await story(without_last=1), await story()) == ("abc", "cax")
+    await gm.command("undo")
+    assert await story() == "abc"

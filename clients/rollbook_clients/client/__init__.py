@@ -15,6 +15,7 @@ from rollbook_clients.client.errors import (
 )
 from rollbook_clients.client.host import Host
 from rollbook_clients.client.seat import Client, Reply
+from rollbook_clients.client.story import in_story_order
 from rollbook_clients.client.view import View
 
 __all__ = [
@@ -33,4 +34,5 @@ __all__ = [
     "Stale",
     "Unauthorized",
     "View",
+    "in_story_order",
 ]

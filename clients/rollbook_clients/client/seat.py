@@ -20,6 +20,7 @@ from rollbook_events.plain import JsonMap
 
 Event = Mapping[str, Any]
 Status = Literal["lost", "back", "reset"]
+ProgressListener = Callable[[int], None]  # is given a percentage
 
 FIRST_DELAY_S = 0.1
 LONGEST_DELAY_S = 5.0
@@ -34,6 +35,7 @@ class Reply(NamedTuple):
 class _Pending(NamedTuple):
     data: bytes
     answer: "asyncio.Future[Any]"
+    on_progress: ProgressListener | None
 
 
 class Client:
@@ -81,10 +83,19 @@ class Client:
         await self._transport.close()
 
     async def command(
-        self, name: str, args: JsonMap | None = None, *, faces: Sequence[int] = (), anyway: bool = False
+        self,
+        name: str,
+        args: JsonMap | None = None,
+        *,
+        faces: Sequence[int] = (),
+        anyway: bool = False,
+        on_progress: ProgressListener | None = None,
     ) -> Any:
-        """Its result, once it is stored. The view has the change by then."""
-        return (await self.send(name, args, faces=faces, anyway=anyway)).result
+        """Its result, once it is stored. The view has the change by then.
+
+        `on_progress` is called a few times a second during long work, such as a revision of the distant past.
+        """
+        return (await self.send(name, args, faces=faces, anyway=anyway, on_progress=on_progress)).result
 
     async def send(
         self,
@@ -95,6 +106,7 @@ class Client:
         anyway: bool = False,
         id: str | None = None,
         seen: int | None = None,
+        on_progress: ProgressListener | None = None,
     ) -> Reply:
         """Like `command`, with the commit's number too, and control of the command's `id` and `seen`."""
         if id and len(id) > limits.ID_LENGTH:
@@ -105,12 +117,14 @@ class Client:
             frame["faces"] = list(faces)
         if anyway:
             frame["anyway"] = True
-        ack = await self._request(id or secrets.token_urlsafe(12), frame)
+        ack = await self._request(id or secrets.token_urlsafe(12), frame, on_progress)
         return Reply(ack["seq"], ack["result"])
 
-    async def query(self, name: str, args: JsonMap | None = None) -> Any:
+    async def query(
+        self, name: str, args: JsonMap | None = None, *, on_progress: ProgressListener | None = None
+    ) -> Any:
         frame = {"type": "query", "name": name, "args": args or {}}
-        return (await self._request(secrets.token_urlsafe(12), frame))["result"]
+        return (await self._request(secrets.token_urlsafe(12), frame, on_progress))["result"]
 
     def commits(self, after: int | None = None) -> AsyncIterator[ShownCommit]:
         """Every commit from now on, or from just `after` an earlier one, once and in order.
@@ -138,12 +152,11 @@ class Client:
             if not joined < commit["seq"] <= after:
                 yield commit
 
-    async def _request(self, frame_id: str, frame: JsonMap) -> Any:
+    async def _request(self, frame_id: str, frame: JsonMap, on_progress: ProgressListener | None) -> Any:
         if self._ended:
             raise self._ended
-        pending = _Pending(
-            self._transport.encode({**frame, "id": frame_id}), asyncio.get_running_loop().create_future()
-        )
+        data = self._transport.encode({**frame, "id": frame_id})
+        pending = _Pending(data, asyncio.get_running_loop().create_future(), on_progress)
         if self._pending.setdefault(frame_id, pending) is not pending:
             raise ValueError(f"The id {frame_id} is still waiting for its answer")
         try:
@@ -224,6 +237,10 @@ class Client:
             self._streams.offer([frame])
         elif frame["type"] == "online":
             self.online = frame["seats"]
+        elif frame["type"] == "progress":
+            if (pending := self._pending.get(frame["call"])) and pending.on_progress:
+                # Through the loop, so that a listener which raises cannot stop the client.
+                asyncio.get_running_loop().call_soon(pending.on_progress, frame["percent"])
         elif frame["type"] == "error" and (
             frame["code"] == "unauthorized" or frame.get("id") == _GAP_QUERY_ID
         ):

@@ -67,16 +67,31 @@ def build_call(form: Form, settings: Mapping[str, str], context: Context) -> Cal
     typed = dict(settings)
     faces = [_number("faces", each) for each in typed.pop("faces", "").split(",") if each]
     anyway = "anyway" not in form.fields and _switch("anyway", typed.pop("anyway", "no"))
-    args: dict[str, Any] = {}
-    for field, text in typed.items():
-        if field not in form.fields:
-            raise InputError(f"{form.name} takes no {field}.{near(field, form.fields)} Use {form.usage}")
-        args[field] = _value(field, text, shapes_of(form.fields[field]), field_names(form, field, context))
+    args = {field: _argument(form, field, text, context) for field, text in typed.items()}
     if "character" in form.required and "character" not in args:
         args["character"] = context.character()
     if missing := [each for each in form.required if each not in args]:
         raise InputError(f"{form.name} needs {listed(missing)}. Use {form.usage}")
     return Call(form.kind, form.name, args, faces, anyway)
+
+
+def parse_changes(form: Form, text: str, context: Context) -> dict[str, object]:
+    """Some of a command's arguments, from `key=value` or JSON. A key with no value is null, to remove it."""
+    if text.startswith("{"):
+        return dict(_json(text))
+    words, settings = words_and_settings(text)
+    if words:
+        raise InputError(f"Write each change as key=value, not {words[0]}. The entry is {form.usage}")
+    return {
+        field: None if not text and field in form.fields else _argument(form, field, text, context)
+        for field, text in settings.items()
+    }
+
+
+def _argument(form: Form, field: str, text: str, context: Context) -> object:
+    if field not in form.fields:
+        raise InputError(f"{form.name} takes no {field}.{near(field, form.fields)} Use {form.usage}")
+    return _value(field, text, shapes_of(form.fields[field]), field_names(form, field, context))
 
 
 def _value(field: str, text: str, shapes: Sequence[Schema], names: Names | None) -> object:

@@ -37,14 +37,14 @@ def _command(name: str, **args: object) -> Call:
     return Call("commands", name, args)
 
 
-def _form(name: str, context: Context) -> Form:
+def form_of(name: str, context: Context) -> Form:
     if name not in context.forms:
         raise InputError(f"This game has no {name} command, so nothing was sent")
     return context.forms[name]
 
 
 def _alias_of(name: str) -> Callable[[str, Context], Call]:
-    return lambda text, context: parse_call(_form(name, context), text, context)
+    return lambda text, context: parse_call(form_of(name, context), text, context)
 
 
 def _recipient_words(text: str, context: Context) -> int:
@@ -92,7 +92,7 @@ def check(text: str, context: Context) -> Call:
     if "character" not in settings and (count := context.characters.span(words)):
         settings["character"], words = " ".join(words[:count]), words[count:]
     who = context.characters.one(settings["character"]) if "character" in settings else context.character()
-    character, form = context.view["characters"][who], _form("check", context)
+    character, form = context.view["characters"][who], form_of("check", context)
     if words:
         named = " ".join(words)
         skill = build_call(form, {**settings, "skill": named}, context)
@@ -116,7 +116,7 @@ def attack(text: str, context: Context) -> Call:
         words, settings["weapon"] = words[:at], " ".join(words[at + 1 :])
     if words:
         settings["target"] = " ".join(words)
-    return build_call(_form("attack", context), settings, context)
+    return build_call(form_of("attack", context), settings, context)
 
 
 class ChatCommand(NamedTuple):
@@ -138,3 +138,11 @@ CHAT_COMMANDS = (
     ChatCommand(("redo",), ": take back an undo", _alias_of("redo")),
     ChatCommand(("end",), ": end the turn", _alias_of("turn.end")),
 )
+
+
+def call_of(name: str, text: str, context: Context) -> Call:
+    """A chat command, or else any command or query of the table."""
+    for known in CHAT_COMMANDS:
+        if name in known.names:
+            return known.read(text, context)
+    return parse_call(form_of(name, context), text, context)

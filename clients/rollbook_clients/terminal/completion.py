@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rollbook_clients.terminal.arguments import field_names
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.printable import printable
+from rollbook_clients.terminal.revising import EXAMPLES
 from rollbook_clients.terminal.session import command_names
 
 _FORM_OF = {"end": "turn.end"}
@@ -22,6 +23,12 @@ def completions(typed: str, context: Context) -> Iterator[tuple[str, int]]:
         yield from _matches(rest, command_names(context))
     elif name.lower() == "do":
         yield from completions(f"/{rest}", context)
+    elif name.lower() == "revise":
+        clause = rest.rpartition(";")[2].lstrip()
+        if inserted := re.fullmatch(r"insert before \S+ /?(.*)", clause):
+            yield from completions(f"/{inserted[1]}", context)
+        elif " " not in clause:
+            yield from _matches(clause, (example.split()[0] for example, _ in EXAMPLES))
     else:
         yield from _arguments(name.lower(), rest, context)
 

@@ -12,12 +12,33 @@ from rollbook_events.plain import JsonMap
 
 def log_lines(commit: ShownCommit, *, details: bool = False) -> Iterator[StyledLine]:
     struck = bool(commit.get("struck"))
-    shown = [each for each in commit["events"] if details or not each.get("detail")]
+    shown = commit["events"] if details else _headlines(commit["events"])
     for position, event in enumerate(shown):
         line: list[tuple[Style, str]] = [("faint", ("" if position else f"#{commit['seq']}").ljust(5) + " ")]
         if struck or "audience" in event:
             line.append(("faint", "(struck) " if struck else "(private) "))
         yield [*line, ("struck" if struck else _style(event), str(event["text"]))]
+
+
+def is_part_of_revision(commit: ShownCommit) -> bool:
+    """Whether it is an entry decided again. The revision's own commit follows, and sums them all up."""
+    return any(each["type"] == "EntryPlaced" and each.get("pending") for each in commit["events"])
+
+
+def _headlines(events: Sequence[JsonMap]) -> list[JsonMap]:
+    """The events without the workings. Of a revision, a GM gets the summary and a player their line."""
+    kinds = {each["type"] for each in events}
+    changes = [each for each in events if each["type"] == "HistoryChanged"]
+    revise = any(each["tool"] == "revise" for each in changes)
+    if "StoryRevised" in kinds:
+        repeats = [each for each in events if each["type"] == "RevisionFelt"] + (changes if revise else [])
+    else:
+        repeats = changes if "RevisionFelt" in kinds else changes[1:] if revise else []
+    return [
+        each
+        for each in events
+        if each not in repeats and (each["type"] == "EntryDropped" or not each.get("detail"))
+    ]
 
 
 def _style(event: JsonMap) -> Style:

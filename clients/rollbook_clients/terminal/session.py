@@ -3,11 +3,11 @@
 import asyncio
 import json
 import shutil
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from textwrap import wrap
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 from rollbook_clients.client import (
     Client,
@@ -17,23 +17,25 @@ from rollbook_clients.client import (
     NotFound,
     OverLimit,
     Refused,
+    Stale,
     Unauthorized,
 )
 from rollbook_clients.client.links import seat_link
-from rollbook_clients.client.seat import Status
-from rollbook_clients.terminal import chat, panels
+from rollbook_clients.client.seat import ProgressListener, Status
+from rollbook_clients.terminal import chat, panels, revising
 from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
 from rollbook_clients.terminal.schema import fetch_forms
+from rollbook_clients.terminal.sheet_file import read_sheet
 from rollbook_clients.terminal.sheet_text import sheet_text
 from rollbook_clients.terminal.styled_lines import StyledLine, note
 from rollbook_clients.terminal.words import InputError, unquoted
 from rollbook_events import limits
-from rollbook_events.documents import MAX_DOCUMENT_BYTES, read_document
 from rollbook_events.names import near
 from rollbook_events.refusal import Refusal
 
+_PROGRESS_STEP = 20  # percent
 _STATUS_MESSAGES = {
     "lost": "The connection is lost. Trying again.",
     "back": "Connected again.",
@@ -56,7 +58,8 @@ class Session:
         self._forms: Mapping[str, Form] = {}
         self._reconnected = False  # since the forms were loaded
         self._chosen: str | None = None
-        self._overridable: Call | None = None
+        self._overridable: Callable[[], Awaitable[None]] | None = None  # what /anyway does
+        self._proposed: tuple[Call, Sequence[int]] | None = None  # what /confirm sends, and its `expect`
         self._printed = max(0, table.seq - backlog)
         self._progress = asyncio.Event()
 
@@ -71,7 +74,8 @@ class Session:
     async def print_log(self) -> None:
         """Runs for as long as the client does."""
         async for commit in self.table.commits(after=self._printed):
-            self._output.show(panels.log_lines(commit, details=self._details))
+            if not panels.is_part_of_revision(commit):
+                self._output.show(panels.log_lines(commit, details=self._details))
             self._printed = commit["seq"]
             self._progress.set()
 
@@ -122,22 +126,52 @@ class Session:
                 raise
             await self._send(call.fallback)
             return
+        except HasDependents:
+            if not self._may_keep_later(call):
+                raise
+            # The line still counts as refused, so that a script never changes later play unasked.
+            await self._propose(call._replace(args={**call.args, "keep_later": True}), hint="")
+            other = "with_dependents" in self._forms[call.name].fields
+            raise InputError(
+                "Later play depends on that, so nothing has changed yet. /confirm keeps it, as above"
+                + ("; adding with_dependents=yes strikes it instead" if other else "")
+            ) from None
         except Refused as refusal:
-            self._overridable = call if refusal.anyway else None
+            self._overridable = partial(self._send, call._replace(anyway=True)) if refusal.anyway else None
             raise
         await self.caught_up()
+        self._output.show(revising.passed_turn_lines(result))
         if "token" in result:
             self._output.show([note(seat_link(self._address, result["token"]))])
         elif call.kind == "queries":
             self._show_text(json.dumps(result, indent=2, ensure_ascii=False))
 
+    def _may_keep_later(self, call: Call) -> bool:
+        form = self._forms.get(call.name)
+        offered = form is not None and "keep_later" in form.fields
+        return offered and self.table.role == "gm" and "keep_later" not in call.args
+
+    def _progress_printer(self) -> ProgressListener:
+        printed = -_PROGRESS_STEP
+
+        def report(percent: int) -> None:
+            nonlocal printed
+            if percent >= printed + _PROGRESS_STEP:
+                printed = percent
+                self._output.complain([note(f"Working: {percent}%", "faint")])
+
+        return report
+
     async def _call_at_allowed_rate(self, call: Call) -> Any:
         """Waits and retries at the server's rate limit, so that a fast piped script loses no lines."""
+        progress = self._progress_printer()
         while True:
             try:
                 if call.kind == "queries":
-                    return await self.table.query(call.name, call.args)
-                return await self.table.command(call.name, call.args, faces=call.faces, anyway=call.anyway)
+                    return await self.table.query(call.name, call.args, on_progress=progress)
+                return await self.table.command(
+                    call.name, call.args, faces=call.faces, anyway=call.anyway, on_progress=progress
+                )
             except OverLimit as refusal:
                 if refusal.wait_ms is None:
                     raise
@@ -157,7 +191,7 @@ class Session:
     async def anyway(self, _: str) -> None:
         if self._overridable is None:
             raise InputError("The rules have refused nothing that you could do anyway")
-        await self._send(self._overridable._replace(anyway=True))
+        await self._overridable()
 
     async def play_as(self, name: str) -> None:
         chosen = self.context.characters.one(unquoted(name)) if name else None
@@ -186,21 +220,71 @@ class Session:
         self._output.show(lines or [note("Nothing recent matches", "faint")])
 
     async def load(self, name: str) -> None:
-        if not name:
-            raise InputError("Say which file, as in /load vera.toml")
-        file = Path(unquoted(name))
+        await self._send(Call("commands", "character.create", {"sheet": read_sheet(name)}))
+
+    async def revise(self, text: str) -> None:
+        self._proposed = None
+        form = chat.form_of("revise", self.context)
+        if self.table.role not in form.roles:
+            raise InputError("Only the GM may revise the past. /undo.request asks them to undo an entry")
+        await self._propose(await revising.parse_revision(text, self.context, self._command_of))
+
+    async def _command_of(self, seq: int) -> str:
+        page = await self._call_at_allowed_rate(
+            Call("queries", "log", {"after": max(0, seq - 1), "limit": 1})
+        )
+        for commit in page["commits"]:
+            if (
+                commit["seq"] == seq
+                and commit.get("game")
+                and (sent := commit.get("deed") or commit.get("command"))
+            ):
+                return str(sent["name"])
+        raise InputError(f"#{seq} is not an entry of the game that can be changed")
+
+    async def _propose(self, call: Call, hint: str = "/confirm does it. Nothing has changed yet.") -> None:
+        """Show what a change to the past would do, and hold it for /confirm."""
+        self._proposed = self._overridable = None
+        question = Call("queries", "preview", {"name": call.name, "args": call.args, "anyway": call.anyway})
         try:
-            with file.expanduser().open("rb") as opened:
-                sheet = read_document(opened.read(MAX_DOCUMENT_BYTES + 1), file.name)
-        except (OSError, ValueError, RuntimeError) as fault:
-            raise InputError(f"Cannot read {file}: {getattr(fault, 'strerror', fault)}") from None
-        await self._send(Call("commands", "character.create", {"sheet": sheet}))
+            preview = await self._call_at_allowed_rate(question)
+        except (Invalid, NotFound):
+            if call.fallback is None:
+                raise
+            await self._propose(call.fallback, hint)
+            return
+        except Refused as refusal:
+            self._overridable = partial(self._propose, call._replace(anyway=True)) if refusal.anyway else None
+            raise
+        self._proposed = call, preview["seqs"]
+        self._output.show([*revising.preview_lines(preview), *([note(hint, "faint")] if hint else [])])
+
+    async def force(self, text: str) -> None:
+        call, _ = self._proposal()
+        forced = [*cast(Sequence[int], call.args.get("force", ())), *revising.parse_seqs(text)]
+        await self._propose(call._replace(args={**call.args, "force": forced}, fallback=None))
+
+    async def confirm(self, _: str) -> None:
+        call, seqs = self._proposal()
+        self._proposed = None
+        try:
+            await self._send(call._replace(args={**call.args, "expect": seqs}, fallback=None))
+        except Stale:
+            await self._propose(call, hint="")
+            raise InputError("The game has moved on, so nothing was done. /confirm does the above") from None
+
+    def _proposal(self) -> tuple[Call, Sequence[int]]:
+        if self._proposed is None:
+            raise InputError("No change to the past is waiting. /revise previews one")
+        return self._proposed
 
     async def help(self, name: str) -> None:
         forms, role = self._forms, self.table.role
         name = name.lstrip("/").lower()
         entries = [each for each in (*chat.CHAT_COMMANDS, *LOCAL_COMMANDS) if not name or name in each.names]
         lines = [panels.usage_line(each.names, each.usage) for each in entries]
+        if name == "revise":
+            lines += revising.help_lines()
         if name in forms:
             lines += [
                 note(f"/do {forms[name].usage[1:]}" if lines else forms[name].usage, "strong"),
@@ -231,6 +315,9 @@ LOCAL_COMMANDS = (
     LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
     LocalCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
     LocalCommand(("load",), "FILE: make a character from a file", Session.load),
+    LocalCommand(("revise",), "EDIT[; EDIT]: change the past and keep what followed", Session.revise),
+    LocalCommand(("force",), "NUMBERS: keep entries that the previewed change would drop", Session.force),
+    LocalCommand(("confirm",), ": make the change that was previewed", Session.confirm),
     LocalCommand(("anyway",), ": as the GM, do what the rules just refused", Session.anyway),
     LocalCommand(("do",), "NAME ARGS: any command or query, with args as key=value or JSON", Session.do),
     LocalCommand(("help", "?"), "[NAME]: this list, or one command", Session.help),

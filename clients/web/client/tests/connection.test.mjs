@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { decode, encode } from "@msgpack/msgpack";
-import { join, RollbookError } from "rollbook-client";
+import { inStoryOrder, join, RollbookError } from "rollbook-client";
 import { WebSocketServer } from "ws";
 
 const commit = (seq, patch = []) => ({ type: "commit", seq, hash: `h${seq}`, events: [], patch });
@@ -164,4 +164,20 @@ test("thousands of commits with one id all arrive, in order, before the answer",
   await revising;
   assert.deepEqual(heard, seqs);
   assert.equal(table.seq, 5005);
+});
+
+test("the story is what stands, ordered by place, number by number", () => {
+  const played = (seq, ...events) => ({ seq, game: true, events });
+  const version = (seq, ...place) => played(seq, { type: "EntryPlaced", place, pending: true });
+  const change = (seq, fields) => ({ seq, game: false, events: [{ type: "HistoryChanged", ...fields }] });
+  const log = [
+    ...[played(9), played(10), played(11)],
+    ...[version(12, 9, 10), version(13, 9, 2), version(14, 9, 2, -1), version(15, 10)],
+    change(16, { struck: [10], versions: [12, 13, 14, 15] }),
+    change(17, { struck: [12, 13, 14, 15], restored: [10] }),
+  ];
+  const story = (last) => inStoryOrder(log.filter(({ seq }) => seq <= last)).map(({ seq }) => seq);
+  assert.deepEqual(story(15), [9, 10, 11]);
+  assert.deepEqual(story(16), [9, 13, 14, 12, 15, 11]);
+  assert.deepEqual(story(17), [9, 10, 11]);
 });
