@@ -7,16 +7,16 @@ import pytest
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.report import report_of
 from rollbook_events.refusal import Refusal
-from rollbook_server.reports.documents import open_chronicle
+from rollbook_server.reports.documents import open_export
 from support.exports import ANNS, SECRET, WITHDRAWN, campaign, export_of, made_into, verdict_on
 from support.tables import MemoryTable, Sitter
 
 KINDS = ["html", "markdown", "csv"]
 
 
-def chronicle_of(sitter):
+def opened(sitter):
     data = export_of(sitter)
-    return open_chronicle(lambda: [data])
+    return open_export(lambda: [data])
 
 
 def every_form(data):
@@ -28,7 +28,7 @@ def every_form(data):
 
 
 def public_form(sitter):
-    return b"".join(chronicle_of(sitter).public())
+    return b"".join(opened(sitter).public())
 
 
 def test_the_gms_export_holds_every_planted_secret():
@@ -80,7 +80,7 @@ def test_a_ledger_follows_health_and_xp_and_shows_what_was_struck():
     table.gm("heal", character=rat, amount=1)
     table.gm("xp.award", characters=[rat], amount=7)
     table.gm("correct", character=rat, value="health", to=2, reason="Miscounted")
-    (ledger,) = report_of(chronicle_of(table.gm)).ledgers
+    (ledger,) = report_of(opened(table.gm)).ledgers
     assert [(entry.seq, entry.after, entry.struck_by) for entry in ledger.entries] == [
         (2, (10, 10, 0), None),
         (3, (6, 10, 0), None),
@@ -97,7 +97,7 @@ def test_every_ledger_ends_at_the_sheet_that_its_seat_can_read(system):
     table.run(table.system.demo())
     for seat in table.state.table.seats:
         sitter = Sitter(table, seat)
-        report = report_of(chronicle_of(sitter))
+        report = report_of(opened(sitter))
         sheets = {
             each["name"]: each["sheet"] for each in sitter.view["characters"].values() if "sheet" in each
         }
@@ -106,7 +106,7 @@ def test_every_ledger_ends_at_the_sheet_that_its_seat_can_read(system):
         }.items()
         played = {each["name"] for each in sitter.view["characters"].values() if each["owner"]}
         assert {ledger.name for ledger in report.ledgers if ledger.balance} >= played & sheets.keys()
-        assert report.fights[0].courses
+        assert report.fights[0].series
         assert "<svg" in made_into("html", export_of(sitter))
 
 
@@ -117,20 +117,20 @@ def test_a_player_stops_getting_figures_for_a_character_given_away():
     (vera,) = [key for key, each in ann.view["characters"].items() if "sheet" in each]
     table.gm("character.assign", character=vera)
     table.gm("damage", character=vera, amount=1)
-    ledger = next(each for each in report_of(chronicle_of(ann)).ledgers if each.name == "Vera Okafor")
+    ledger = next(each for each in report_of(opened(ann)).ledgers if each.name == "Vera Okafor")
     assert ledger.entries[0].after and ledger.entries[-1].after is ledger.balance is None
 
 
 def test_every_intervention_is_listed_with_who_and_why():
     played = campaign()
-    found = {(each.seq, each.kind): each for each in report_of(chronicle_of(played.gm)).interventions}
+    found = {(each.seq, each.kind): each for each in report_of(opened(played.gm)).interventions}
     undo = found[played.at["undone"] + 1, "Undo"]
     assert (undo.by, undo.why) == ("GM", f"{SECRET} undo")
     assert undo.what[0].startswith(f"Strikes #{played.at['undone']}: Vera Okafor takes 3 damage")
     assert found[played.at["undone"] + 2, "Correction"].why == f"{SECRET} correction"
     assert "Done anyway" in found[played.at["override"], "Override"].what[-1]
     assert {kind for _, kind in found} >= {"Amend", "Typed-in roll", "Text withdrawn"}
-    whys = {each.why for each in report_of(chronicle_of(played.ben)).interventions}
+    whys = {each.why for each in report_of(opened(played.ben)).interventions}
     assert whys == {"", "One more"}
 
 
@@ -138,18 +138,18 @@ def test_a_fight_has_each_combatants_health_or_failing_that_their_looks():
     table = MemoryTable()
     table.run(table.system.demo())
     anton = next(key for key, each in table.gm.view["characters"].items() if each["name"] == "Anton Reyes")
-    (fight,) = report_of(chronicle_of(table.gm)).fights
-    assert [each.label for each in fight.courses[anton].readings] == ["16 of 16", "12 of 16", "8 of 16"]
-    (fight,) = report_of(chronicle_of(table.invite("Cy", "spectator"))).fights
-    assert not fight.courses[anton].exact
-    assert fight.courses[anton].readings[-1].label == "badly wounded"
+    (fight,) = report_of(opened(table.gm)).fights
+    assert [each.label for each in fight.series[anton].points] == ["16 of 16", "12 of 16", "8 of 16"]
+    (fight,) = report_of(opened(table.invite("Cy", "spectator"))).fights
+    assert not fight.series[anton].exact
+    assert fight.series[anton].points[-1].label == "badly wounded"
 
 
 def test_a_spread_counts_only_dice_that_were_freshly_drawn():
     table = MemoryTable()
     table.gm("roll", dice="30d6", faces=[6] * 6)
     table.gm("amend", seq=table.seq, args={"dice": "36d6"})
-    (spread,) = report_of(chronicle_of(table.gm)).spreads
+    (spread,) = report_of(opened(table.gm)).spreads
     assert spread.dice == sum(bar.fell for bar in spread.bars) == 30
     assert [bar.expected for bar in spread.bars] == pytest.approx([5] * 6)
     # Of 30 fair dice, none shows a given face 0.4% of the time, and more than 9 do 2.0% of the time.
@@ -157,12 +157,12 @@ def test_a_spread_counts_only_dice_that_were_freshly_drawn():
 
 
 def test_a_game_sessions_report_holds_that_session_alone_with_balances_carried_in():
-    report = report_of(chronicle_of(campaign().gm), 2)
+    report = report_of(opened(campaign().gm), 2)
     assert report.fights == report.interventions == []
     anton = next(each for each in report.ledgers if each.name == "Anton Reyes")
     assert [(entry.before.health, entry.after.health) for entry in anton.entries] == [(9, 11)]
     with pytest.raises(Refusal, match="no game session 3"):
-        report_of(chronicle_of(campaign().gm), 3)
+        report_of(opened(campaign().gm), 3)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.admission import admitted
 from rollbook_domain.audit.report import report_of
 from rollbook_events.refusal import Refusal
-from rollbook_server.reports.documents import document, open_chronicle
+from rollbook_server.reports.documents import document, open_export
 from support import outside_verifier
 from support.arguments import Arguments
 from support.exports import counts_of, export_of
@@ -51,10 +51,10 @@ def test_every_seats_export_of_any_play_verifies_and_its_report_agrees_with_the_
     for seat in table.state.table.seats:
         data = export_of(Sitter(table, seat))
         assert outside_verifier.verify(data) == counts_of(data)
-        chronicle = open_chronicle(lambda data=data: [data])
-        assert "</html>" in "".join(document(chronicle, "html"))
-        for ledger in report_of(chronicle).ledgers:
+        export = open_export(lambda data=data: [data])
+        assert "</html>" in "".join(document(export, "html"))
+        for ledger in report_of(export).ledgers:
             assert not (ledger.played and ledger.balance) or (ledger.name, ledger.balance) in sheets
-        if chronicle.header.role == "gm":
+        if export.header.role == "gm":
             assert counts_of(data)["withheld"] == counts_of(data)["unrevealed"] == 0
-            assert len(list(admitted(chronicle.commits()))) == table.seq
+            assert len(list(admitted(export.commits()))) == table.seq

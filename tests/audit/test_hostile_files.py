@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rollbook_domain.audit.account import as_text, standings
 from rollbook_domain.audit.admission import admitted
-from rollbook_domain.audit.chronicle import making_sense
+from rollbook_domain.audit.export import refusing_malformed
 from rollbook_events.refusal import Refusal
-from rollbook_server.reports.documents import document, open_chronicle
+from rollbook_server.reports.documents import document, open_export
 from support.exports import campaign, export_of, holder_of, lines_in, places_in, rechained, verdict_on
 
 QUICK = settings(max_examples=120, deadline=None, derandomize=True, database=None)
@@ -55,12 +55,12 @@ def test_nonsense_under_sound_hashes_gets_a_short_message(seat, chance, value):
     assume(data)
 
     def read_every_way():
-        chronicle = open_chronicle(lambda: [data])
-        list(document(chronicle, chance.choice(["html", "csv", "markdown"])))
-        with making_sense():
-            list(chronicle.public())
-            list(as_text(chronicle.passages()))
-            list(standings(chronicle.state_at()))
-            list(admitted(chronicle.commits()))
+        export = open_export(lambda: [data])
+        list(document(export, chance.choice(["html", "csv", "markdown"])))
+        with refusing_malformed():
+            list(export.public())
+            list(as_text(export.story()))
+            list(standings(export.state_at()))
+            list(admitted(export.commits()))
 
     assert 0 < len(outcome_of(read_every_way)) < 500

@@ -65,7 +65,7 @@ def small():
 def test_each_roll_is_counted_once_by_how_far_it_can_be_checked(small):
     assert counts_of(export_of(small.gm)) == {"verified": 4, "typed": 1, "withheld": 0, "unrevealed": 1}
     assert counts_of(export_of(small.ann)) == {"verified": 1, "typed": 1, "withheld": 2, "unrevealed": 1}
-    assert verdict_on(export_of(small.ann)).sealed_commits == 1
+    assert verdict_on(export_of(small.ann)).withheld_commits == 1
 
 
 @pytest.mark.parametrize("seat", SEATS)

@@ -11,7 +11,7 @@ from rollbook_domain.audit.format import Header, Sealer
 from rollbook_domain.audit.verify import verify
 from rollbook_domain.views.commits import exported
 from rollbook_events.chain import commit_hash
-from rollbook_server.reports.documents import document, open_chronicle
+from rollbook_server.reports.documents import document, open_export
 from support.servers import HOST_KEY
 from support.tables import MemoryTable, Sitter
 
@@ -47,7 +47,7 @@ def counts_of(data):
 
 
 def made_into(kind, data, session=None):
-    return "".join(document(open_chronicle(lambda: [data]), kind, session))
+    return "".join(document(open_export(lambda: [data]), kind, session))
 
 
 def lines_in(data):

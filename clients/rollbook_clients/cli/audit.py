@@ -13,14 +13,14 @@ from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.cli.files import ExportFile, PlayerSafe, Session, format_of, reading, writing
 from rollbook_clients.terminal.printable import printable
 from rollbook_domain.audit.account import as_text, one_line, standings
-from rollbook_domain.audit.chronicle import making_sense, need_a_gms
-from rollbook_domain.audit.verdict import Standing
+from rollbook_domain.audit.export import refusing_malformed, require_gm_export
+from rollbook_domain.audit.verdict import DieStatus
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.audit.verify import verify as verdict_on
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_server.handlers.files import RereadableFile
-from rollbook_server.reports.documents import document, open_chronicle
+from rollbook_server.reports.documents import document, open_export
 
 _KEPT = re.compile(r"#?([1-9][0-9]{0,15})\s*:\s*([0-9a-f]{16,64})")
 
@@ -49,7 +49,7 @@ def verify(
         verdict = verdict_on(source, hashes)
     header = verdict.header
     if as_json:
-        rolls = {standing.name.lower(): verdict.rolls[standing] for standing in Standing}
+        rolls = {status.name.lower(): verdict.rolls[status] for status in DieStatus}
         print(
             json.dumps({"seq": header.commits, "hash": header.head, "rolls": rolls, "notes": verdict.notes})
         )
@@ -68,14 +68,14 @@ def replay(
     as_json: Annotated[bool, Option("--json", help="Print the GM's view as JSON instead.")] = False,
 ) -> None:
     """Tell a GM's export turn by turn, and how things then stand."""
-    with reading(file) as source, making_sense():
-        need_a_gms(header_of(source), "Replay")
-        chronicle = open_chronicle(source)
-        state = chronicle.state_at(at)
+    with reading(file) as source, refusing_malformed():
+        require_gm_export(header_of(source), "Replay")
+        export = open_export(source)
+        state = export.state_at(at)
         if as_json:
             print(json.dumps(ViewProjection(state).view(A_GM), indent=2))
         else:
-            sys.stdout.writelines(map(printable, as_text(chronicle.passages(at))))
+            sys.stdout.writelines(map(printable, as_text(export.story(at))))
             sys.stdout.writelines(map(printable, standings(state)))
 
 
@@ -90,11 +90,11 @@ def report(
     with reading(file) as source, tempfile.TemporaryFile() as public:
         if kind == "jsonl" or (out.exists() and out.samefile(file)):
             raise CommandError("--out must be another file than the export, ending in .html, .md or .csv")
-        chronicle = open_chronicle(source)
+        export = open_export(source)
         if player_safe:
-            with making_sense():
-                public.writelines(chronicle.public())
-            chronicle = open_chronicle(RereadableFile(public))
+            with refusing_malformed():
+                public.writelines(export.public())
+            export = open_export(RereadableFile(public))
         with writing(out) as page:
-            page.writelines(text.encode() for text in document(chronicle, kind, session))
+            page.writelines(text.encode() for text in document(export, kind, session))
     print(f"Wrote {out}", file=sys.stderr)

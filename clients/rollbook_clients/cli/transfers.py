@@ -17,7 +17,7 @@ from rollbook_clients.cli.files import ExportFile, PlayerSafe, Session, format_o
 from rollbook_clients.client import Host, Refused
 from rollbook_clients.client.links import seat_link
 from rollbook_clients.client.transport import Transport
-from rollbook_domain.audit.chronicle import need_a_gms
+from rollbook_domain.audit.export import require_gm_export
 from rollbook_domain.audit.queries import Format
 from rollbook_domain.audit.verify import header_of
 from rollbook_events.plain import JsonMap
@@ -99,7 +99,7 @@ def import_(
 ) -> None:
     """Make a new table from a GM's export, with new tokens and new dice. It appears whole or not at all."""
     with reading(file) as source, _progress_bar("Importing") as progress:
-        need_a_gms(header_of(source), "An import")
+        require_gm_export(header_of(source), "An import")
         try:
             done = asyncio.run(upload(server_url(url), host_key(key, data), name, source, progress))
         except Refused as fault:

@@ -1,4 +1,4 @@
-"""The log as a turn-by-turn account: in plain text, in Markdown, and as a spreadsheet."""
+"""The story as a turn-by-turn account: in plain text, in Markdown, and as a spreadsheet."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rollbook_domain.audit.chronicle import Line, Passage
+from rollbook_domain.audit.commit_text import CommitText, Line
 from rollbook_domain.audit.ledger import Balance
 from rollbook_domain.characters.conditions import CONDITIONS
 from rollbook_domain.characters.roster import ROSTER
@@ -17,16 +17,29 @@ from rollbook_events.encounters import EncounterStarted, RoundStarted, clock_tex
 from rollbook_events.table import SessionStarted
 
 _DEPTHS = {SessionStarted: 1, EncounterStarted: 2, RoundStarted: 3}
-# What would move a terminal's cursor, or turn the text around it backwards.
+# Control characters, which can move a terminal's cursor, and bidirectional overrides.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|&#$]")
 _FORMULA = re.compile("[\\s\u200b\ufeff]*[-=+@\uff0d\uff1d\uff0b\uff20]")
 
-COLUMNS = ("seq", "time", "session", "by", "event", "character", "text", "number", "seen_by", "struck_by")
+COLUMNS = (
+    "seq",
+    "time",
+    "session",
+    "by",
+    "event",
+    "character",
+    "text",
+    "number",
+    "seen_by",
+    "struck_by",
+    "entry",
+    "revised_by",
+)
 
 
 class Paragraph(NamedTuple):
-    """A heading has a `depth` from 1 to 3, and one line."""
+    """`seq` is its entry's first number. A heading has a `depth` from 1 to 3, and one line."""
 
     seq: int
     lines: list[str]
@@ -42,25 +55,26 @@ def _marked(line: Line) -> str:
     return one_line(line.text) + ("" if line.audience is None else " (private)")
 
 
-def paragraphs(passages: Iterable[Passage]) -> Iterator[Paragraph]:
+def paragraphs(commits: Iterable[CommitText]) -> Iterator[Paragraph]:
     """A paragraph for each commit, broken where a game session, an encounter or a round begins."""
-    for passage in passages:
-        lines = [] if passage.lines else ["(withheld)"]
-        for line in passage.told or passage.lines:
-            depth = None if passage.struck_by else _DEPTHS.get(type(line.event))
+    for commit in commits:
+        lines = [] if commit.lines else ["(withheld)"]
+        note = [f"({commit.revision_note}, in commit {commit.seq})"] if commit.placed else []
+        for line in commit.main_lines or commit.lines:
+            depth = None if commit.struck_by else _DEPTHS.get(type(line.event))
             if depth is None:
                 lines.append(_marked(line))
                 continue
             if lines:
-                yield Paragraph(passage.seq, lines)
+                yield Paragraph(commit.entry, [*lines, *note])
             lines = []
-            yield Paragraph(passage.seq, [_marked(line)], depth)
+            yield Paragraph(commit.entry, [_marked(line)], depth)
         if lines:
-            yield Paragraph(passage.seq, lines, struck_by=passage.struck_by)
+            yield Paragraph(commit.entry, [*lines, *note], struck_by=commit.struck_by)
 
 
-def as_text(passages: Iterable[Passage]) -> Iterator[str]:
-    for seq, lines, depth, struck_by in paragraphs(passages):
+def as_text(commits: Iterable[CommitText]) -> Iterator[str]:
+    for seq, lines, depth, struck_by in paragraphs(commits):
         if depth:
             yield f"\n{lines[0]}\n{'=-.'[depth - 1] * len(lines[0])}\n"
         else:
@@ -85,10 +99,10 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def as_markdown(name: str, passages: Iterable[Passage]) -> Iterator[str]:
+def as_markdown(name: str, commits: Iterable[CommitText]) -> Iterator[str]:
     yield f"# {_escaped(one_line(name))}\n\n"
     gap = ""
-    for seq, lines, depth, struck_by in paragraphs(passages):
+    for seq, lines, depth, struck_by in paragraphs(commits):
         text = " · ".join(_escaped(each.strip()) for each in lines)
         if depth:
             yield f"{gap}{'#' * (depth + 1)} {text}\n\n"
@@ -113,24 +127,27 @@ def _seen_by(line: Line) -> str:
     return "everyone" if line.audience is None else "some seats" if line.audience else "GMs"
 
 
-def as_csv(passages: Iterable[Passage]) -> Iterator[str]:
+def as_csv(commits: Iterable[CommitText]) -> Iterator[str]:
     """One row for each event. The byte-order mark is how Excel knows that it is UTF-8."""
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
-    for passage in passages:
-        time = passage.time.strftime("%Y-%m-%d %H:%M:%S") if passage.time else None
-        start = (passage.seq, time, passage.session.number if passage.session else None, passage.by)
+    for commit in commits:
+        time = commit.time.strftime("%Y-%m-%d %H:%M:%S") if commit.time else None
+        start = (commit.seq, time, commit.session.number if commit.session else None)
         rows: list[tuple[str | int | None, ...]] = [
             (
                 *start,
+                line.by,
                 line.event.TYPE,
                 getattr(line.event, "name", "") if getattr(line.event, "character", "") else "",
                 line.text,
                 _number(line),
                 _seen_by(line),
-                passage.struck_by,
+                commit.struck_by,
+                commit.entry,
+                commit.revised_by,
             )
-            for line in passage.lines
-        ] or [(*start, "withheld", "", "", None, "", None)]
+            for line in commit.lines
+        ] or [(*start, "", "withheld", "", "", None, "", None, commit.seq, None)]
         text = io.StringIO()
         csv.writer(text).writerows(map(_cell, row) for row in rows)
         yield text.getvalue()

@@ -24,7 +24,7 @@ _ALLOWED = _NEEDED | set(LEAVES)
 
 @frozen
 class Header:
-    """An empty `seat` is nobody's: such an export holds only what everyone saw."""
+    """`seat` is empty in a player-safe export, which holds only what everyone saw."""
 
     name: str
     system: str
@@ -39,7 +39,10 @@ class Header:
 
 
 class Sealer:
-    """Writes lines. The chain cannot tell content from its digest, nor cover the header; the seal does."""
+    """Writes an export's lines, and hashes them all into the seal on the closing line.
+
+    The seal covers what the hash chain does not: the header, and which parts are withheld.
+    """
 
     def __init__(self, header: Header) -> None:
         self._header = header

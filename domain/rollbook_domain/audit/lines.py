@@ -1,4 +1,4 @@
-"""From a file's bytes to its lines of JSON, forgiving how it was saved and nothing else."""
+"""Splitting a file into lines of JSON. Its encoding and line ends may vary; the JSON is parsed strictly."""
 
 import codecs
 import json
@@ -52,7 +52,7 @@ def _in_utf8(pieces: Iterator[bytes]) -> Iterator[bytes]:
         yield from pieces
 
 
-def _once_each(pairs: list[tuple[str, object]]) -> Stored:
+def _unique_keys(pairs: list[tuple[str, object]]) -> Stored:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise Malformed("gives a key twice")
@@ -63,7 +63,7 @@ def _not_whole(number: str) -> NoReturn:
     raise Malformed("holds a number that is not written as a whole number")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_once_each, parse_float=_not_whole, parse_constant=_not_whole)
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_float=_not_whole, parse_constant=_not_whole)
 
 
 def parse_line(line: bytes) -> Stored:

@@ -49,7 +49,10 @@ class ContinueExport(LogQuery):
 
 
 def awaits_reveal(table: Table, seat: Seat) -> bool:
-    """A player never gets the secret seed, and a reveal on its account would tell them of a secret roll."""
+    """Whether a reveal would let this seat check a roll.
+
+    Secret rolls count only for a GM: a player never gets that seed, and the reveal would betray the roll.
+    """
     if seat.role == "spectator":
         return False
     return table.awaits_reveal("open") or (seat.role == "gm" and table.awaits_reveal("secret"))

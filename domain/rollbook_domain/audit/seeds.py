@@ -9,11 +9,11 @@ from rollbook_events.dice import Seed, SeedRevealed, SeedsCommitted
 
 @define
 class Seeds:
-    """Gathered on the first reading, since a seed is logged only after its rolls."""
+    """Gathered on the first pass, since a seed is logged only after its rolls."""
 
     gm: bool
     revealed: dict[tuple[int, Seed], bytes] = field(factory=dict)
-    stranded: set[int] = field(factory=set)  # generations that ended unrevealed, at a copy
+    stranded: set[int] = field(factory=set)  # generations left unrevealed by a fork or an import
     _current: SeedsCommitted | None = None
 
     @property

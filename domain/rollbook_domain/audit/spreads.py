@@ -12,7 +12,7 @@ TAIL = 0.025
 
 
 class Bar(NamedTuple):
-    """Fair dice put `fell` between `fewest` and `most` at least 19 times in 20."""
+    """`fell` dice showed `lowest` to `highest`. For fair dice, 95% of the time that is `fewest` to `most`."""
 
     lowest: int
     highest: int
@@ -57,7 +57,7 @@ class Spread:
 
 
 def _usual(dice: int, share: float) -> tuple[int, int]:
-    """From the binomial itself: with a handful of dice, the bell curve would call any face unusual."""
+    """The central 95% of the binomial distribution. A normal approximation is too narrow for a few dice."""
     fewest, so_far = 0, 0.0
     for count in range(dice):
         ways = lgamma(dice + 1) - lgamma(count + 1) - lgamma(dice - count + 1)

@@ -12,8 +12,8 @@ from rollbook_events.refusal import Refusal
 SEQS_NAMED = 10
 
 
-class Standing(IntEnum):
-    """How far a die can be checked. A roll stands as the highest of its dice."""
+class DieStatus(IntEnum):
+    """How far a die can be checked. A roll's status is the highest among its dice."""
 
     VERIFIED = 0
     UNREVEALED = 1
@@ -30,8 +30,8 @@ class BadCommit(Refusal):
 @frozen
 class Verdict:
     header: Header
-    rolls: Mapping[Standing, int]
-    sealed_commits: int  # withheld whole
+    rolls: Mapping[DieStatus, int]
+    withheld_commits: int  # withheld whole
     stranded_rolls: int  # among the unrevealed: their seeds stayed behind at an import
     raced_commits: int  # rolled on a seed that was committed after what the sender had seen
     first_raced: tuple[int, ...]
@@ -40,15 +40,15 @@ class Verdict:
     def counts(self) -> str:
         rolls = self.rolls
         return (
-            f"{rolls[Standing.VERIFIED]:,} verified, {rolls[Standing.TYPED]:,} typed in, "
-            f"{rolls[Standing.WITHHELD]:,} withheld, {rolls[Standing.UNREVEALED]:,} not yet revealed"
+            f"{rolls[DieStatus.VERIFIED]:,} verified, {rolls[DieStatus.TYPED]:,} typed in, "
+            f"{rolls[DieStatus.WITHHELD]:,} withheld, {rolls[DieStatus.UNREVEALED]:,} not yet revealed"
         )
 
     @property
     def notes(self) -> list[str]:
         notes = []
-        if self.sealed_commits:
-            notes.append(f"Commits withheld whole, with any rolls in them: {self.sealed_commits:,}.")
+        if self.withheld_commits:
+            notes.append(f"Commits withheld whole, with any rolls in them: {self.withheld_commits:,}.")
         if self.stranded_rolls:
             notes.append(
                 f"Rolls whose seeds an imported file left unrevealed: {self.stranded_rolls:,}. "

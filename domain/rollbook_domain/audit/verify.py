@@ -1,4 +1,4 @@
-"""Verifying an export, in two readings that each hold one line at a time: the chain, then the dice."""
+"""Verifying an export, in two passes that each hold one line at a time: the chain, then the dice."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -53,7 +53,7 @@ def verify(source: Source, kept: Mapping[int, str] | None = None) -> Verdict:
     try:
         chain.follow(islice(lines_of(source), 1, None))
     except Refusal as refusal:
-        fault = refusal  # A forged die may come before it.
+        fault = refusal  # raised after the dice are checked, since a forged die may come earlier
     dice = DiceCheck(chain.seeds, chain.replaces)
     for line in commit_lines(source, chain.seq):
         try:
@@ -62,7 +62,9 @@ def verify(source: Source, kept: Mapping[int, str] | None = None) -> Verdict:
             raise _bad(line["seq"], cause) from None
     if fault:
         raise fault
-    return Verdict(chain.header, dice.rolls, chain.sealed, dice.stranded, dice.raced, tuple(dice.first_raced))
+    return Verdict(
+        chain.header, dice.rolls, chain.withheld, dice.stranded, dice.raced, tuple(dice.first_raced)
+    )
 
 
 def _bad(seq: int, cause: Malformed | UnreadableLog) -> BadCommit:
@@ -72,11 +74,11 @@ def _bad(seq: int, cause: Malformed | UnreadableLog) -> BadCommit:
 
 
 class _Chain:
-    """The first reading. `seq` is the last commit found sound."""
+    """The first pass. `seq` is the last commit found sound."""
 
     def __init__(self, header: Header, kept: Mapping[int, str]) -> None:
         self.header = header
-        self.seq = self.sealed = 0
+        self.seq = self.withheld = 0
         self.seeds = Seeds(gm=header.viewer.is_gm)
         self.replaces: dict[int, int] = {}
         self._kept = kept
@@ -117,12 +119,12 @@ class _Chain:
             raise Malformed("does not have the hash that was kept: history has changed, here or earlier")
         if self.header.viewer.is_gm and (is_withheld(line) or any(map(is_withheld, line["events"]))):
             raise Malformed("has events withheld, though the header says that this is a GM's export")
-        self._note_events(line)
+        self._read_events(line)
         self._sealer.line(line)
-        self.sealed += is_withheld(line)
+        self.withheld += is_withheld(line)
         self.seq, self._hash = seq, line["hash"]
 
-    def _note_events(self, line: Stored) -> None:
+    def _read_events(self, line: Stored) -> None:
         copied = False
         for stored in line["events"]:
             match _EVENTS.read(stored) if stored.get("type") in _READ else None:

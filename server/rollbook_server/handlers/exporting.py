@@ -29,11 +29,12 @@ from rollbook_server.handlers.transfer import (
     spool,
     still_running,
 )
-from rollbook_server.reports.documents import Document, document, open_chronicle
+from rollbook_server.reports.documents import Document, document, open_export
 from rollbook_server.tables.runner import Runner
 
 PIECE_BYTES = 256 * 1024  # fits in a frame even with worst-case JSON escaping
 # Passes over the export to render a document: two to verify, one for the table, one for the text.
+# The report reads it once more, for the interventions.
 _PASSES = 4
 
 Pages = AsyncGenerator[tuple[bytes, int], None]
@@ -119,7 +120,7 @@ async def _render(kind: Document, session: int | None, context: QueryContext, he
             in_transfer_thread(lambda: _write(source, kind, session, rendered))
         ) as rendering:
             while await still_running(rendering):
-                yield b"", 25 + source.percent_of(_PASSES) * 70 // 100
+                yield b"", 25 + source.percent_of(_PASSES + (kind == "html")) * 70 // 100
             rendering.result()
         result = RereadableFile(rendered)
         for page in result():
@@ -127,7 +128,7 @@ async def _render(kind: Document, session: int | None, context: QueryContext, he
 
 
 def _write(source: RereadableFile, kind: Document, session: int | None, into: IO[bytes]) -> None:
-    for text in document(open_chronicle(source), kind, session):
+    for text in document(open_export(source), kind, session):
         into.write(text.encode())
 
 

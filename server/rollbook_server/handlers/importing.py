@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict, cast
 from attrs import frozen
 
 from rollbook_domain.audit.admission import admitted
-from rollbook_domain.audit.chronicle import making_sense, need_a_gms
+from rollbook_domain.audit.export import refusing_malformed, require_gm_export
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.engine.state import State
 from rollbook_domain.views.projection import ViewProjection
@@ -29,7 +29,7 @@ from rollbook_server.handlers.transfer import (
     spool,
     still_running,
 )
-from rollbook_server.reports.documents import open_chronicle
+from rollbook_server.reports.documents import open_export
 from rollbook_server.store import Store, StoreUnavailable
 from rollbook_server.tables.table_log import PAGE, Diverged
 from rollbook_server.tables.tokens import Claim, claim_of
@@ -79,21 +79,21 @@ async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Im
             if file.tell() == size:
                 break
         source = RereadableFile(file)
-        need_a_gms(await in_transfer_thread(lambda: header_of(source)), "An import")
-        with background_task(in_transfer_thread(lambda: open_chronicle(source))) as verifying:
+        require_gm_export(await in_transfer_thread(lambda: header_of(source)), "An import")
+        with background_task(in_transfer_thread(lambda: open_export(source))) as verifying:
             while await still_running(verifying):
                 _no_more((yield {"percent": 20 + source.percent_of(2) * 30 // 100}))
-            chronicle = verifying.result()
-        copy = StagedTable(store, chronicle.system)
+            export = verifying.result()
+        copy = StagedTable(store, export.system)
         try:
-            with making_sense(StoreUnavailable, Diverged):
-                with background_task(_stage(copy, admitted(chronicle.commits()))) as staging:
+            with refusing_malformed(StoreUnavailable, Diverged):
+                with background_task(_stage(copy, admitted(export.commits()))) as staging:
                     while await still_running(staging):
                         _no_more((yield {"percent": source.percent_of(3) * 75 // 100}))
                     state = staging.result()
                 _check_playable(state, copy)
                 copied = TableCopied(name or state.table.name, "import")
-                token = await copy.finish(state, copied, None, chronicle.header.seat)
+                token = await copy.finish(state, copied, None, export.header.seat)
         except BaseException:
             await copy.abandon()
             raise

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.account import as_csv, as_markdown, one_line
-from rollbook_domain.audit.chronicle import Chronicle, making_sense
+from rollbook_domain.audit.export import VerifiedExport, refusing_malformed
 from rollbook_domain.audit.lines import Source
 from rollbook_domain.audit.report import report_of
 from rollbook_domain.audit.verify import verify
@@ -18,7 +18,7 @@ from rollbook_server.reports import plots
 Document = Literal["markdown", "csv", "html"]
 
 
-def open_chronicle(source: Source) -> Chronicle:
+def open_export(source: Source) -> VerifiedExport:
     """Verify the export and open it. One that fails verification is refused."""
     verdict = verify(source)
     system = SYSTEMS.get(verdict.header.system)
@@ -28,17 +28,17 @@ def open_chronicle(source: Source) -> Chronicle:
             f"This export may be from a newer Rollbook: it plays {verdict.header.system[:40]}, "
             "a rule system that this one does not know. If another package offers it, install that",
         )
-    return Chronicle(source, verdict, system)
+    return VerifiedExport(source, verdict, system)
 
 
-def document(chronicle: Chronicle, kind: Document, session: int | None = None) -> Iterator[str]:
-    with making_sense():
+def document(export: VerifiedExport, kind: Document, session: int | None = None) -> Iterator[str]:
+    with refusing_malformed():
         if kind == "html":
-            yield from _page().generate(report=report_of(chronicle, session))
+            yield from _page().generate(report=report_of(export, session))
         elif kind == "csv":
-            yield from as_csv(chronicle.passages_of(session))
+            yield from as_csv(export.story_of(session))
         else:
-            yield from as_markdown(chronicle.table.name, chronicle.passages_of(session))
+            yield from as_markdown(export.table.name, export.story_of(session))
 
 
 @cache

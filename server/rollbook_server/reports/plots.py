@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rollbook_domain.audit.fights import Course, Fight
+from rollbook_domain.audit.fights import Fight, HealthSeries
 from rollbook_domain.audit.spreads import Bar, Spread
 
 ROUNDS_LABELLED = 8
@@ -22,14 +22,14 @@ def _across(fight: Fight, step: int) -> float:
     return round(100 * step / (fight.steps + 1), 2)
 
 
-def health_line(fight: Fight, course: Course) -> str:
-    first, *rest = course.readings
+def health_line(fight: Fight, series: HealthSeries) -> str:
+    first, *rest = series.points
     steps = "".join(f"H{_across(fight, each.step)}V{100 - each.percent}" for each in rest)
     return f"M{_across(fight, first.step)} {100 - first.percent}{steps}H100"
 
 
-def health_area(fight: Fight, course: Course) -> str:
-    return f"{health_line(fight, course)}V100H{_across(fight, course.readings[0].step)}Z"
+def health_area(fight: Fight, series: HealthSeries) -> str:
+    return f"{health_line(fight, series)}V100H{_across(fight, series.points[0].step)}Z"
 
 
 def round_marks(fight: Fight) -> list[tuple[int, float]]:
