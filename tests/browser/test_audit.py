@@ -20,6 +20,7 @@ from support.exports import (
     verdict_on,
 )
 from support.forgeries import FORGERIES, damaged, forged, saved_again
+from support.revised_games import revised_exports, swapped_dice
 from support.servers import HOST_KEY
 
 VECTORS = (Path(__file__).parents[1] / "audit" / "vectors.json").read_text(encoding="utf-8")
@@ -82,6 +83,16 @@ def test_the_page_and_the_command_line_agree_on_sound_forged_and_damaged_files(c
     for seat in ("gm", "ann"):
         files |= {f"{seat} {name}": forged(getattr(played, seat), name)[0] for name in FORGERIES}
     assert_both_verifiers_agree(checker, files)
+
+
+def test_the_page_accepts_a_revised_game_and_catches_a_die_swapped_in_a_revision(checker):
+    files, expected = {}, {}
+    for seat, data in revised_exports().items():
+        files[seat], expected[seat] = data, counts_of(data)
+        for name, (forgery, seq) in swapped_dice(data).items():
+            files[f"{seat} {name}"], expected[f"{seat} {name}"] = forgery, seq
+    found = checker.evaluate(VERIFY, [b64encode(data).decode() for data in files.values()])
+    assert dict(zip(files, found, strict=True)) == expected
 
 
 def test_the_page_catches_a_wrong_value_anywhere(checker):

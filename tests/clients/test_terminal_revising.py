@@ -77,12 +77,12 @@ async def test_an_undo_with_dependents_is_still_refused_but_offers_to_keep_them(
 
 async def test_a_preview_that_play_has_overtaken_is_shown_again(gm):
     (first,) = await entered(gm, "/damage Ogre 1")
-    await entered(gm, f"/revise change {first} amount=29", "/damage Ogre 2")  # now past half health
+    await entered(gm, f"/revise change {first} amount=5", "/heal Ogre 3")
     gm.shown.clear()
     assert "The game has moved on" in await gm.mistype("/confirm")
-    assert gm.shown[0].startswith("Ogre: 57 → 29 health.")
+    assert gm.shown[0].startswith("Ogre: 60 → 58 health.")
     await gm.type("/confirm")
-    assert health(gm) == 29
+    assert health(gm) == 58
 
 
 async def test_force_keeps_an_entry_that_would_be_dropped(gm):

@@ -99,7 +99,8 @@ def parse(line):
 
 
 class Reading:
-    def __init__(self, header, seeds):
+    def __init__(self, header, seeds, with_dice):
+        self.with_dice = with_dice
         self.gm, self.seeds, self.counts = header["role"] == "gm", seeds, dict.fromkeys(ORDER, 0)
         self.committed, self.revealed, self.rolls, self.commits = {"generation": 0}, set(), Counter(), {}
 
@@ -124,7 +125,7 @@ class Reading:
                 self.seeds[generation, event["which"]] = bytes.fromhex(event["seed"])
             elif kinds[n] == "RolledBlind" and "RollMade" not in kinds:
                 self.counts["withheld"] += 1
-            elif kinds[n] == "RollMade":
+            elif kinds[n] == "RollMade" and self.with_dice:
                 need(total_of(event["formula"], event["dice"]) == event["total"])
                 found = [self.die({"source": "open", **die}, event, commit, drawn) for die in event["dice"]]
                 if found:
@@ -174,16 +175,16 @@ def verify(data):
     lines = [line.decode() for line in data.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()]
     seeds = {}
     with suppress(Unsound):
-        read(lines, seeds)
-    return read(lines, seeds)
+        read(lines, seeds, with_dice=False)
+    return read(lines, seeds, with_dice=True)
 
 
-def read(lines, seeds):
+def read(lines, seeds, *, with_dice):
     seq, previous, events = None, "", []
     try:
         header = parse(lines[0])
         need((header["format"], header["version"], len(header)) == ("rollbook-export", 1, 8))
-        reading, seal = Reading(header, seeds), hashlib.sha256(C(header) + b"\n")
+        reading, seal = Reading(header, seeds, with_dice), hashlib.sha256(C(header) + b"\n")
         for seq in range(1, header["commits"] + 1):
             commit = parse(lines[seq])
             need(commit["seq"] == seq and commit["hash"] == commit_hash(previous, commit))

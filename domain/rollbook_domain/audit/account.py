@@ -59,7 +59,8 @@ def paragraphs(commits: Iterable[CommitText]) -> Iterator[Paragraph]:
     """A paragraph for each commit, broken where a game session, an encounter or a round begins."""
     for commit in commits:
         lines = [] if commit.lines else ["(withheld)"]
-        note = [f"({commit.revision_note}, in commit {commit.seq})"] if commit.placed else []
+        stored_as = f", as commit {commit.seq}" if commit.pending else ""
+        note = [f"({commit.revision_note}{stored_as})"] if commit.placed else []
         for line in commit.main_lines or commit.lines:
             depth = None if commit.struck_by else _DEPTHS.get(type(line.event))
             if depth is None:

@@ -63,8 +63,9 @@ class Interventions:
             self._pending[commit.seq] = commit
             return []
         changes = [line.event for line in commit.lines if isinstance(line.event, HistoryChanged)]
-        versions = [self._pending[seq] for seq in sorted(seq for each in changes for seq in each.versions)]
-        self._pending = {}
+        versions = [
+            self._pending.pop(seq) for seq in sorted(seq for each in changes for seq in each.versions)
+        ]
         sessions = {each.session for each in (*versions, commit) if each.placed}
         if sessions or any(each.tool == "revise" for each in changes):
             toggled = (seq for each in changes for seq in (*each.struck, *each.restored))

@@ -37,6 +37,7 @@ class Tap:
         questions = [("rules", {}), ("log", {"limit": 500}), ("log", {"search": "zq", "limit": 500})]
         questions += [("log", {"as_seat": seat}) for seat in self.client.view["seats"]]
         questions += [("seat.link", {"seat": seat}) for seat in self.client.view["seats"]]
+        questions += [("preview", {"name": "revise", "args": {"edits": [{"op": "strike", "seq": head - 3}]}})]
         for seq in range(1, head + 1):
             questions += [("view", {"at": seq}), ("preview", {"name": "undo", "args": {"seq": seq}})]
         for one in characters:
@@ -54,6 +55,35 @@ class Tap:
             while not pieces[-1]["last"]:
                 pieces.append(await ask("export.next"))
             self.sent += "".join(piece["text"] for piece in pieces).encode()  # in case a marker was split
+
+
+async def revise_in_secret(gm, own, hidden, guard, wound, secret):
+    """Secrets in what a revision changes, inserts, drops and reports, beside edits that everyone sees."""
+    ghost = await gm.send("npc.add", {"name": secret("struck NPC"), "health": 9, "hidden": True})
+    await gm.command(
+        "item.add",
+        {"character": ghost.result["characters"][0], "item": secret("dropped item"), "text": "Dust"},
+    )
+    key = await gm.send("item.add", {"character": guard, "item": "Key", "text": "A keepsake"})
+    hurt = await gm.send("damage", {"character": guard, "amount": 1})
+
+    def insert(name, args):
+        return {"op": "insert", "before": key.seq, "name": name, "args": args}
+
+    edits = [
+        {"op": "strike", "seq": ghost.seq},
+        {"op": "change", "seq": wound, "args": {"amount": 2}},
+        {"op": "change", "seq": hurt.seq, "args": {"amount": 2}},
+        {"op": "change", "seq": key.seq, "args": {"item": secret("changed item")}},
+        insert("character.note", hidden | {"notes": secret("inserted notes")}),
+        insert("roll", {"dice": f"1d20 # {secret('inserted roll')}", "audience": "gm"}),
+        insert("damage", {"character": own, "amount": 1}),
+        insert("item.add", {"character": own, "item": secret("Ann's inserted item"), "text": "A keepsake"}),
+    ]
+    result = await gm.command("revise", {"edits": edits, "reason": secret("reason for a revision")})
+    assert result["dropped"] == [ghost.seq + 1]
+    await gm.command("undo")
+    await gm.command("redo")
 
 
 async def plant(gm, ann, own):
@@ -82,7 +112,7 @@ async def plant(gm, ann, own):
     await gm.command(
         "amend", {"seq": gm.seq, "args": {"modifier": 10}, "reason": secret("reason for an amend")}
     )
-    await gm.command("damage", hidden | {"amount": 1})
+    wound = await gm.send("damage", hidden | {"amount": 1})
 
     (guard,) = (await gm.command("npc.add", {"name": "Guard", "health": 777_123}))["characters"]
     secrets["an NPC's health"] = "777123"
@@ -102,6 +132,7 @@ async def plant(gm, ann, own):
     await gm.command("rewind", {"to": gm.seq - 1, "reason": secret("reason for a rewind")})
     await gm.command("redo")
     await gm.command("say", {"text": secret("Ann's whisper"), "to": [ann.seat]})
+    await revise_in_secret(gm, own, hidden, guard, wound.seq, secret)
     await in_step(gm, ann)
 
     await ann.command("roll", {"dice": "100d1000000", "audience": "blind"})
