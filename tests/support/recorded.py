@@ -44,8 +44,8 @@ async def replay_of(server, gm, export):
 class FrozenGame:
     """A GM's export of format 1, and the view that it came to."""
 
-    def __init__(self, system):
-        self.export = FIXTURES / "v1" / f"{system}.jsonl"
+    def __init__(self, system, folder="v1"):
+        self.export = FIXTURES / folder / f"{system}.jsonl"
         self.view = json.loads(self.export.with_suffix(".view.json").read_text())
 
     def commits(self):
