@@ -18,22 +18,13 @@ from rollbook_server.handlers import exporting, host_calls, importing, queries
 from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.queries import QueryContext
 from rollbook_server.tables.progress import ProgressReporter
+from rollbook_events.declarations import by_name
 
-K = TypeVar("K")
-V = TypeVar("V")
 Q = TypeVar("Q", bound=LogQuery)
 
 QueryHandler = Callable[[QueryContext, Q], Awaitable[JsonMap]]
 
 
-def route_table(*routes: tuple[K, V]) -> Mapping[K, V]:
-    """A read-only mapping. Unlike a dict literal, it refuses a key that is used twice."""
-    table: dict[K, V] = {}
-    for key, handler in routes:
-        if key in table:
-            raise ValueError(f"{key!r} is routed twice: to {table[key]!r} and to {handler!r}")
-        table[key] = handler
-    return MappingProxyType(table)
 
 
 def _query(cls: type[Q], handler: QueryHandler[Q]) -> tuple[type[LogQuery], QueryHandler[Any]]:
@@ -41,23 +32,23 @@ def _query(cls: type[Q], handler: QueryHandler[Q]) -> tuple[type[LogQuery], Quer
     return cls, handler
 
 
-QUERY_HANDLERS = route_table(
+QUERY_HANDLERS = by_name("query handlers", [
     _query(ReadView, queries.read_view),
     _query(ReadLog, queries.read_log),
     _query(SeatLink, queries.seat_link),
     _query(Addresses, queries.addresses),
     _query(StartExport, exporting.start_export),
     _query(ContinueExport, exporting.continue_export),
-)
+])
 
-HOST_CALLS: Mapping[str, type[HostCall]] = route_table(
+HOST_CALLS: Mapping[str, type[HostCall]] = by_name("host calls", [
     ("systems.list", host_calls.ListSystems),
     ("tables.list", host_calls.ListTables),
     ("table.link", host_calls.LinkTable),
     ("table.delete", host_calls.DeleteTable),
     ("import.start", importing.StartImport),
     ("import.next", importing.ContinueImport),
-)
+])
 
 
 async def answer_query(

@@ -211,7 +211,9 @@ def test_a_later_correction_of_the_same_number_is_pointed_out(table, gm, vera):
     wound = table.seq
     gm("correct", character=vera, value="health", to=9, reason="It was 2")
     gm("correct", character=vera, value="xp", to=9, reason="Forgotten")
-    (fix,) = gm.preview("revise", edits=[change(wound, amount=2)])["revision"]["corrections"]
+    report = gm.preview("revise", edits=[change(wound, amount=2)])["revision"]
+    assert f"correction in #{wound + 1} may have been a fix" in report["summary"]
+    (fix,) = report["corrections"]
     assert fix == {"seq": wound + 1, "text": "GM corrects Vera's Health from 6 to 9"}
 
 

@@ -4,16 +4,13 @@ import pytest
 
 from rollbook_domain.engine.commands import LogQuery
 from rollbook_server.handlers.host_calls import HostCall
-from rollbook_server.handlers.routes import HOST_CALLS, QUERY_HANDLERS, route_table
+from rollbook_server.handlers.routes import HOST_CALLS, QUERY_HANDLERS
 
 
 def names(classes):
     return {cls.__name__ for cls in classes}
 
 
-def test_a_name_used_twice_is_refused():
-    with pytest.raises(ValueError, match="'table.link' is routed twice"):
-        route_table(("table.link", 1), ("tables.list", 2), ("table.link", 3))
 
 
 @pytest.mark.parametrize("table", [HOST_CALLS, QUERY_HANDLERS])
