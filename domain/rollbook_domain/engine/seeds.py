@@ -21,6 +21,10 @@ class Keyring:
     def _seed(self, generation: int, which: Seed) -> bytes:
         return hmac.digest(self._secret, f"seed/{which}/{generation}".encode(), "sha256")
 
+    def derived(self, purpose: str) -> bytes:
+        """Another secret, from which this one cannot be worked out."""
+        return hmac.digest(self._secret, f"derived/{purpose}".encode(), "sha256")
+
     def seat_key(self, seat: str, issued: int) -> bytes:
         return hmac.digest(self._secret, f"seat/{seat}/{issued}".encode(), "sha256")[:18]
 

@@ -101,7 +101,9 @@ def report_of(
         if count:
             sentences.append(f"{_number(count)} {one if count == 1 else several}".capitalize())
     if fixes := [f"#{each['seq']}" for each in report["corrections"]]:
-        sentences.append(f"The later correction in {listed(fixes[:_NAMED_IN_A_LINE])} may have been a fix for this")
+        sentences.append(
+            f"The later correction in {listed(fixes[:_NAMED_IN_A_LINE])} may have been a fix for this"
+        )
     if outcome.stopped:
         step = outcome.stopped[0]
         report["unknown_from"] = step.entry or step.place[0] + 1

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 READ_BYTES = 64 * 1024
+DRAFT_NAME = ".rollbook-{}.part"
 
 
 class RereadableFile:
@@ -41,7 +42,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
         return
     path = path.resolve()
-    draft = path.with_name(f".rollbook-{secrets.token_hex(6)}.part")
+    draft = path.with_name(DRAFT_NAME.format(secrets.token_hex(6)))
     try:
         with draft.open("xb") as file:
             if path.exists():

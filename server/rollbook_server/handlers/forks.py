@@ -7,7 +7,7 @@ from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_GM
 from rollbook_events.commit import Commit, read_commit
 from rollbook_events.table import TableCopied, TableForked
-from rollbook_server.handlers.provisioning import StagedTable, gm_seat
+from rollbook_server.handlers.provisioning import Fixed, StagedTable, gm_seat
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.tokens import Claim
 
@@ -21,16 +21,16 @@ def _without_withdrawn(commit: Commit, table: Table) -> Commit:
     )
 
 
-async def fork_table(source: Runner, forked: TableForked, gm: str) -> str:
-    """Returns the GM's token. Idempotent: the fork's id is in the source's log, so a retry finds it."""
-    store, state = source.store, await source.log.state_at(forked.at)
+async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str:
+    """Returns the GM's token. Every attempt makes the same table, so any number may run at once or again."""
+    store, state, gm = source.store, await source.log.state_at(forked.at), commit.seat
     if record := await store.record(forked.table):
         seat = gm_seat(state, gm)
         return Claim(record.id, seat.id, seat.issued).token(Keyring(record.secret))
-    copy = StagedTable(store, source.system, forked.table)
-    await copy.abandon()  # clear anything left by an interrupted attempt
+    secret = source.keyring.derived(f"fork/{forked.table}")
+    copy = StagedTable(store, source.system, Fixed(forked.table, secret, commit.record["time"]))
     async for page in source.log.commits(0, forked.at):
-        await copy.extend([_without_withdrawn(commit, source.state.table) for commit in page])
+        await copy.extend([_without_withdrawn(each, source.state.table) for each in page])
     # If the source is itself a copy, its earlier seeds came from another table's secret.
     own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
     old = source.keyring if own else None

@@ -16,7 +16,7 @@ async def ack_result(services: Services, runner: Runner, commit: Commit) -> Json
         if isinstance(happened, SeatInvited | SeatReissued):
             return {**result, "token": runner.token(happened.seat, commit.seq)}
         if isinstance(happened, TableForked):
-            return {**result, "token": await fork_table(runner, happened, commit.seat)}
+            return {**result, "token": await fork_table(runner, commit, happened)}
         if isinstance(happened, SessionEnded):
             return {**result, **await back_up(services.settings.data, runner, commit, happened)}
     return result

@@ -4,8 +4,9 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.deciding import DecideInputs, decide
 from rollbook_domain.engine.opening import first_gm, open_copy, open_table
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
@@ -15,7 +16,7 @@ from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.table import TableCopied
-from rollbook_server.store import Store, StoreUnavailable, TableRecord
+from rollbook_server.store import Head, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.runner import decide_inputs, entry_of
 from rollbook_server.tables.snapshots import pack_state
 from rollbook_server.tables.table_log import TableLog
@@ -27,17 +28,27 @@ def gm_seat(state: State, preferred: str | None) -> Seat:
     return seat if seat and not seat.revoked else first_gm(state)
 
 
+class Fixed(NamedTuple):
+    """All that would otherwise be chance, so that every attempt to make a table writes the same bytes."""
+
+    table: str
+    secret: bytes
+    time_ms: int
+
+
 class StagedTable:
     """A table under construction. It is invisible until published, and expires if it never is."""
 
-    def __init__(self, store: Store, system: RuleSystem, table: str | None = None) -> None:
-        self._store, self._system = store, system
-        self.id = table or secrets.token_hex(6)
-        self._secret = secrets.token_bytes(32)
+    def __init__(self, store: Store, system: RuleSystem, fixed: Fixed | None = None) -> None:
+        self._store, self._system, self._fixed = store, system, fixed
+        self.id = fixed.table if fixed else secrets.token_hex(6)
+        self._secret = fixed.secret if fixed else secrets.token_bytes(32)
         self.keyring = Keyring(self._secret)
 
     async def extend(self, commits: Sequence[Commit]) -> None:
-        await self._store.stage(self.id, [entry_of(commit) for commit in commits])
+        await self._store.stage(
+            self.id, [entry_of(commit) for commit in commits], repeatable=bool(self._fixed)
+        )
 
     async def load(self) -> State:
         """Replay the staged commits, which also checks that they can be replayed."""
@@ -51,7 +62,10 @@ class StagedTable:
     ) -> str:
         """Give the copy new dice seeds, and publish it. Returns the token of `gm`, or of its first GM."""
         seat = gm_seat(state, gm)
-        opening = open_copy(state, seat, copied, decide_inputs(self.keyring), old)
+        inputs = decide_inputs(self.keyring)
+        if self._fixed:
+            inputs = DecideInputs(self._fixed.time_ms, self.keyring.derived("opening"), self.keyring)
+        opening = open_copy(state, seat, copied, inputs, old)
         await self.extend([opening.commit])
         await self.publish(opening.state)
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
@@ -61,9 +75,8 @@ class StagedTable:
         if state.seq > 1:
             await self._store.save_snapshot(self.id, state.seq, pack_state(state))
         created_ms = time.time_ns() // 1_000_000
-        await self._store.publish(
-            TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret)
-        )
+        record = TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret)
+        await self._store.publish(record, Head(state.seq, state.hash), repeatable=bool(self._fixed))
 
     async def abandon(self) -> None:
         with suppress(StoreUnavailable):

@@ -1,7 +1,6 @@
 """The tables that route a query or a host call to its handler. Add a new one here."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 from rollbook_domain.audit.queries import ContinueExport, StartExport
@@ -11,6 +10,7 @@ from rollbook_domain.table.seats import Addresses, SeatLink
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
 from rollbook_events.codec import from_plain
+from rollbook_events.declarations import by_name
 from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
@@ -18,13 +18,10 @@ from rollbook_server.handlers import exporting, host_calls, importing, queries
 from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.queries import QueryContext
 from rollbook_server.tables.progress import ProgressReporter
-from rollbook_events.declarations import by_name
 
 Q = TypeVar("Q", bound=LogQuery)
 
 QueryHandler = Callable[[QueryContext, Q], Awaitable[JsonMap]]
-
-
 
 
 def _query(cls: type[Q], handler: QueryHandler[Q]) -> tuple[type[LogQuery], QueryHandler[Any]]:
@@ -32,23 +29,29 @@ def _query(cls: type[Q], handler: QueryHandler[Q]) -> tuple[type[LogQuery], Quer
     return cls, handler
 
 
-QUERY_HANDLERS = by_name("query handlers", [
-    _query(ReadView, queries.read_view),
-    _query(ReadLog, queries.read_log),
-    _query(SeatLink, queries.seat_link),
-    _query(Addresses, queries.addresses),
-    _query(StartExport, exporting.start_export),
-    _query(ContinueExport, exporting.continue_export),
-])
+QUERY_HANDLERS = by_name(
+    "query handlers",
+    [
+        _query(ReadView, queries.read_view),
+        _query(ReadLog, queries.read_log),
+        _query(SeatLink, queries.seat_link),
+        _query(Addresses, queries.addresses),
+        _query(StartExport, exporting.start_export),
+        _query(ContinueExport, exporting.continue_export),
+    ],
+)
 
-HOST_CALLS: Mapping[str, type[HostCall]] = by_name("host calls", [
-    ("systems.list", host_calls.ListSystems),
-    ("tables.list", host_calls.ListTables),
-    ("table.link", host_calls.LinkTable),
-    ("table.delete", host_calls.DeleteTable),
-    ("import.start", importing.StartImport),
-    ("import.next", importing.ContinueImport),
-])
+HOST_CALLS: Mapping[str, type[HostCall]] = by_name(
+    "host calls",
+    [
+        ("systems.list", host_calls.ListSystems),
+        ("tables.list", host_calls.ListTables),
+        ("table.link", host_calls.LinkTable),
+        ("table.delete", host_calls.DeleteTable),
+        ("import.start", importing.StartImport),
+        ("import.next", importing.ContinueImport),
+    ],
+)
 
 
 async def answer_query(

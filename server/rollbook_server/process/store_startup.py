@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from websockets import Request, Response
 
+from rollbook_server.handlers.backups import remove_unfinished
 from rollbook_server.net import http
 from rollbook_server.net.sockets import Sockets, accept
 from rollbook_server.process.host_key import resolve_host_key
@@ -75,4 +76,5 @@ async def opened_store(settings: Settings, sockets: Sockets) -> AsyncIterator[Op
             for placeholder in placeholders:
                 placeholder.close()
         stack.push_async_callback(opened.store.close)
+        remove_unfinished(settings.data)
         yield opened

@@ -94,6 +94,8 @@ class EmbeddedStore:
     async def _start(self) -> None:
         _refuse_files_without_manifest(self._folder)
         try:
+            for leftover in self._folder.rglob("temp-rewriteaof-*.aof"):  # of a rewrite that was cut short
+                leftover.unlink(missing_ok=True)
             self._socket.parent.mkdir(mode=0o700, exist_ok=True)
             self._server = await _Server.spawn(self._program, self._folder, self._socket, self._lock)
         except OSError as error:

@@ -89,11 +89,19 @@ class Store(Protocol):
 
     # Tables
 
-    async def stage(self, table: str, entries: Sequence[Entry]) -> None:
-        """Add entries to an unpublished table. They expire unless it is published."""
+    async def stage(self, table: str, entries: Sequence[Entry], *, repeatable: bool = False) -> None:
+        """Add entries to an unpublished table. They expire unless it is published.
 
-    async def publish(self, record: TableRecord) -> None:
-        """Make a staged table permanent and visible."""
+        If `repeatable`, others may be staging the same entries, or have published or deleted the table.
+        """
+
+    async def publish(
+        self, record: TableRecord, head: Head | None = None, *, repeatable: bool = False
+    ) -> None:
+        """Make a staged table permanent and visible, if it ends at `head`. A published one is left alone.
+
+        If `repeatable`, its id can never be used again once it is deleted.
+        """
 
     async def record(self, table: str) -> TableRecord | None:
         """None unless the table is published."""

@@ -10,7 +10,7 @@ HOST_KEY = b"rollbook:host-key"
 class TableKeys(NamedTuple):
     log: bytes  # A stream: commit N has the id N-0.
     commands: bytes  # A hash of command key to seq. The field "" holds the head, as "seq:hash".
-    record: bytes  # A hash, there once the table is published.
+    record: bytes  # A hash, there once the table is published. A deleted fork leaves one with no name.
     snapshots: bytes  # A sorted set of "seq:data", scored by seq.
     online: bytes  # A hash of process id to "deadline:seats".
     wake: bytes  # A sharded channel. Each message is the id of the process that sent it.

@@ -130,25 +130,35 @@ class RedisStore(Store):
 
     # Tables
 
-    async def stage(self, table: str, entries: Sequence[Entry]) -> None:
+    async def stage(self, table: str, entries: Sequence[Entry], *, repeatable: bool = False) -> None:
         after = entries[0].seq - 1 if entries else (await self.probe(table))[0].seq
         if any(entry.seq != seq for seq, entry in enumerate(entries, after + 1)):
             raise ValueError("Staged entries must be numbered without gaps.")
         for start in range(0, len(entries) or 1, STAGE_BATCH_ENTRIES):
             batch = _flattened(entries[start : start + STAGE_BATCH_ENTRIES])
-            outcome = await self._run(scripts.STAGE, table, STAGED_LIFETIME_MS, after + start, *batch)
+            outcome = await self._run(
+                scripts.STAGE, table, STAGED_LIFETIME_MS, after + start, int(repeatable), *batch
+            )
+            if outcome == b"published" and repeatable:
+                return
             if outcome == b"missing":
                 raise StoreUnavailable(f"The entries staged for table {table} have expired or been lost.")
             if outcome != b"staged":
                 raise ValueError(f"Cannot stage entry {after + start + 1} of {table}: {outcome.decode()}.")
 
-    async def publish(self, record: TableRecord) -> None:
+    async def publish(
+        self, record: TableRecord, head: Head | None = None, *, repeatable: bool = False
+    ) -> None:
         # List the id first: a listed id with no record is ignored, but an unlisted table would be lost.
         await self._router.call(TABLES, ("SADD", TABLES, record.id), durable=True)
         fields = ("name", record.name, "system", record.system, "created_ms", record.created_ms)
-        if not await self._run(scripts.PUBLISH, record.id, *fields, "secret", record.secret, durable=True):
-            await self._router.call(TABLES, ("SREM", TABLES, record.id))
-            raise StoreUnavailable(f"Nothing is staged for table {record.id}: it has expired or been lost.")
+        staged, mark = f"{head.seq}:{head.hash}" if head else "", ("repeats", 0) if repeatable else ()
+        if not await self._run(
+            scripts.PUBLISH, record.id, staged, *fields, *mark, "secret", record.secret, durable=True
+        ):
+            if not repeatable:  # or another attempt may have listed it
+                await self._router.call(TABLES, ("SREM", TABLES, record.id))
+            raise StoreUnavailable(f"What was staged for table {record.id} has expired or been lost.")
 
     async def record(self, table: str) -> TableRecord | None:
         key = keys_of(table).record

@@ -50,14 +50,16 @@ if known[2] then redis.call('HSET', commands, ARGV[1], known[2]) end
 return known
 """)
 
-# ARGV: lifetime, the seq that the entries follow, then seq, hash, command key and data for each.
+# ARGV: lifetime, the seq that the entries follow, whether to pass over those that are staged already, and
+# then seq, hash, command key and data for each.
 STAGE = _table_script("""
 if redis.call('EXISTS', record) == 1 then return 'published' end
 local head = redis.call('HGET', commands, '')
 if not head and ARGV[2] ~= '0' then return 'missing' end
 head = head or '0:'
-if string.match(head, '^%d+') ~= ARGV[2] then return 'out of order' end
-for i = 3, #ARGV, 4 do
+local staged = tonumber(string.match(head, '^%d+')) - tonumber(ARGV[2])
+if staged < 0 or (staged > 0 and ARGV[3] ~= '1') then return 'out of order' end
+for i = 4 + 4 * staged, #ARGV, 4 do
     redis.call('XADD', log, ARGV[i] .. '-0', 'd', ARGV[i + 3])
     redis.call('HSETNX', commands, ARGV[i + 2], ARGV[i])
     head = ARGV[i] .. ':' .. ARGV[i + 1]
@@ -67,15 +69,24 @@ for _, key in ipairs({log, commands, snapshots}) do redis.call('PEXPIRE', key, A
 return 'staged'
 """)
 
+# ARGV: the head that must be staged, if it matters, and then the record's fields.
 PUBLISH = _table_script("""
-if redis.call('EXISTS', commands) == 0 then return 0 end
-redis.call('HSET', record, unpack(ARGV))
+if redis.call('EXISTS', record) == 1 then
+    redis.call('HINCRBY', record, 'repeats', 1) -- a write, since WAIT covers only this connection's
+    return 1
+end
+local head = redis.call('HGET', commands, '')
+if not head or (ARGV[1] ~= '' and head ~= ARGV[1]) then return 0 end
+redis.call('HSET', record, unpack(ARGV, 2))
 for _, key in ipairs({log, commands, snapshots}) do redis.call('PERSIST', key) end
 return 1
 """)
 
+# A table that a repeated command could make again leaves a record with no name, which stops that.
 DELETE = _table_script("""
+local repeatable = redis.call('HEXISTS', record, 'repeats')
 redis.call('UNLINK', log, commands, record, snapshots, online)
+if repeatable == 1 then redis.call('HSET', record, 'repeats', 0) end
 redis.pcall('SPUBLISH', wake, ARGV[1])
 """)
 

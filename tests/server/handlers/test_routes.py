@@ -11,8 +11,6 @@ def names(classes):
     return {cls.__name__ for cls in classes}
 
 
-
-
 @pytest.mark.parametrize("table", [HOST_CALLS, QUERY_HANDLERS])
 def test_nothing_can_be_added_later(table):
     with pytest.raises(TypeError):
