@@ -140,7 +140,7 @@ def test_a_check_damage_and_xp_are_amended_in_their_own_forms(server, visitors):
     table.command("check", {"character": vera, "skill": "Climb"})
     gm.on_entry("rolls Climb", "Amend")
     gm.submit("Amend", {"Skill or attribute": "Muscle"})
-    expect(gm.sees("amends #")).to_contain_text(f"{VERA} rolls Muscle")
+    expect(gm.sees("amended")).to_contain_text(f"{VERA} rolls Muscle")
 
     table.command("xp.award", {"characters": [vera], "amount": 17})
     gm.on_entry("17 XP", "Amend")

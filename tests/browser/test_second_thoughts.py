@@ -62,6 +62,7 @@ def test_an_undo_lists_what_depends_on_it_and_says_when_the_list_changes(gm, ogr
         gm.command("damage", {"character": ogre, "amount": amount})
     master = visitors.sit(gm, phone=True)
     master.on_entry("takes 7 damage", "Undo")
+    master.dialog.get_by_label("Strike 1 entry").check()
     expect(master.dialog.get_by_role("listitem").filter(has_text="depends on it")).to_contain_text("takes 2")
     gm.command("damage", {"character": ogre, "amount": 1})
     expect(master.dialog).to_contain_text("the list has changed")
@@ -79,6 +80,9 @@ def test_an_amend_keeps_the_dice_and_a_correction_strikes_nothing(gm, ogre, visi
     master.dialog.get_by_label("Dice", exact=True).fill("1d1000+10")
     expect(master.dialog.locator(".roll-total")).to_have_text(str(total + 10))
     confirm(master, "Amend")
+    expect(master.entry("rolls 1d1000")).to_have_attribute("data-seq", "4")
+    expect(master.panel("Log").locator(".roll-total")).to_have_text([str(total + 10)])
+    master.page.get_by_label("As it was played").check()
     expect(master.entry("amends #4").locator(".roll-total")).to_have_text(str(total + 10))
     expect(master.entry("amended by GM")).to_have_class(STRUCK)
 
@@ -110,6 +114,8 @@ def test_a_player_undoes_their_own_move_but_must_ask_about_dice(gm, visitors):
     expect(ann.page.get_by_text("Waiting for the GM")).to_be_visible()
     expect(master.page.get_by_role("complementary")).to_contain_text("meant a d12")
     master.press("Approve")
+    expect(master.dialog).to_contain_text("Struck from the story")
+    confirm(master, "Approve")
     expect(ann.entry("oops")).to_have_class(STRUCK)
     expect(ann.page.get_by_text("Waiting for the GM")).to_have_count(0)
 

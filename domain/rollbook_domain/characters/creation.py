@@ -20,6 +20,7 @@ from rollbook_domain.table.seats import playing_seat
 from rollbook_events import limits
 from rollbook_events.bounds import Amount, Between, Id, Name
 from rollbook_events.characters import NotesWritten, NumberAdjusted
+from rollbook_events.codec import to_plain
 from rollbook_events.documents import write_document
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
@@ -74,6 +75,9 @@ class Create(Command):
 
 
 class Appraised(Appraisal):
+    """`file` is what was given, in the one shape that `character.file` writes."""
+
+    file: JsonMap
     sheet: NotRequired[JsonMap]
 
 
@@ -95,10 +99,11 @@ class Appraise(Query):
             who = _build(scene, file, scene.seat.id, hidden=False)
         except Refusal as fault:
             faults = [*appraisal["faults"], fault.message]
-            return {"faults": faults, "points": appraisal["points"], "limits": appraisal["limits"]}
+            return {**appraisal, "faults": faults, "file": to_plain(file)}
         broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
-        return {**appraisal, "faults": faults, "sheet": rules_of(scene.game).sheet(scene.game, who)}
+        sheet = rules_of(scene.game).sheet(scene.game, who)
+        return {**appraisal, "faults": faults, "file": to_plain(file), "sheet": sheet}
 
 
 class Written(TypedDict):

@@ -400,10 +400,12 @@ export type AnyItem =
   | FalloutTaggedKit
   | HigherPowerTaggedGear;
 
+/** `file` is what was given, in the one shape that `character.file` writes. */
 export interface Appraised {
   faults: string[];
   points: Points[];
   limits: Record<string, number[]>;
+  file: Record<string, unknown>;
   sheet?: Record<string, unknown>;
 }
 

@@ -1,6 +1,7 @@
 // The hashes that this browser has seen. They are compared with the log on every connection.
 import { effect, signal, untracked } from "@preact/signals";
 import { client, connection, runQuery, seated } from "../kit/index.ts";
+import { isPending } from "../log/story.ts";
 import { readStorage, writeStorage } from "../session/storage.ts";
 import type { SavedHash } from "./check/verify.ts";
 
@@ -73,7 +74,12 @@ export function acceptHistory(): void {
   void compare();
 }
 
-effect(() => (seated.value ? client().on("commit", (commit) => agreed && saveHash(commit)) : undefined));
+// A revision may bring thousands of versions at once, and the hash of its own commit covers them.
+effect(() =>
+  seated.value
+    ? client().on("commit", (commit) => agreed && !isPending(commit) && saveHash(commit))
+    : undefined,
+);
 
 effect(() => {
   agreed = false;

@@ -1,5 +1,3 @@
-import type { ComponentType } from "preact";
-import { useState } from "preact/hooks";
 import {
   Checkbox,
   type CommandName,
@@ -11,12 +9,8 @@ import {
   TextField,
   view,
 } from "../kit/index.ts";
-import { summarize } from "../log/event-groups.ts";
 import { play } from "../play/index.tsx";
-import { ChangeDialog } from "./change-dialog.tsx";
-
-type Args = Record<string, unknown>;
-type Form = ComponentType<{ args: Args; change(changes: Args): void }>;
+import { ChangeEntry, type Form } from "./change-entry.tsx";
 
 // The string arguments that can be edited. Any other string may be an id, so it is not shown.
 const FREE_TEXT_KEYS = ["name", "dice", "label", "text", "skill", "attribute"];
@@ -52,23 +46,6 @@ export function isAmendable(entry: LoggedCommit): boolean {
 }
 
 export function AmendDialog({ entry, onClose }: { entry: LoggedCommit; onClose(): void }) {
-  const { name = "", args: given = {} } = entry.deed ?? entry.command ?? {};
-  const [changes, setChanges] = useState<Args>({});
-  const Fields = formFor(name) ?? PlainForm;
-  // In an amend, null removes an argument.
-  const args = Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, value ?? null]));
-  return (
-    <ChangeDialog
-      title={`Amend #${entry.seq}`}
-      verb="Amend"
-      command="amend"
-      args={{ seq: entry.seq, args }}
-      by={entry.seat}
-      disabled={Object.keys(changes).length === 0}
-      onClose={onClose}
-    >
-      <blockquote class="quoted">{summarize(entry.events, 2)}</blockquote>
-      <Fields args={{ ...given, ...changes }} change={(more) => setChanges((was) => ({ ...was, ...more }))} />
-    </ChangeDialog>
-  );
+  const Fields = formFor((entry.deed ?? entry.command)?.name ?? "") ?? PlainForm;
+  return <ChangeEntry entry={entry} Fields={Fields} onClose={onClose} />;
 }

@@ -2,23 +2,21 @@ import "./history.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import {
-  type ArgsOf,
   Button,
   Checkbox,
   Dialog,
   isGm,
-  openDialog,
+  PickOne,
   Refusal,
   seat,
   seatName,
   TextField,
   useAction,
-  usePreview,
   useRealDice,
 } from "../kit/index.ts";
 import { Consequences } from "./consequences.tsx";
-
-type HistoryCommand = "undo" | "redo" | "rewind" | "amend" | "request.approve";
+import { type Change, type HistoryCommand, usePlan } from "./plan.ts";
+import { Decisions, Lead, Working } from "./revision-preview.tsx";
 
 /** The fields and arguments for a reason. A GM's reason is private unless they choose to share it. */
 export function useReason(required = false) {
@@ -38,14 +36,18 @@ export function useReason(required = false) {
   return { fields, args: { reason, share_reason: share } };
 }
 
-interface Props<N extends HistoryCommand> {
+interface Props<N extends HistoryCommand> extends Change<N> {
   title: string;
   verb: string;
-  command: N;
-  args: ArgsOf<N>;
   /** The seat that sent the command being amended or approved. */
   by?: string;
-  disabled?: boolean;
+  /** The children are a form, which may be long. What matters is then kept in sight, above the buttons. */
+  form?: boolean;
+  /** Shown above the buttons too. */
+  status?: ComponentChildren;
+  /** The commit that the children quote, which need not be listed again. */
+  quoted?: number;
+  wide?: boolean;
   onClose(): void;
   children?: ComponentChildren;
 }
@@ -53,46 +55,52 @@ interface Props<N extends HistoryCommand> {
 /**
  * Previews a history command, then sends it with `expect`, so that it does what was previewed or is refused.
  */
-export function ChangeDialog<N extends HistoryCommand>({ command, args, verb, onClose, ...props }: Props<N>) {
-  const [anyway, setAnyway] = useState(false);
+export function ChangeDialog<N extends HistoryCommand>({ verb, onClose, form, ...props }: Props<N>) {
   const action = useAction();
   const reason = useReason();
   const dice = useRealDice();
-  const preview = usePreview(command, args, anyway);
+  const plan = usePlan(props, action.busy);
+  const { command, args, preview, anyway, striking } = plan;
   const { result } = preview;
-  const dependents = result?.struck.filter(({ dependent }) => dependent).length ?? 0;
 
   // The affected commits as the user last saw them. If play changes the list, they must confirm it again.
   const [read, setRead] = useState<{ args: string; seqs: string }>();
   const listed =
-    result && !preview.loading ? { args: JSON.stringify(args), seqs: result.seqs.join() } : undefined;
+    result && !preview.loading
+      ? { args: JSON.stringify([args, anyway]), seqs: result.seqs.join() }
+      : undefined;
   useLayoutEffect(() => {
     if (listed && listed.args !== read?.args) setRead(listed);
   });
   const moved = listed && !action.busy && listed.args === read?.args && listed.seqs !== read.seqs;
 
-  const takesReason = command !== "redo" && command !== "request.approve";
-  const blocked = !result || preview.loading || moved || props.disabled || (dependents > 0 && !isGm.value);
+  const takesReason = props.command !== "redo" && props.command !== "request.approve";
+  const blocked = !result || preview.loading || moved || (striking > 0 && !isGm.value);
   const submit = () => {
     if (blocked) return;
-    const confirmed = {
-      ...args,
-      ...(takesReason && reason.args),
-      ...(dependents > 0 && { with_dependents: true }),
-      expect: result.seqs,
-    };
+    const confirmed = { ...args, ...(takesReason && reason.args), expect: result.seqs };
     action.run(command, confirmed, { anyway, faces: dice.faces, done: onClose });
   };
   const askInstead = () =>
-    action.run("undo.request", { ...args, reason: reason.args.reason }, { done: onClose });
+    action.run("undo.request", { ...props.args, reason: reason.args.reason }, { done: onClose });
 
+  const lead = (
+    <>
+      {!action.busy && <Refusal of={{ error: preview.error, sendAnyway: plan.doItAnyway }} />}
+      <Lead preview={preview} />
+    </>
+  );
   return (
     <Dialog
       title={props.title}
+      wide={props.wide}
       onClose={onClose}
       onSubmit={submit}
       footer={
         <>
+          {props.status}
+          {form && lead}
+          {action.percent !== undefined && <Working label="Changing the past" percent={action.percent} />}
           <Refusal of={action} />
           {moved && (
             <div class="notice refusal tone-gold" role="alert">
@@ -103,50 +111,42 @@ export function ChangeDialog<N extends HistoryCommand>({ command, args, verb, on
             </div>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          {!isGm.value && (preview.error || dependents > 0) ? (
+          {!isGm.value && (preview.error || striking > 0) ? (
             <Button kind="primary" busy={action.busy} onClick={askInstead}>
               Ask the GM
             </Button>
           ) : (
             <Button submit kind="primary" disabled={blocked} busy={action.busy}>
-              {dependents ? `${verb}, and strike ${dependents} more` : verb}
+              {striking ? `${verb}, and strike ${striking} more` : verb}
             </Button>
           )}
         </>
       }
     >
       {props.children}
-      {!action.busy && <Refusal of={{ error: preview.error, sendAnyway: () => setAnyway(true) }} />}
-      {preview.loading && !result && <p class="muted">Working out what would change…</p>}
-      {result && <Consequences preview={result} by={seatName(props.by ?? seat.value)} />}
+      {!form && lead}
+      {plan.dependents > 0 && isGm.value && (
+        <PickOne
+          label="What followed"
+          options={[
+            ["keep", "Keep it"],
+            ["strike", `Strike ${plan.dependents} ${plan.dependents === 1 ? "entry" : "entries"}`],
+          ]}
+          hint={
+            plan.later === "keep"
+              ? "Later play is decided again, on the same dice."
+              : "What rests on this is struck with it."
+          }
+          value={plan.later}
+          onChange={plan.setLater}
+        />
+      )}
+      <Decisions plan={plan} />
+      {result && (
+        <Consequences preview={result} quoted={props.quoted} by={seatName(props.by ?? seat.value)} />
+      )}
       {result?.rolls && dice.control}
       {takesReason && reason.fields}
     </Dialog>
   );
-}
-
-export function openUndo(seq?: number): void {
-  const title = seq ? `Undo #${seq}` : "Undo the last thing done";
-  openDialog((close) => (
-    <ChangeDialog title={title} verb="Undo" command="undo" args={{ seq }} onClose={close} />
-  ));
-}
-
-export function openRedo(seq?: number): void {
-  openDialog((close) => (
-    <ChangeDialog
-      title="Redo, with the same dice"
-      verb="Redo"
-      command="redo"
-      args={{ seq }}
-      onClose={close}
-    />
-  ));
-}
-
-export function openRewind(args: ArgsOf<"rewind">): void {
-  const point = args.start_of ? `the start of this ${args.start_of}` : (args.bookmark ?? `#${args.to}`);
-  openDialog((close) => (
-    <ChangeDialog title={`Rewind to ${point}`} verb="Rewind" command="rewind" args={args} onClose={close} />
-  ));
 }

@@ -1,35 +1,93 @@
-import { type Affected, Badge, type Previewed, type ValueChange } from "../kit/index.ts";
+import { type Affected, Badge, type EntryChange, type Previewed, type ValueChange } from "../kit/index.ts";
 import { groupEvents } from "../log/event-groups.ts";
 import { EventLines } from "../log/event-lines.tsx";
+import { isAboutTheChange } from "../log/story.ts";
 
-const BOOKKEEPING = ["HistoryChanged", "RequestSettled", "Redone", "Amended"];
-
-/** What a history command would do, before it is done. */
-export function Consequences({ preview, by }: { preview: Previewed; by: string }) {
-  const { struck, restored, changes, seqs } = preview;
-  const unlisted = seqs.length - struck.length - restored.length;
-  const instead = groupEvents(preview.events.filter(({ type }) => !BOOKKEEPING.includes(type)));
+/** What a history command would do, before it is done. Of a revision, the details are folded away. */
+export function Consequences({ preview, by, quoted }: { preview: Previewed; by: string; quoted?: number }) {
+  const { changes, seqs, revision } = preview;
+  const unlisted = seqs.length - preview.struck.length - preview.restored.length;
+  const struck = preview.struck.filter(({ seq }) => seq !== quoted);
+  const restored = preview.restored.filter(({ seq }) => seq !== quoted);
+  const decidesAgain = !!revision?.entries.length || !!revision?.refused.length || revision?.unknown_from;
+  if (!revision || !decidesAgain) {
+    return (
+      <>
+        <WhatHappens preview={preview} by={by} />
+        <Changes changes={changes} />
+        <Entries title="Struck from the story" entries={struck} />
+        <Entries title="Brought back" entries={restored} />
+        {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString()} more entries.</p>}
+      </>
+    );
+  }
+  // Most of what a revision strikes is only the old version of an entry that goes on.
+  const goesOn = new Set(revision.entries.map(({ seq }) => seq));
+  const gone = struck.filter(
+    ({ seq, dependent }) =>
+      dependent || (revision.edited.includes(seq) && !goesOn.has(seq) && seq !== revision.unknown_from),
+  );
+  const listsAll = revision.changed.every((seq) => goesOn.has(seq));
   return (
     <>
-      {instead.shown.length > 0 && (
-        <div class="stack tight">
-          <h3 class="eyebrow">What happens</h3>
-          <div class="card entry-lines">
-            <EventLines groups={instead} by={by} />
-            {instead.unrolled.map(({ text }) => (
-              <p key={text} class="line aside">
-                {text}
-              </p>
-            ))}
-            {preview.rolls && <p class="line aside">Then fresh dice are rolled.</p>}
-          </div>
-        </div>
-      )}
-      <Changes changes={changes} />
-      <Entries title="Struck from the story" entries={struck} />
+      <WhatHappens preview={preview} by={by} />
+      <Entries title="Struck from the story" entries={gone} />
       <Entries title="Brought back" entries={restored} />
-      {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString()} more entries.</p>}
+      {(revision.entries.length > 0 || changes.length > 0) && (
+        <details class="more">
+          <summary>Every change</summary>
+          <div class="stack">
+            <Changes changes={changes} />
+            <DecidedAgain entries={revision.entries} />
+            {!listsAll && <p class="hint">And more: {revision.changed.length.toLocaleString()} in all.</p>}
+          </div>
+        </details>
+      )}
     </>
+  );
+}
+
+function WhatHappens({ preview, by }: { preview: Previewed; by: string }) {
+  const instead = groupEvents(
+    preview.events.filter(
+      (event) => !isAboutTheChange(event) && !["Amended", "EntryPlaced"].includes(event.type),
+    ),
+  );
+  if (instead.shown.length === 0) return null;
+  return (
+    <div class="stack tight">
+      <h3 class="eyebrow">What happens</h3>
+      <div class="card entry-lines">
+        <EventLines groups={instead} by={by} />
+        {instead.unrolled.map(({ text }) => (
+          <p key={text} class="line aside">
+            {text}
+          </p>
+        ))}
+        {preview.rolls && <p class="line aside">Then fresh dice are rolled.</p>}
+      </div>
+    </div>
+  );
+}
+
+function DecidedAgain({ entries }: { entries: EntryChange[] }) {
+  if (entries.length === 0) return null;
+  return (
+    <div class="stack tight">
+      <h3 class="eyebrow">Entry by entry</h3>
+      <ul class="affected">
+        {entries.map(({ seq, how, text, was, now }) => (
+          <li key={seq}>
+            <span class="hint">{how === "inserted" ? "New" : `#${seq}`}</span>
+            <div>
+              {text} {how !== "replayed" && <Badge tone="gold">{how}</Badge>}
+              {was.length > 0 && <p class="was-now muted">Was: {was.join(" · ")}</p>}
+              {now.length > 0 && <p class="was-now">Now: {now.join(" · ")}</p>}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 

@@ -10,6 +10,7 @@ import {
   useQuery,
   view,
 } from "../kit/index.ts";
+import { entryNumber } from "../log/story.ts";
 import { useReason } from "./change-dialog.tsx";
 import { Changes } from "./consequences.tsx";
 
@@ -33,12 +34,12 @@ export function CorrectDialog({ entry, onClose }: { entry?: LoggedCommit; onClos
   const values = listed.result?.values ?? [];
   const value = values.find(({ name }) => name === choice.name) ?? values[0];
   const to = choice.to ?? value?.total ?? 0;
-  const args = { character, value: value?.name ?? "", to, seq: entry?.seq };
+  const args = { character, value: value?.name ?? "", to, seq: entry && entryNumber(entry) };
   const ready = value && !listed.loading && to !== value.total;
   const preview = usePreview("correct", ready ? { ...args, reason: "preview" } : undefined);
   return (
     <CommandDialog
-      title={entry ? `Correct a value, for #${entry.seq}` : "Correct a value"}
+      title={entry ? `Correct a value, for #${entryNumber(entry)}` : "Correct a value"}
       submit="Correct"
       command="correct"
       args={{ ...args, ...reason.args }}

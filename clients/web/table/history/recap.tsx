@@ -15,7 +15,7 @@ import {
 } from "../kit/index.ts";
 import { isCritical } from "../log/event-groups.ts";
 import { readStorage, writeStorage } from "../session/storage.ts";
-import { fetchLogBackwards } from "./timeline-marks.ts";
+import { fetchStory } from "./story-queries.ts";
 
 const MAX_COMMITS_READ = 2_000;
 const MAX_HIGHLIGHTS = 80;
@@ -67,14 +67,14 @@ export function openRecap(session: SessionView): void {
 function Recap({ session, onClose }: { session: SessionView; onClose(): void }) {
   const [read, setRead] = useState<{ commits?: LoggedCommit[]; error?: RollbookError }>({});
   useEffect(() => {
-    fetchLogBackwards({ session: session.number, before: client().seq + 1 }, MAX_COMMITS_READ).then(
+    fetchStory({ first: session.start, last: session.end ?? undefined }, MAX_COMMITS_READ).then(
       (commits) => setRead({ commits }),
       (error) => setRead({ error }),
     );
   }, []);
   const view = liveView.value;
   const highlights = highlightsOf(read.commits ?? [], view);
-  const cut = highlights.length > MAX_HIGHLIGHTS || (read.commits?.[0]?.seq ?? 0) > session.start;
+  const cut = highlights.length > MAX_HIGHLIGHTS || read.commits?.length === MAX_COMMITS_READ;
   const party = Object.entries(view.characters).filter(
     ([, { owner, hidden, retired }]) => owner && !hidden && !retired,
   );

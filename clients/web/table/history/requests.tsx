@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import {
   Button,
   CommandButton,
@@ -15,6 +15,8 @@ import {
   useQuery,
   view,
 } from "../kit/index.ts";
+import { summarize } from "../log/event-groups.ts";
+import type { Row } from "../log/rows.ts";
 import { ChangeDialog } from "./change-dialog.tsx";
 
 /** Requests that await the GM's approval. A player sees only their own. */
@@ -52,14 +54,11 @@ function PendingRequest({ id, request }: { id: string; request: RequestView }) {
         args={{ request: id }}
         by={request.seat}
         onClose={close}
-      />
+      >
+        <blockquote class="quoted">{request.summary}</blockquote>
+      </ChangeDialog>
     ));
-  // If approving would strike other entries too, open the preview to confirm that.
-  useEffect(() => {
-    if (action.error?.code !== "has_dependents") return;
-    action.clear();
-    review();
-  }, [action.error]);
+  const undoes = request.command === "undo";
   return (
     <Notice icon="people">
       <p>
@@ -70,13 +69,15 @@ function PendingRequest({ id, request }: { id: string; request: RequestView }) {
           small
           kind="primary"
           busy={action.busy}
-          onClick={() => action.run("request.approve", { request: id })}
+          onClick={undoes ? review : () => action.run("request.approve", { request: id })}
         >
           Approve
         </Button>
-        <Button small onClick={review}>
-          Preview
-        </Button>
+        {!undoes && (
+          <Button small onClick={review}>
+            Preview
+          </Button>
+        )}
         <Button small busy={action.busy} onClick={() => action.run("request.decline", { request: id })}>
           Decline
         </Button>
@@ -86,17 +87,17 @@ function PendingRequest({ id, request }: { id: string; request: RequestView }) {
   );
 }
 
-export function AskUndoDialog({ seq, what, onClose }: { seq: number; what: string; onClose(): void }) {
+export function AskUndoDialog({ entry, onClose }: { entry: Row; onClose(): void }) {
   const [reason, setReason] = useState("");
   return (
     <CommandDialog
-      title={`Ask the GM to undo #${seq}`}
+      title={`Ask the GM to undo #${entry.number}`}
       submit="Ask the GM"
       command="undo.request"
-      args={{ seq, reason }}
+      args={{ seq: entry.seq, reason }}
       onClose={onClose}
     >
-      <blockquote class="quoted">{what}</blockquote>
+      <blockquote class="quoted">{summarize(entry.events)}</blockquote>
       <TextField label="Reason, if you like" value={reason} onChange={setReason} />
     </CommandDialog>
   );

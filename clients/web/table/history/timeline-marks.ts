@@ -1,12 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import {
-  type ArgsOf,
-  client,
-  type LoggedCommit,
-  type LogPage,
-  type RollbookError,
-  runQuery,
-} from "../kit/index.ts";
+import { client, type LoggedCommit, type RollbookError } from "../kit/index.ts";
+import { happensAt, isPending } from "../log/story.ts";
+import { fetchStory } from "./story-queries.ts";
 
 export interface TimelineMark {
   seq: number;
@@ -17,22 +12,8 @@ export interface TimelineMark {
 const KINDS = ["SessionStarted", "EncounterStarted", "RoundStarted"];
 const MAX_MARKS = 500;
 
-/** The last `most` matching commits that are not struck. It may return up to a page more. */
-export async function fetchLogBackwards(
-  args: ArgsOf<"log"> & { before: number },
-  most: number,
-): Promise<LoggedCommit[]> {
-  let found: LoggedCommit[] = [];
-  let before: number | undefined = args.before;
-  while (before !== undefined && found.length < most) {
-    const page: LogPage = await runQuery("log", { ...args, before, limit: most });
-    found = [...page.commits.filter(({ struck }) => !struck), ...found];
-    before = page.next;
-  }
-  return found;
-}
-
-function marksIn({ seq, events }: LoggedCommit): TimelineMark[] {
+function marksIn(commit: LoggedCommit): TimelineMark[] {
+  const [seq, events] = [happensAt(commit), commit.events];
   const encounter = events.find((event) => event.type === "EncounterStarted");
   if (encounter) return [{ seq, kind: "encounter", name: encounter.name }];
   return events.flatMap((event): TimelineMark[] => {
@@ -47,14 +28,14 @@ export function useTimelineMarks(first: number, last: number | undefined) {
   const [changes, setChanges] = useState(0);
   useEffect(() => {
     const count = () => setChanges((was) => was + 1);
-    return client().on(
-      "commit",
-      ({ events }) => events.some(({ type }) => type === "HistoryChanged" || KINDS.includes(type)) && count(),
-    );
+    return client().on("commit", (commit) => {
+      const marks = commit.events.some(({ type }) => type === "HistoryChanged" || KINDS.includes(type));
+      if (marks && !isPending(commit)) count();
+    });
   }, []);
   useEffect(() => {
     let wanted = true;
-    fetchLogBackwards({ after: first - 1, before: (last ?? client().seq) + 1, kinds: KINDS }, MAX_MARKS).then(
+    fetchStory({ first, last, kinds: KINDS }, MAX_MARKS).then(
       (commits) => wanted && setState({ marks: commits.flatMap(marksIn) }),
       (error) => wanted && setState({ marks: [], error }),
     );

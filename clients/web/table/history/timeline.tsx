@@ -14,9 +14,9 @@ import {
   Select,
 } from "../kit/index.ts";
 import { BookmarkDialog, ForkDialog } from "./bookmark-and-fork.tsx";
-import { openRewind } from "./change-dialog.tsx";
 import { CorrectDialog } from "./correct.tsx";
 import { type TimelineMark, useTimelineMarks } from "./timeline-marks.ts";
+import { openRewind } from "./undo-redo-rewind.tsx";
 import { playing, requestedView, togglePlaying, viewAt } from "./view-override.ts";
 
 const ICONS = { session: "book", encounter: "swords", round: "clock", bookmark: "bookmark" } as const;
@@ -197,7 +197,9 @@ function Tools() {
           Fork
         </Button>
       </div>
-      <p class="hint">To undo or amend one thing, press its number in the log. Nothing is ever deleted.</p>
+      <p class="hint">
+        To undo, amend or move one thing, press its number in the log. Nothing is ever deleted.
+      </p>
     </Section>
   );
 }

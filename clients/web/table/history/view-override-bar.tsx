@@ -1,6 +1,6 @@
 import { Button, client, head, Notice, openDialog, Refusal, seatName, viewOverride } from "../kit/index.ts";
 import { ForkDialog } from "./bookmark-and-fork.tsx";
-import { openRewind } from "./change-dialog.tsx";
+import { openRewind } from "./undo-redo-rewind.tsx";
 import {
   playing,
   requestedView,

@@ -1,6 +1,7 @@
 // Shows the table as it was at an earlier commit, or as another seat sees it. Nothing is changed.
 import { batch, signal } from "@preact/signals";
 import { client, head, type RollbookError, runQuery, viewOverride } from "../kit/index.ts";
+import { fetchNextPlayed } from "./story-queries.ts";
 
 const STEP_MS = 1_100;
 
@@ -69,7 +70,11 @@ export function returnToLiveView(): void {
 
 function scheduleNextStep(): void {
   clearTimeout(stepTimer);
-  stepTimer = setTimeout(() => playing.value && viewAt((requestedView.value.at ?? head.value) + 1), STEP_MS);
+  stepTimer = setTimeout(async () => {
+    const at = requestedView.value.at ?? head.value;
+    const next = await fetchNextPlayed(at).catch(() => at + 1);
+    if (playing.value) viewAt(next);
+  }, STEP_MS);
 }
 
 export function togglePlaying(): void {

@@ -21,6 +21,8 @@ export interface Refused {
 export interface Action extends Refused {
   error?: RollbookError;
   busy: boolean;
+  /** How far the server has come, if the work is long. */
+  percent?: number;
   /** Ignored while the last one is unanswered, so a double tap does it once. */
   run<N extends CommandName>(name: N, args: ArgsOf<N>, options?: RunOptions<N>): void;
   clear(): void;
@@ -28,13 +30,15 @@ export interface Action extends Refused {
 
 /** Sends commands from one place on the page. Show `<Refusal of={action} />` there. */
 export function useAction(): Action {
-  const [state, setState] = useState<Pick<Action, "busy" | "error" | "sendAnyway">>({ busy: false });
+  const [state, setState] = useState<Pick<Action, "busy" | "percent" | "error" | "sendAnyway">>({
+    busy: false,
+  });
   const sending = useRef(false);
   const run: Action["run"] = (name, args, options = {}) => {
     if (sending.current) return;
     sending.current = true;
     setState({ busy: true });
-    send(name, args, options)
+    send(name, args, { ...options, onProgress: (percent) => setState({ busy: true, percent }) })
       .finally(() => (sending.current = false))
       .then(
         (result) => {

@@ -35,18 +35,22 @@ function submitOnEnter({ key, repeat, currentTarget }: KeyboardEvent): void {
   form?.querySelector<HTMLElement>("[type=submit]:not(.danger)")?.click();
 }
 
+export function focusFirstField(dialog: Element | null | undefined): void {
+  // On a touch screen, focusing a field would cover the dialog with the keyboard.
+  const typing = matchMedia("(pointer: fine)").matches;
+  const field = typing ? dialog?.querySelector<HTMLElement>("input, select, textarea") : undefined;
+  (field ?? dialog?.querySelector("h2"))?.focus();
+}
+
 /** A modal dialog, which on a phone is a sheet from the bottom edge. */
 export function Dialog({ title, onClose, onSubmit, footer, wide, children }: DialogProps) {
   const ref = useModal();
   const heading = useId();
-  useLayoutEffect(() => {
-    // On a touch screen, focusing a field would cover the dialog with the keyboard.
-    const typing = matchMedia("(pointer: fine)").matches;
-    const field = typing ? ref.current?.querySelector<HTMLElement>("input, select, textarea") : undefined;
-    (field ?? ref.current?.querySelector("h2"))?.focus();
-  }, []);
+  useLayoutEffect(() => focusFirstField(ref.current), []);
+  // A dialog that gives way to another is closed too, and that must not close the other.
+  const closed = (event: Event) => (event.currentTarget as Element).isConnected && onClose();
   return (
-    <dialog ref={ref} class={`dialog${wide ? " wide" : ""}`} aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={ref} class={`dialog${wide ? " wide" : ""}`} aria-labelledby={heading} onClose={closed}>
       <form
         onSubmit={(event) => {
           event.preventDefault();

@@ -5,6 +5,7 @@ export * from "./action.tsx";
 export * from "./button.tsx";
 export * from "./dialog.tsx";
 export * from "./dice.tsx";
+export * from "./fetched.ts";
 export * from "./fields.tsx";
 export * from "./files.tsx";
 export * from "./icon.tsx";

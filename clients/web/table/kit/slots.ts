@@ -9,6 +9,14 @@ export interface AmendProps<N extends CommandName> {
   change(changes: Partial<ArgsOf<N>>): void;
 }
 
+/** A command that the GM can insert into the past. Its fields are those of its amend form. */
+export interface InsertForm {
+  label: string;
+  command: CommandName;
+  /** Its first arguments. It is not previewed while one of them is an empty string. */
+  start(character: string): Record<string, unknown>;
+}
+
 /** The panels and hooks that `play/` provides to the shell and the log. */
 export interface PlaySlots {
   Characters: ComponentType;
@@ -21,4 +29,5 @@ export interface PlaySlots {
   entryMenu?(entry: LoggedCommit): MenuItem[];
   /** The fields of the amend dialog, by command. Without one, its numbers and characters can be changed. */
   amendForms: { [N in CommandName]?: ComponentType<AmendProps<N>> };
+  insertForms: readonly InsertForm[];
 }

@@ -1,7 +1,7 @@
 import { createRef } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type ArgsOf, CHAT_HELP, parseChat, type RollbookError } from "../../client/src/index.ts";
-import { openUndo } from "../history/change-dialog.tsx";
+import { openUndo } from "../history/undo-redo-rewind.tsx";
 import {
   Button,
   canAct,

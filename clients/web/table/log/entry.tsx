@@ -1,10 +1,13 @@
 import "./entry.css";
 import { useMemo, useState } from "preact/hooks";
-import { Badge, canAct, type GameEvent, type LoggedCommit, Menu, seatName } from "../kit/index.ts";
+import { InsertWhatTheyDid } from "../history/insert.tsx";
+import { Badge, canAct, isGm, Menu, seatName } from "../kit/index.ts";
 import { play } from "../play/index.tsx";
 import { entryMenu } from "./entry-menu.tsx";
 import { groupEvents } from "./event-groups.ts";
 import { EntryDetails, EventLines } from "./event-lines.tsx";
+import type { Row } from "./rows.ts";
+import { isRevision, placedOf } from "./story.ts";
 import { StruckBy } from "./struck-by.tsx";
 
 const LABELS = {
@@ -15,29 +18,55 @@ const LABELS = {
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function labelsOf(events: readonly GameEvent[]): string[] {
-  return events.flatMap((event) => {
-    if (event.type === "Labelled") return [LABELS[event.label]];
-    return event.type === "Amended" ? [`amends #${event.seq}`] : [];
-  });
+const VERSIONS = {
+  changed: "amended",
+  inserted: "inserted",
+  moved: "moved here",
+  restored: "restored",
+  replayed: "revised",
+  passed: "a turn that had been lost",
+};
+const TOOLS = { undo: "undo", redo: "redo", rewind: "rewind", amend: "amend", revise: "revision" };
+const NAMED_IN_A_LABEL = 3;
+
+/** Such as "undo of #12 by GM". Only a GM is told which entries were edited. */
+function revisionLabel({ events, seat }: Row): string {
+  const tool = events.find((event) => event.type === "HistoryChanged")?.tool ?? "revise";
+  const edited = events.find((event) => event.type === "StoryRevised")?.edited ?? [];
+  const named = edited.length > 0 && edited.length <= NAMED_IN_A_LABEL;
+  return `${TOOLS[tool]}${named ? ` of ${edited.map((seq) => `#${seq}`).join(", ")}` : ""} by ${seatName(seat)}`;
 }
 
-export function Entry({ entry }: { entry: LoggedCommit }) {
-  const { seq, events, struck } = entry;
+function labelsOf(entry: Row): string[] {
+  const { events } = entry;
+  const placed = placedOf(entry);
+  const inItsPlace = placed?.entry === entry.number;
+  return [
+    ...(inItsPlace ? [VERSIONS[placed.how]] : []),
+    ...(isRevision(events) && !placed ? [revisionLabel(entry)] : []),
+    ...events.flatMap((event) => {
+      if (event.type === "Labelled") return [LABELS[event.label]];
+      return event.type === "Amended" && !inItsPlace ? [`amends #${placed?.entry ?? event.seq}`] : [];
+    }),
+  ];
+}
+
+export function Entry({ entry }: { entry: Row }) {
+  const { number, events, struck } = entry;
   const groups = useMemo(() => groupEvents(events), [events]);
   const [open, setOpen] = useState(false);
   const secret = events.every(({ audience }) => audience);
-  const labels = labelsOf(events);
+  const labels = labelsOf(entry);
   const sums = groups.targets.size + groups.unrolled.length;
   const time = new Date(entry.time ?? 0);
   return (
-    <li class={`entry${struck ? " struck" : ""}${secret ? " secret" : ""}`} data-seq={seq}>
+    <li class={`entry${struck ? " struck" : ""}${secret ? " secret" : ""}`} data-seq={number}>
       <div class="entry-body">
         <div class="entry-lines">
           <EventLines groups={groups} by={seatName(entry.seat)} marked={!secret} />
         </div>
         <div class="entry-labels">
-          {struck && entry.struck_by !== undefined && <StruckBy seq={entry.struck_by} />}
+          {struck && entry.struck_by !== undefined && <StruckBy seq={entry.struck_by} entry={entry} />}
           {secret && (
             <Badge tone="secret" icon="lock">
               {events.some(({ audience }) => audience?.length) ? "private" : "GM only"}
@@ -55,12 +84,13 @@ export function Entry({ entry }: { entry: LoggedCommit }) {
           )}
         </div>
         {open && <EntryDetails groups={groups} />}
+        {!struck && canAct.value && isGm.value && <InsertWhatTheyDid entry={entry} />}
         {!struck && canAct.value && play.EntryActions && <play.EntryActions entry={entry} />}
       </div>
       <div class="entry-margin">
-        <Menu small label={`Actions for #${seq}`} items={() => entryMenu(entry)}>
+        <Menu small label={`Actions for #${number}`} items={() => entryMenu(entry)}>
           <time dateTime={time.toISOString()} title={`${seatName(entry.seat)}, ${WHEN.format(time)}`}>
-            #{seq}
+            #{number}
           </time>
         </Menu>
       </div>

@@ -1,5 +1,6 @@
 // Groups a commit's events for display: those shown, those collapsed under "Details", and target numbers.
 import type { GameEvent, RollMadeEvent, TargetReckonedEvent } from "../kit/index.ts";
+import { isRevision } from "./story.ts";
 
 export interface EventGroups {
   shown: GameEvent[];
@@ -29,12 +30,21 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const counted = new Set(events.filter((each) => each.type === "DamageTaken").map((each) => each.character));
   const createsCharacter = events.some(({ type }) => type === "CharacterCreated");
   const isStartingGear = ({ type }: GameEvent) => createsCharacter && STARTING_GEAR_EVENTS.includes(type);
+  const revises = isRevision(events);
+  const told = revises && revisionLine(events);
+  if (told) groups.shown.push(told);
   for (const event of joinHistory(events)) {
+    if (event === told) continue;
     // A seat that sees the exact damage does not need the public description of the wound too.
     if (event.type === "WoundSeen" && counted.has(event.character)) continue;
     if (event.type === "TargetReckoned") {
       waiting.set(event.character, fullest(waiting.get(event.character), event));
-    } else if (event.detail || isStartingGear(event) || (amends && event.type === "HistoryChanged")) {
+    } else if (
+      event.detail ||
+      isStartingGear(event) ||
+      ((amends || revises) && event.type === "HistoryChanged") ||
+      event.type === "RevisionFelt"
+    ) {
       groups.collapsed.push(event);
     } else if (event.type !== "Labelled") {
       groups.shown.push(event);
@@ -50,6 +60,19 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   // The end of a turn is listed only if the turn was skipped.
   groups.collapsed = groups.collapsed.filter((event) => event.type !== "TurnEnded" || event.skipped);
   return groups;
+}
+
+/** A revision is told in one line: all of it to a GM, and to a player what it did to their characters. */
+function revisionLine(events: readonly GameEvent[]): GameEvent {
+  return (
+    events.find(({ type }) => type === "StoryRevised") ??
+    events.find(({ type }) => type === "RevisionFelt") ?? {
+      type: "RevisionFelt",
+      text: "The past has changed.",
+      seat: "",
+      changes: "",
+    }
+  );
 }
 
 /** An undo has one event for each audience that it affects. This merges them into one line. */

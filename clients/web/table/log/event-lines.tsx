@@ -41,6 +41,14 @@ export function EventLines({ groups, by, marked }: { groups: EventGroups; by: st
             </p>
           );
         }
+        if (event.type === "StoryRevised" || event.type === "RevisionFelt") {
+          return (
+            <p key={place} class="line history-line">
+              <Icon name="history" />
+              {event.text}
+            </p>
+          );
+        }
         if (event.type === "HistoryChanged") return <HistoryLine key={place} change={event} by={by} />;
         return (
           <p
@@ -69,7 +77,10 @@ function HistoryLine({ change, by }: { change: HistoryChangedEvent; by: string }
     if (seqs.length > 5) return `${verb} ${seqs.length} entries, #${seqs[0]} to #${seqs.at(-1)}`;
     return seqs.length > 0 && `${verb} ${seqs.map((seq) => `#${seq}`).join(", ")}`;
   };
-  const steps = [numbers("undoes", change.struck), numbers("restores", change.restored)].filter(Boolean);
+  const steps = [
+    numbers(change.tool === "amend" ? "replaces" : "undoes", change.struck),
+    numbers("restores", change.restored),
+  ].filter(Boolean);
   return (
     <p class="line history-line">
       <Icon name={change.tool === "amend" || change.tool === "revise" ? "edit" : change.tool} />

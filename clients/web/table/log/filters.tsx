@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button, type GameEvent, Icon, liveView, Select, view } from "../kit/index.ts";
-import type { LogFilter } from "./feed.ts";
+import type { LogFilter } from "./log-filter.ts";
 
 const TYPING_PAUSE_MS = 250;
 const KINDS: Record<string, GameEvent["type"][]> = {

@@ -1,13 +1,26 @@
 import { useEffect, useState } from "preact/hooks";
-import { canAct, client, Icon, showPanel } from "../kit/index.ts";
+import { canAct, client, Icon, type ShownCommit, showPanel } from "../kit/index.ts";
 import { isPanelVisible } from "../shell/layout.ts";
 import { summarize } from "./event-groups.ts";
+import { entryNumber, isAboutTheChange, isPending, isRevision, placedOf } from "./story.ts";
+
+/** An amend holds an old entry, which must not sound like new play. */
+function newsOf(commit: ShownCommit): string {
+  const { events } = commit;
+  if (!placedOf(commit)) return summarize(events, 4);
+  if (isRevision(events)) return summarize(events.filter(isAboutTheChange));
+  return `#${entryNumber(commit)} is amended: ${summarize(events, 4)}`;
+}
 
 /** The newest entry: read out by screen readers, and shown on a phone while the log is out of sight. */
 export function LatestEntry() {
   const [text, setText] = useState("");
   useEffect(
-    () => client().on("commit", ({ events }) => events.length > 0 && setText(summarize(events, 4))),
+    () =>
+      client().on(
+        "commit",
+        (commit) => commit.events.length > 0 && !isPending(commit) && setText(newsOf(commit)),
+      ),
     [],
   );
   const shown = text && canAct.value && !isPanelVisible("Log");

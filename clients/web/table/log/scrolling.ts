@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Feed, FeedState } from "./feed.ts";
+import type { Feed } from "./feed.ts";
+import type { Row } from "./rows.ts";
 
 const AT_END_PX = 40;
 const FETCH_AHEAD_PX = 600;
@@ -7,7 +8,7 @@ const FETCH_AHEAD_PX = 600;
 const below = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
 
 /** Keeps the reader's place as entries come and go at either end, and fetches more before they run out. */
-export function useScrolling(feed: Feed, shown: FeedState) {
+export function useScrolling(feed: Feed, shown: readonly Row[]) {
   const ref = useRef<HTMLDivElement>(null);
   const place = useRef<{ entry: HTMLElement; offset: number }>(undefined);
   const placedAt = useRef(0);

@@ -8,9 +8,11 @@ import {
   seatName,
   viewOverride,
 } from "../kit/index.ts";
+import type { Row } from "./rows.ts";
+import { entryNumber } from "./story.ts";
 
 const REMEMBERED = 400;
-const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended", revise: "revised" };
+const VERBS = { undo: "undone", redo: "undone", rewind: "rewound", amend: "amended", revise: "struck" };
 
 // The commits that struck others. One rewind may strike a whole window, so each is fetched once.
 const strikers = signal(new Map<number, LoggedCommit>());
@@ -31,11 +33,11 @@ export function reviseStrikers({ events }: ShownCommit): void {
   }
 }
 
-/** Whether this commit was an undo, redo, rewind or amend. Known only once `StruckBy` has fetched it. */
+/** Whether this commit was an undo, a redo or another tool. Known only once `StruckBy` has fetched it. */
 export const toolOf = (seq: number) =>
   strikers.value.get(seq)?.events.find((event) => event.type === "HistoryChanged")?.tool;
 
-export function StruckBy({ seq }: { seq: number }) {
+export function StruckBy({ seq, entry }: { seq: number; entry: Row }) {
   useEffect(() => {
     if (!asked.has(seq)) fetchStriker(seq).catch(() => asked.delete(seq));
   }, [seq]);
@@ -43,10 +45,15 @@ export function StruckBy({ seq }: { seq: number }) {
   const tool = toolOf(seq);
   const reason = striker?.events.find((event) => event.type === "ReasonGiven");
   const mayRead = !reason?.audience || !viewOverride.value?.seat;
+  const dropped = striker?.events
+    .filter((event) => event.type === "EntryDropped")
+    .find((event) => event.entry === entryNumber(entry));
+  const why = (!viewOverride.value?.seat && dropped?.why) || (mayRead && reason?.words);
+  const verb = dropped ? "dropped" : entry.superseded && tool !== "amend" ? "revised" : tool && VERBS[tool];
   return (
     <Badge tone="accent" icon="undo">
-      {tool ? `${VERBS[tool]} by ${seatName(striker?.seat)}` : "struck"} in #{seq}
-      {mayRead && reason?.words && `: ${reason.words}`}
+      {tool ? `${verb} by ${seatName(striker?.seat)}` : "struck"} in #{seq}
+      {why && `: ${why}`}
     </Badge>
   );
 }

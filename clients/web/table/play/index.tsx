@@ -4,7 +4,7 @@ import "./encounter/encounter.css";
 import { canAct, type PlaySlots } from "../kit/index.ts";
 import { ConditionFields } from "./characters/conditions.tsx";
 import { AwardFields, HealthFields } from "./characters/damage-heal-xp.tsx";
-import { ItemFields } from "./characters/gear.tsx";
+import { EquipFields, ItemFields } from "./characters/gear.tsx";
 import { NpcFields } from "./characters/npcs.tsx";
 import { Characters } from "./characters/roster.tsx";
 import { CorrectionFields } from "./characters/sheet-values.tsx";
@@ -13,6 +13,7 @@ import { CheckFields } from "./checks/roll.tsx";
 import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
 import { Encounter } from "./encounter/panel.tsx";
 import { TurnPrompt } from "./encounter/turn.tsx";
+import { insertForms } from "./insert-forms.ts";
 import { screens } from "./screens.ts";
 
 const AMEND_FORMS: PlaySlots["amendForms"] = {
@@ -25,6 +26,7 @@ const AMEND_FORMS: PlaySlots["amendForms"] = {
   damage: HealthFields,
   heal: HealthFields,
   "item.add": ItemFields,
+  "item.equip": EquipFields,
   "npc.add": NpcFields,
   rest: RestFields,
   "xp.award": AwardFields,
@@ -51,5 +53,8 @@ export const play: PlaySlots = {
   },
   get amendForms() {
     return { ...AMEND_FORMS, ...screens().amendForms };
+  },
+  get insertForms() {
+    return insertForms();
   },
 };

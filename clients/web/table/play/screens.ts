@@ -3,6 +3,7 @@ import type { ComponentType } from "preact";
 import {
   type ArgsOf,
   type CheckCallArgs,
+  type InsertForm,
   type MenuItem,
   type PlaySlots,
   type PossessionView,
@@ -40,6 +41,8 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   /** A line about the game and its demo, for the lobby. */
   blurb: string;
   Builder: ComponentType<{ onClose(): void }>;
+  /** The builder's pages, by name, with which the GM edits how a character was made. */
+  builderSteps?: Record<string, ComponentType<never>>;
   /** The parts of a sheet. */
   Vitals: ComponentType<CharacterProps>;
   Skills: ComponentType<CharacterProps>;
@@ -69,6 +72,8 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   itemMenu?(who: Character, item: PossessionView): MenuItems;
   partyMenu?(): MenuItems;
   amendForms: Record<string, ComponentType<never>>;
+  /** The game's own commands that can be inserted into the past, besides its attack. */
+  insertForms?: readonly InsertForm[];
 }
 
 // The games' screens import the shared ones, so importing their list here would be a cycle.

@@ -5,6 +5,7 @@ import {
   type CommandName,
   type CommandOptions,
   type QueryName,
+  type QueryOptions,
   type ResultOf,
   RollbookError,
   type Status,
@@ -27,12 +28,14 @@ export const online = signal<readonly string[]>([]);
 /** The newest commit. */
 export const head = signal(0);
 export const viewOverride = signal<ViewOverride>();
+/** The game as it stood before some entry, while a form that edits that point of the story is open. */
+export const viewThen = signal<View>();
 /** Options and content, by shelf. It is undefined until first fetched. */
 export const rules = signal<ResultOf<"rules">>();
 
 export const seated = computed(() => live.value !== undefined);
 export const liveView = computed(() => live.value as View);
-export const view = computed(() => viewOverride.value?.view ?? liveView.value);
+export const view = computed(() => viewOverride.value?.view ?? viewThen.value ?? liveView.value);
 /** The seat that `view` is shown as. */
 export const seat = computed(() => viewOverride.value?.seat ?? table.seat);
 export const role = computed(() => liveView.value.seats[seat.value]?.role ?? "spectator");
@@ -85,8 +88,12 @@ export async function send<N extends CommandName>(
   return table.command(name, args, options);
 }
 
-export function runQuery<N extends QueryName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
-  return table.query(name, args);
+export function runQuery<N extends QueryName>(
+  name: N,
+  args: ArgsOf<N>,
+  options?: QueryOptions,
+): Promise<ResultOf<N>> {
+  return table.query(name, args, options);
 }
 
 export const seatName = (id: string | null | undefined): string =>

@@ -1,4 +1,4 @@
-import { openRedo, openUndo } from "../history/change-dialog.tsx";
+import { openRedo, openUndo } from "../history/undo-redo-rewind.tsx";
 import {
   Button,
   canAct,

@@ -1,4 +1,4 @@
-import { openRedo, openUndo } from "../history/change-dialog.tsx";
+import { openRedo, openUndo } from "../history/undo-redo-rewind.tsx";
 import { canAct, isGm } from "../kit/index.ts";
 import { focusChat } from "../log/chat.tsx";
 

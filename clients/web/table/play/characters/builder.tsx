@@ -1,9 +1,8 @@
 // The character builder that every game shares: steps, points left, faults, and loading from a file.
 import type { Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import {
-  type Appraised,
   Button,
   type CharacterCreateArgs,
   Checkbox,
@@ -12,23 +11,15 @@ import {
   isGm,
   Notice,
   Refusal,
-  Tabs,
-  TextField,
   textOf,
   useAction,
-  useQuery,
 } from "../../kit/index.ts";
-import { type FieldsProps, merged } from "../form.tsx";
+import { merged } from "../form.tsx";
+import { BuilderPages, PointsAndFaults, type Step, useAppraisal } from "./builder-pages.tsx";
 import { PickOwner } from "./menu.tsx";
 import { openSheet } from "./open-sheet.ts";
 
 const LARGEST_FILE_BYTES = 200_000;
-
-export interface Step<Draft, Sheet> extends FieldsProps<Draft> {
-  /** The sheet that the server last worked out for the draft. */
-  sheet?: Sheet;
-  limits: Appraised["limits"];
-}
 
 interface BuilderProps<Draft, Sheet> {
   /** It outlives the dialog, so that a stray Escape loses nothing. */
@@ -37,30 +28,6 @@ interface BuilderProps<Draft, Sheet> {
   /** The first is shown under the name. */
   steps: Record<string, ComponentType<Step<Draft, Sheet>>>;
   onClose(): void;
-}
-
-const scrollToTop = (step: HTMLElement | null): void => step?.parentElement?.scrollTo(0, 0);
-
-function PointsAndFaults({ appraisal, error }: { appraisal?: Appraised; error?: string }) {
-  const faults = error ? [error] : (appraisal?.faults ?? []);
-  return (
-    <div class="points-and-faults stack tight" role="status" aria-label="Points and faults">
-      <div class="row">
-        {appraisal?.points.map(({ label, left, of }) => (
-          <span key={label} class={`points tone-${left < 0 ? "bad" : left ? "gold" : "good"}`}>
-            {label}: <strong>{Math.abs(left)}</strong> {left < 0 ? "over" : "left of"} {of}
-          </span>
-        ))}
-      </div>
-      {faults.length > 0 && (
-        <ul class="notice faults tone-bad">
-          {faults.map((fault) => (
-            <li key={fault}>{fault}</li>
-          ))}
-        </ul>
-      )}
-    </div>
-  );
 }
 
 export function Builder<Draft extends { name: string }, Sheet>({
@@ -77,10 +44,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
   const action = useAction();
   const named = draft.value.name.trim() !== "";
   const source = file ?? { sheet: { ...draft.value, name: named ? draft.value.name : "Unnamed" } };
-  const answer = useQuery("character.appraise", source);
-  const lastAppraisal = useRef<Appraised>(undefined);
-  if (answer.result && !file)
-    lastAppraisal.current = { ...answer.result, sheet: answer.result.sheet ?? lastAppraisal.current?.sheet };
+  const { answer, appraisal } = useAppraisal(source);
 
   const change = (changes: Partial<Draft>) => {
     draft.value = merged(draft.value, changes);
@@ -106,13 +70,9 @@ export function Builder<Draft extends { name: string }, Sheet>({
         },
       },
     );
-  const Current = Object.values(steps)[step];
   const footer = (
     <>
-      <PointsAndFaults
-        appraisal={file ? answer.result : lastAppraisal.current}
-        error={answer.error?.message}
-      />
+      <PointsAndFaults appraisal={file ? answer.result : appraisal} error={answer.error?.message} />
       <Refusal of={action} />
       {(file || step > 0) && (
         <Button onClick={() => (file ? setFile(undefined) : setStep(step - 1))}>Back</Button>
@@ -137,33 +97,14 @@ export function Builder<Draft extends { name: string }, Sheet>({
           </p>
         </Notice>
       ) : (
-        <div key={step} class="builder stack" ref={scrollToTop}>
-          {step === 0 && (
-            <TextField
-              label="Name"
-              value={draft.value.name}
-              onChange={(name) => change({ name } as Partial<Draft>)}
-            />
-          )}
-          {Current && (
-            <Current
-              args={draft.value}
-              change={change}
-              sheet={lastAppraisal.current?.sheet as Sheet}
-              limits={lastAppraisal.current?.limits ?? {}}
-            />
-          )}
-        </div>
-      )}
-      {!file && (
-        <div class="builder-steps">
-          <Tabs
-            label="Steps"
-            tabs={names}
-            value={names[step] ?? ""}
-            onChange={(name) => setStep(names.indexOf(name))}
-          />
-        </div>
+        <BuilderPages
+          steps={steps as Record<string, ComponentType<never>>}
+          step={step}
+          onStep={setStep}
+          args={draft.value}
+          change={change}
+          appraisal={appraisal}
+        />
       )}
       {isGm.value && (file || step === 0) && (
         <>

@@ -1,12 +1,16 @@
+import { openInsertSince } from "../../history/since.tsx";
 import {
   act,
   Badge,
   Button,
   Checkbox,
   type ItemAddArgs,
+  type ItemEquipArgs,
+  isGm,
   Menu,
   type PossessionView,
   Section,
+  Select,
   Stepper,
   TextField,
 } from "../../kit/index.ts";
@@ -14,7 +18,7 @@ import { contentEntries } from "../content.ts";
 import { type FieldsProps, openForm } from "../form.tsx";
 import { PickCharacter } from "../pickers.tsx";
 import { type MenuItems, screens } from "../screens.ts";
-import { type Character, type CharacterProps, others } from "./lookup.ts";
+import { type Character, type CharacterProps, characterById, others } from "./lookup.ts";
 
 const MAX_MATCHES = 8;
 
@@ -56,6 +60,30 @@ export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
       <Checkbox
         label="Equip it now"
         value={args.equipped ?? false}
+        onChange={(equipped) => change({ equipped })}
+      />
+    </>
+  );
+}
+
+export function EquipFields({ args, change }: FieldsProps<ItemEquipArgs>) {
+  const carried = characterById(args.character)?.inventory ?? [];
+  const named = args.item.toLowerCase();
+  const chosen = carried.find(({ id, name }) => id === args.item || name.toLowerCase() === named);
+  return (
+    <>
+      <Select
+        label="Item"
+        options={[
+          ...(chosen ? [] : [["", "Choose…"] as const]),
+          ...carried.map(({ id, name }) => [id, name] as const),
+        ]}
+        value={chosen?.id ?? ""}
+        onChange={(item) => change({ item })}
+      />
+      <Checkbox
+        label="Equipped"
+        value={args.equipped ?? true}
         onChange={(equipped) => change({ equipped })}
       />
     </>
@@ -120,6 +148,13 @@ function itemMenu(who: Character, item: PossessionView): MenuItems {
       icon: "shield",
       onSelect: () => act("item.equip", { ...named, equipped: !item.equipped }),
     },
+    isGm.value &&
+      !item.equipped && {
+        label: "In use since…",
+        icon: "history",
+        onSelect: () =>
+          openInsertSince("In use since…", `${who.name} equips ${item.name}`, "item.equip", named),
+      },
     { label: "Give…", icon: "send", onSelect: () => give(who, item) },
     item.count > 1 && {
       label: "Use up one",

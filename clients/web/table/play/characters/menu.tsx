@@ -1,5 +1,6 @@
 // A character's menu: rename, lend, hand over, hide, download, retire.
 import { useState } from "preact/hooks";
+import { openHowMade } from "../../history/how-made.tsx";
 import {
   act,
   Button,
@@ -138,6 +139,12 @@ export function characterMenu(who: Character): MenuItems {
     gm && { label: "Call a check…", icon: "dice", onSelect: () => callCheck([character]) },
     ...screens().characterMenu(who),
     { label: "Rename…", icon: "edit", onSelect: () => rename(who) },
+    gm &&
+      screens().builderSteps && {
+        label: "Edit how they were made…",
+        icon: "history",
+        onSelect: () => openHowMade(character, who.name),
+      },
     who.borrower
       ? { label: "End the loan", icon: "people", onSelect: () => act("character.lend", { character }) }
       : (gm || who.owner === seat.value) && { label: "Lend…", icon: "people", onSelect: () => lend(who) },

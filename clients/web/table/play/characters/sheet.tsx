@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { openHowMade } from "../../history/how-made.tsx";
 import { Button, canAct, isGm, Menu, Meter, Tabs } from "../../kit/index.ts";
 import { screens } from "../screens.ts";
 import { addCondition } from "./conditions.tsx";
@@ -100,6 +101,13 @@ export function Sheet({ who }: CharacterProps) {
               <Page who={who} />
             </fieldset>
           ),
+      )}
+      {isGm.value && screens().builderSteps && (
+        <fieldset class="row no-print" disabled={!canAct.value}>
+          <Button small icon="history" onClick={() => openHowMade(who.id, who.name)}>
+            Edit how they were made
+          </Button>
+        </fieldset>
       )}
     </article>
   );

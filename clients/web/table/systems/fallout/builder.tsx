@@ -13,7 +13,8 @@ import {
   Stepper,
   TextField,
 } from "../../kit/index.ts";
-import { Builder, DerivedStats, type Step } from "../../play/characters/builder.tsx";
+import { Builder, DerivedStats } from "../../play/characters/builder.tsx";
+import type { Step } from "../../play/characters/builder-pages.tsx";
 import { StartingGear } from "../../play/characters/starting-gear.tsx";
 import { contentEntries } from "../../play/content.ts";
 import { merged } from "../../play/form.tsx";
@@ -33,13 +34,14 @@ const toggled = (names: string[] = [], name: string): string[] =>
 
 function Stats({ args, change, sheet, limits }: Props) {
   const races = contentEntries<FalloutRace>("races");
+  const race = args.race ?? sheet?.race;
   return (
     <>
       <PickOne
         label="Race"
-        hint={describeFeature(races.find(({ name }) => name === args.race) ?? {})}
+        hint={describeFeature(races.find(({ name }) => name === race) ?? {})}
         options={races.map(({ name }) => name)}
-        value={args.race ?? ""}
+        value={race ?? ""}
         onChange={(race) => change({ race })}
       />
       <div class="columns">
@@ -166,7 +168,7 @@ function Skills(props: Props) {
   );
 }
 
-const STEPS = { Stats, Traits, Skills, Gear: StartingGear };
+export const STEPS = { Stats, Traits, Skills, Gear: StartingGear };
 
 export function FalloutBuilder({ onClose }: { onClose(): void }) {
   return <Builder<FalloutFile, FalloutSheet> draft={draft} blank={BLANK} steps={STEPS} onClose={onClose} />;

@@ -7,7 +7,7 @@ import type { Screens } from "../../play/screens.ts";
 import { Actions, Effort, itemMenu, itemState, OtherActionFields } from "./actions.tsx";
 import { Advancement } from "./advancement.tsx";
 import { AttackFields, attack, attackAtRange } from "./attack.tsx";
-import { FalloutBuilder } from "./builder.tsx";
+import { FalloutBuilder, STEPS } from "./builder.tsx";
 import {
   AfflictionFields,
   HazardFields,
@@ -44,6 +44,7 @@ const EFFECT_TARGETS = Object.entries({
 export const fallout: Screens = {
   blurb: "Action points and aimed shots. In the demo, you run a raid on a pumping station.",
   Builder: FalloutBuilder,
+  builderSteps: STEPS,
   Vitals,
   Skills,
   Advancement,
@@ -64,6 +65,10 @@ export const fallout: Screens = {
   itemState,
   itemMenu,
   partyMenu: () => hazardsMenu(idsOf(party())),
+  insertForms: [
+    { label: "A move", command: "move", start: (character) => ({ character, hexes: 1 }) },
+    { label: "A reload", command: "reload", start: (character) => ({ character }) },
+  ],
   amendForms: {
     act: OtherActionFields,
     attack: AttackFields,

@@ -10,7 +10,8 @@ import {
   Stepper,
   TextField,
 } from "../../kit/index.ts";
-import { Builder, DerivedStats, type Step } from "../../play/characters/builder.tsx";
+import { Builder, DerivedStats } from "../../play/characters/builder.tsx";
+import type { Step } from "../../play/characters/builder-pages.tsx";
 import { StartingGear } from "../../play/characters/starting-gear.tsx";
 import { contentNames } from "../../play/content.ts";
 import { More, merged } from "../../play/form.tsx";
@@ -139,7 +140,7 @@ function Skills(props: Props) {
   );
 }
 
-const STEPS = { Attributes, Skills, Gear: StartingGear };
+export const STEPS = { Attributes, Skills, Gear: StartingGear };
 
 export function HigherPowerBuilder({ onClose }: { onClose(): void }) {
   return (

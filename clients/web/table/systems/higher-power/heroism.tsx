@@ -1,4 +1,5 @@
 import { Checkbox, CommandButton, head, type LoggedCommit, TextField, usePreview } from "../../kit/index.ts";
+import { happensAt } from "../../log/story.ts";
 import { AwardFields } from "../../play/characters/damage-heal-xp.tsx";
 import { type Character, characterById, idsOf, mayPlay, party } from "../../play/characters/lookup.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
@@ -36,7 +37,7 @@ function SpendAfterRollButton({ seq }: { seq: number }) {
 
 export function HeroismAfterRoll({ entry }: { entry: LoggedCommit }) {
   const roll = entry.events.find((event) => event.type === "RollMade");
-  if (!roll?.outcome?.endsWith("failure") || entry.seq <= head.value - RECENT) return null;
+  if (!roll?.outcome?.endsWith("failure") || happensAt(entry) <= head.value - RECENT) return null;
   const who = characterById(roll.character);
   return who?.owner && mayPlay(who) && pointsOf(who) > 0 ? <SpendAfterRollButton seq={entry.seq} /> : null;
 }

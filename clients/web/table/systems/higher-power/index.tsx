@@ -6,7 +6,7 @@ import type { Screens } from "../../play/screens.ts";
 import { Advancement } from "./advancement.tsx";
 import { AidPrompts } from "./aid.tsx";
 import { ATTRIBUTES, actionsOf, sheetOf, subjects } from "./attributes.ts";
-import { HigherPowerBuilder } from "./builder.tsx";
+import { HigherPowerBuilder, STEPS } from "./builder.tsx";
 import { CallTerms, CheckTerms } from "./checks.tsx";
 import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
 import { ContestFields, OpenContests, startContest } from "./contests.tsx";
@@ -29,6 +29,7 @@ const EFFECT_TARGETS = Object.entries({
 export const higherPower: Screens = {
   blurb: "Light percentile rules. In the demo, you run an ambush at an aerodrome.",
   Builder: HigherPowerBuilder,
+  builderSteps: STEPS,
   Vitals,
   Skills,
   Advancement,
@@ -73,6 +74,7 @@ export const higherPower: Screens = {
     { label: "Change Morale…", icon: "shield", onSelect: changeMorale },
     { label: "Clear Shock…", icon: "heart", onSelect: clearShock },
   ],
+  insertForms: [{ label: "A move", command: "move", start: (character) => ({ character, yards: 5 }) }],
   amendForms: {
     attack: AttackFields,
     "contest.start": ContestFields,

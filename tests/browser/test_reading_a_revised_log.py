@@ -1,0 +1,125 @@
+"""A new version of an old entry is read in its place, and is never taken for new play."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.playing import button
+from support.remote_stories import Story, three_hits_on_brick
+from support.revising import on_entry, outcome, sit
+from support.wasteland import npc
+
+HEARD = """() => {
+    window.heard = [];
+    const banner = document.querySelector("[aria-live=polite]:has([data-text])");
+    const note = () => window.heard.push(banner.querySelector("[data-text]").dataset.text);
+    new MutationObserver(note).observe(banner, { childList: true, subtree: true, attributes: true });
+}"""
+
+
+def wear_armor(story, brick, **more):
+    before = story.standing("EncounterStarted")[0]["seq"]
+    args = {"character": brick, "item": "Leather Armor"}
+    story("revise", edits=[{"op": "insert", "before": before, "name": "item.equip", "args": args}], **more)
+
+
+def attacks(person, which=".entry"):
+    return person.panel("Log").locator(which).filter(has_text="Raider attacks").locator("time")
+
+
+def test_a_player_is_told_in_one_line_and_reads_the_log_either_way(server, visitors):
+    story = Story(server)
+    seat = story.remote.invite("Ann")
+    brick, _ = three_hits_on_brick(story, owner=seat)
+    numbers = [f"#{each['seq']}" for each in story.standing("AttackDeclared")]
+    ann = sit(visitors, seat, phone=True)
+    ann.panel("Characters")
+    ann.page.evaluate(HEARD)
+    wear_armor(story, brick, reason="a secret slip")
+
+    told = re.compile(r"The past has changed\. Brick: .*6 → \d+")
+    expect(ann.page.locator(".latest [data-text]")).to_have_attribute("data-text", told)
+    assert all(told.match(each) for each in ann.page.evaluate("window.heard"))
+    ann.inspect("revised-banner")
+    for _ in ("live", "loaded"):
+        expect(ann.entry("revision by GM").locator(".entry-lines > *")).to_have_text([told])
+        expect(attacks(ann)).to_have_text(numbers)
+        expect(ann.panel("Log").locator(".struck")).to_have_count(0)
+        expect(ann.entry("Raider attacks")).to_contain_text("revised")
+        ann.inspect("revised-stands")
+        ann.page.get_by_label("As it was played").check()
+        expect(attacks(ann)).to_have_text(numbers)
+        expect(attacks(ann, ".struck")).to_have_text(numbers)
+        expect(ann.entry("Raider attacks")).to_contain_text("revised by GM")
+        ann.inspect("revised-played")
+        assert "secret slip" not in ann.page.content()
+        ann.page.reload()
+        ann.wait_until_seated()
+
+    story("undo")
+    expect(ann.entry("Raider attacks")).not_to_contain_text("revised")
+    expect(attacks(ann, ".entry:not(.struck)")).to_have_text(numbers)
+
+
+def test_filters_the_timeline_and_the_past_follow_the_story(server, visitors):
+    story = Story(server)
+    brick, _ = three_hits_on_brick(story, owner=story.remote.invite("Ann"))
+    numbers = [f"#{each['seq']}" for each in story.standing("AttackDeclared")]
+    story("session.end")
+    story("session.start", title="Afterwards")
+    gm = sit(visitors, story)
+    history = gm.panel("History")
+    history.get_by_label("Game session").select_option(label="1. The pumping station")
+    expect(history.get_by_role("listitem")).to_have_count(5)
+    marks = history.get_by_role("listitem").all_text_contents()
+    fight = story.standing("EncounterStarted")[0]["seq"]
+    story("amend", seq=fight, args={"name": "Ambush"}, keep_later=True)
+    wear_armor(story, brick, reason="he wore it")
+
+    expect(gm.sees("revises the past")).to_contain_text("he wore it")
+    expect(gm.entry("revises the past").locator(".entry-lines")).not_to_contain_text("The past has changed")
+    expect(history.get_by_role("listitem")).to_have_text([marks[0], f"Ambush#{fight}", *marks[2:]])
+    gm.inspect("revised-gm")
+
+    log = gm.panel("Log")
+    button(log, "Filter").click()
+    log.get_by_label("Game session").select_option(label="2. Afterwards")
+    expect(attacks(gm)).to_have_count(0)
+    log.get_by_label("Game session").select_option(label="1. The pumping station")
+    expect(attacks(gm, ".entry:not(.struck)")).to_have_text(numbers)
+    button(log, "Show all").click()
+
+    history.get_by_role("slider").fill(numbers[1][1:])
+    expect(attacks(gm, ".entry:not(.struck)")).to_have_text(numbers[:2])
+    expect(log).not_to_contain_text("revised")
+    gm.press("Back to now")
+    gm.panel("Table")
+    gm.press("Actions for Ann")
+    gm.choose("See the table as Ann")
+    expect(gm.sees("The past has changed")).not_to_contain_text("he wore it")
+    story("undo")
+    expect(gm.entry("Raider attacks")).not_to_contain_text("revised")
+    expect(attacks(gm, ".entry:not(.struck)")).to_have_text(numbers)
+
+
+def test_a_revision_of_a_thousand_entries_leaves_the_log_readable(server, visitors):
+    story = Story(server)
+    ogre = npc(story, name="Ogre", health=5000)
+    story("damage", character=ogre, amount=77)
+    first = story.standing("DamageTaken")[0]["seq"]
+    blow = {"type": "command", "name": "damage", "args": {"character": ogre, "amount": 1}}
+    story.remote.send([blow] * 1000)
+    gm = sit(visitors, story)
+    gm.panel("Log").get_by_role("searchbox").fill("77 damage")
+    on_entry(gm, first, "Undo…")
+    expect(outcome(gm)).to_contain_text("3923 → 4000 health")
+    gm.submit("Undo")
+    button(gm.panel("Log"), "Show all").click()
+    for _ in ("live", "loaded"):
+        entries = gm.panel("Log").locator(".entry")
+        expect(entries.last).to_contain_text("revises the past")
+        expect(entries.nth(-2)).to_have_attribute("data-seq", str(first + 1000))
+        assert entries.count() <= 200
+        expect(gm.panel("Log").locator(".struck")).to_have_count(0)
+        gm.page.reload()
+        gm.wait_until_seated()
