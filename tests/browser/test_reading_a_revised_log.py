@@ -57,6 +57,7 @@ def test_a_player_is_told_in_one_line_and_reads_the_log_either_way(server, visit
         ann.wait_until_seated()
 
     story("undo")
+    expect(ann.sees("takes back the changes to")).to_contain_text(", ".join(numbers))
     expect(ann.entry("Raider attacks")).not_to_contain_text("revised")
     expect(attacks(ann, ".entry:not(.struck)")).to_have_text(numbers)
 
@@ -105,21 +106,35 @@ def test_filters_the_timeline_and_the_past_follow_the_story(server, visitors):
 def test_a_revision_of_a_thousand_entries_leaves_the_log_readable(server, visitors):
     story = Story(server)
     ogre = npc(story, name="Ogre", health=5000)
-    story("damage", character=ogre, amount=77)
-    first = story.standing("DamageTaken")[0]["seq"]
+    story("character.rename", character=ogre, name="Troll")  # every later entry has the name in it
+    first = story.standing("CharacterRenamed")[0]["seq"]
     blow = {"type": "command", "name": "damage", "args": {"character": ogre, "amount": 1}}
     story.remote.send([blow] * 1000)
     gm = sit(visitors, story)
-    gm.panel("Log").get_by_role("searchbox").fill("77 damage")
+    gm.panel("Log").get_by_role("searchbox").fill("now called")
     on_entry(gm, first, "Undo…")
-    expect(outcome(gm)).to_contain_text("3923 → 4000 health")
+    expect(outcome(gm)).to_contain_text("1,000 later entries")
     gm.submit("Undo")
     button(gm.panel("Log"), "Show all").click()
     for _ in ("live", "loaded"):
         entries = gm.panel("Log").locator(".entry")
         expect(entries.last).to_contain_text("revises the past")
         expect(entries.nth(-2)).to_have_attribute("data-seq", str(first + 1000))
+        expect(entries.nth(-2)).to_contain_text("Ogre takes")
         assert entries.count() <= 200
         expect(gm.panel("Log").locator(".struck")).to_have_count(0)
         gm.page.reload()
         gm.wait_until_seated()
+
+
+def test_the_recap_tells_a_revised_session_in_its_order(server, visitors):
+    story = Story(server)
+    brick, _ = three_hits_on_brick(story)
+    story("encounter.end")
+    story("session.end")
+    wear_armor(story, brick)
+    gm = sit(visitors, story)
+    gm.press("Recap")
+    expect(gm.dialog.locator(".recap")).to_have_text(
+        re.compile(r"^The fightBrick is hit, and looks (badly )?wounded\. The fight is over\. $")
+    )

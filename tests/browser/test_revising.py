@@ -152,6 +152,7 @@ def test_a_character_from_a_files_text_is_edited_in_the_builder(server, visitors
 def test_an_option_was_true_since_any_entry(server, visitors):
     story = Story(server)
     three_hits_on_brick(story)
+    story("turn.end")
     story("option.set", option="typed_dice", value=True)
     second = story.standing("AttackDeclared")[1]["seq"]
     (option,) = story.standing("OptionSet")
@@ -224,9 +225,11 @@ def test_approving_a_request_removes_an_amended_attack_after_a_preview(server, v
     player.panel("Log")
     on_entry(player, first, "Ask the GM to undo")
     player.submit("Ask the GM")
+    expect(gm.notices).to_contain_text(f"undo #{first},")
     button(gm.notices, "Approve").click()
     expect(outcome(gm)).to_contain_text("Brick: 6 → 16 health")
     gm.inspect("revise-approve")
     gm.submit("Approve")
     assert len(story.standing("AttackDeclared")) == 2
+    expect(player.sees("The past has changed")).to_contain_text("6 → 16")
     expect(player.page.locator(f".struck[data-seq='{first}']")).to_contain_text("undone by GM")

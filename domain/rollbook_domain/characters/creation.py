@@ -99,7 +99,8 @@ class Appraise(Query):
             who = _build(scene, file, scene.seat.id, hidden=False)
         except Refusal as fault:
             faults = [*appraisal["faults"], fault.message]
-            return {**appraisal, "faults": faults, "file": to_plain(file)}
+            points, bounds = appraisal["points"], appraisal["limits"]
+            return {"faults": faults, "points": points, "limits": bounds, "file": to_plain(file)}
         broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
         sheet = rules_of(scene.game).sheet(scene.game, who)

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, type CommandName, openDialog, Select, view } from "../kit/index.ts";
 import { summarize } from "../log/event-groups.ts";
 import type { Row } from "../log/rows.ts";
-import { placedOf } from "../log/story.ts";
+import { passedTurn } from "../log/story.ts";
 import { characterById } from "../play/characters/lookup.ts";
 import { merged } from "../play/form.tsx";
 import { play } from "../play/index.tsx";
@@ -16,10 +16,6 @@ interface Insertion {
   name: CommandName;
   args: Args;
 }
-
-/** The turn that a revision passed for someone who had lost it, if this entry is one. */
-const passedTurn = (entry: Row) =>
-  placedOf(entry)?.how === "passed" ? entry.events.find((event) => event.type === "TurnEnded") : undefined;
 
 function InsertFields(props: { character?: string; onChange(insertion?: Insertion): void }) {
   const forms = play.insertForms;
@@ -86,8 +82,10 @@ export const openInsert = (entry: Row): void =>
 export function InsertWhatTheyDid({ entry }: { entry: Row }) {
   if (!passedTurn(entry)) return null;
   return (
-    <Button small icon="plus" onClick={() => openInsert(entry)}>
-      Insert what they did
-    </Button>
+    <div class="entry-labels">
+      <Button small icon="plus" onClick={() => openInsert(entry)}>
+        Insert what they did
+      </Button>
+    </div>
   );
 }

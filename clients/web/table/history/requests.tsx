@@ -94,7 +94,7 @@ export function AskUndoDialog({ entry, onClose }: { entry: Row; onClose(): void 
       title={`Ask the GM to undo #${entry.number}`}
       submit="Ask the GM"
       command="undo.request"
-      args={{ seq: entry.seq, reason }}
+      args={{ seq: entry.number, reason }}
       onClose={onClose}
     >
       <blockquote class="quoted">{summarize(entry.events)}</blockquote>

@@ -24,7 +24,7 @@ const VERSIONS = {
   moved: "moved here",
   restored: "restored",
   replayed: "revised",
-  passed: "a turn that had been lost",
+  passed: "passed",
 };
 const TOOLS = { undo: "undo", redo: "redo", rewind: "rewind", amend: "amend", revise: "revision" };
 const NAMED_IN_A_LABEL = 3;

@@ -1,6 +1,6 @@
 // Groups a commit's events for display: those shown, those collapsed under "Details", and target numbers.
 import type { GameEvent, RollMadeEvent, TargetReckonedEvent } from "../kit/index.ts";
-import { isRevision } from "./story.ts";
+import { isRevision, passedTurn } from "./story.ts";
 
 export interface EventGroups {
   shown: GameEvent[];
@@ -33,6 +33,8 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const revises = isRevision(events);
   const told = revises && revisionLine(events);
   if (told) groups.shown.push(told);
+  const passed = passedTurn({ events });
+  if (passed) groups.shown.push({ ...passed, text: `${passed.name} had lost this turn, and passes it` });
   for (const event of joinHistory(events)) {
     if (event === told) continue;
     // A seat that sees the exact damage does not need the public description of the wound too.

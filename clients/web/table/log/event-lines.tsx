@@ -77,9 +77,16 @@ function HistoryLine({ change, by }: { change: HistoryChangedEvent; by: string }
     if (seqs.length > 5) return `${verb} ${seqs.length} entries, #${seqs[0]} to #${seqs.at(-1)}`;
     return seqs.length > 0 && `${verb} ${seqs.map((seq) => `#${seq}`).join(", ")}`;
   };
+  // An entry that is both has gone from one of its versions to another.
+  const [struck, restored] = [new Set(change.struck), new Set(change.restored)];
+  const swapped = [...struck].filter((seq) => restored.has(seq));
+  const gone = [...struck].filter((seq) => !restored.has(seq));
+  const back = [...restored].filter((seq) => !struck.has(seq));
+  const amends = gone.length === 1 ? "amends" : "amends an entry, which undoes";
   const steps = [
-    numbers(change.tool === "amend" ? "replaces" : "undoes", change.struck),
-    numbers("restores", change.restored),
+    numbers(change.tool === "amend" ? amends : "undoes", gone),
+    numbers("restores", back),
+    numbers(change.tool === "redo" ? "redoes the changes to" : "takes back the changes to", swapped),
   ].filter(Boolean);
   return (
     <p class="line history-line">

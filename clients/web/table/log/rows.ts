@@ -1,5 +1,5 @@
 // The two ways to read the log: as the story now stands, or as it was played.
-import type { LoggedCommit } from "../kit/index.ts";
+import type { GameEvent, LoggedCommit } from "../kit/index.ts";
 import { byPlace, entryNumber, isAboutTheChange, placedOf } from "./story.ts";
 
 export type Reading = "stands" | "played";
@@ -12,10 +12,10 @@ export interface Row extends LoggedCommit {
 }
 
 /** The same commit always gives the same row, so that it is not drawn again. */
-function remembered(make: (commit: LoggedCommit) => Row): (commit: LoggedCommit) => Row {
+function remembered<More extends unknown[]>(make: (commit: LoggedCommit, ...more: More) => Row) {
   const rows = new WeakMap<LoggedCommit, Row>();
-  return (commit) => {
-    const row = rows.get(commit) ?? make(commit);
+  return (commit: LoggedCommit, ...more: More): Row => {
+    const row = rows.get(commit) ?? make(commit, ...more);
     rows.set(commit, row);
     return row;
   };
@@ -24,6 +24,24 @@ function remembered(make: (commit: LoggedCommit) => Row): (commit: LoggedCommit)
 const asLogged = remembered((commit) => ({ ...commit, number: commit.seq }));
 const asSuperseded = remembered((commit) => ({ ...commit, number: commit.seq, superseded: true }));
 
+type Numbers = ReadonlyMap<number, number>;
+
+/** An undo names the commits that it strikes. In the story, each goes by the number of its entry. */
+function renumbered(events: readonly GameEvent[], numbers: Numbers): GameEvent[] {
+  const entries = (seqs: number[] = []) => seqs.map((seq) => numbers.get(seq) ?? seq).sort((a, b) => a - b);
+  return events.map((event) =>
+    event.type === "HistoryChanged"
+      ? { ...event, struck: entries(event.struck), restored: entries(event.restored) }
+      : event,
+  );
+}
+
+const asTold = remembered((commit, numbers: Numbers) => ({
+  ...commit,
+  number: commit.seq,
+  events: renumbered(commit.events, numbers),
+}));
+
 // An amend's commit is two rows of the story: the entry in its place, and the amending where it was done.
 const asEntry = remembered((version) => ({
   ...version,
@@ -31,12 +49,12 @@ const asEntry = remembered((version) => ({
   seat: placedOf(version)?.seat,
   events: version.events.filter((event) => !isAboutTheChange(event)),
 }));
-const asAmending = remembered((commit) => ({
+const asAmending = remembered((commit, numbers: Numbers) => ({
   ...commit,
   number: commit.seq,
   game: false,
   struck: false,
-  events: commit.events.filter(isAboutTheChange),
+  events: renumbered(commit.events.filter(isAboutTheChange), numbers),
 }));
 
 const stoodUntil = ({ struck, struck_by }: LoggedCommit): number =>
@@ -66,10 +84,13 @@ export function rowsOf(
   const latestOf = (commit: LoggedCommit) => latest.get(entryNumber(commit)) ?? commit;
   if (reading === "played")
     return commits.map((each) => (each.struck && !latestOf(each).struck ? asSuperseded : asLogged)(each));
+  const numbers = new Map(versions.map((each) => [each.seq, entryNumber(each)]));
   const isShown = (commit: LoggedCommit) => latestOf(commit).seq === commit.seq;
   const isSpentPass = (version: LoggedCommit) => version.struck && placedOf(version)?.how === "passed";
   return [
-    ...commits.flatMap((each) => (placedOf(each) ? asAmending(each) : isShown(each) ? asLogged(each) : [])),
+    ...commits.flatMap((each) =>
+      placedOf(each) ? asAmending(each, numbers) : isShown(each) ? asTold(each, numbers) : [],
+    ),
     ...versions.filter((each) => isShown(each) && !isSpentPass(each) && belongs(each)).map(asEntry),
   ]
     .filter(({ events }) => events.length > 0)

@@ -1,8 +1,11 @@
 // The story is the log's entries in the order in which they happen in the game. A revision appends new
 // versions of old entries, each of which says whose version it is and where it belongs.
-import type { EntryPlacedEvent, GameEvent, LoggedCommit } from "../kit/index.ts";
+import type { EntryPlacedEvent, GameEvent } from "../kit/index.ts";
 
-type Commit = Pick<LoggedCommit, "seq" | "events">;
+interface Commit {
+  seq: number;
+  events: readonly GameEvent[];
+}
 
 export function placedOf({ events }: Pick<Commit, "events">): EntryPlacedEvent | undefined {
   const last = events.at(-1);
@@ -14,6 +17,10 @@ export const entryNumber = (commit: Commit): number => placedOf(commit)?.entry ?
 
 /** A version that was stored ahead of its revision's own commit. It is never news by itself. */
 export const isPending = (commit: Commit): boolean => placedOf(commit)?.pending === true;
+
+/** The turn that a revision passed for someone who had lost it, if this entry is one. */
+export const passedTurn = (commit: Pick<Commit, "events">) =>
+  placedOf(commit)?.how === "passed" ? commit.events.find((event) => event.type === "TurnEnded") : undefined;
 
 const placeOf = (commit: Commit): readonly number[] => placedOf(commit)?.place ?? [commit.seq];
 
