@@ -63,7 +63,8 @@ class Store(Protocol):
 
     async def close(self) -> None: ...
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raises StoreUnavailable unless every primary answers, and is still a primary."""
 
     async def durability_warnings(self) -> list[str]:
         """A sentence for each setting that could lose an acknowledged write."""

@@ -54,6 +54,7 @@ class Pipeline:
         self._commands: list[bytes] = []
         self._callers: list[asyncio.Future[Any]] = []
         self._arrived = asyncio.Event()
+        self._stale = False
         self._sender = asyncio.create_task(self._send_forever())
 
     def call(self, command: Command) -> asyncio.Future[Any]:
@@ -63,6 +64,10 @@ class Pipeline:
         self._callers.append(caller)
         self._arrived.set()
         return caller
+
+    def reconnect(self) -> None:
+        """Send the next batch on a new connection. The one in flight still gets its replies."""
+        self._stale = True
 
     async def close(self) -> None:
         self._sender.cancel()
@@ -116,7 +121,7 @@ class Pipeline:
         return replies
 
     async def _drop_if_closed(self) -> None:
-        """Drop a connection that Redis closed while it was idle.
+        """Drop a connection that is stale, or that Redis closed while it was idle.
 
         Nothing is sent yet, so reconnecting is safe.
         """
@@ -124,7 +129,8 @@ class Pipeline:
             closed = self._connection.is_connected and await self._connection.can_read()
         except (RedisError, OSError):
             closed = True
-        if closed:
+        if closed or self._stale:
+            self._stale = False
             await self._connection.disconnect(nowait=True)
 
 

@@ -56,8 +56,8 @@ class RedisStore(Store):
         self._url = url
         self._replicas = replicas
         self._process = secrets.token_hex(8).encode()
-        self._router = Router(url, replicas)
-        self._wakeups = Wakeups(self._router.topology, url.login, self._process)
+        self._router = Router(url, replicas, lambda address: self._wakeups.reconnect(address))
+        self._wakeups: Wakeups = Wakeups(self._router.topology, url.login, self._process)
         self._online_tables: set[str] = set()
 
     async def close(self) -> None:
@@ -74,6 +74,7 @@ class RedisStore(Store):
         await self._router.topology.refresh()
         for address in self._router.topology.primaries:
             await self._router.call_at(address, ("PING",))
+            await self._router.check_primary(address)
 
     async def durability_warnings(self) -> list[str]:
         warnings = []

@@ -1,14 +1,20 @@
 """Sends each command to the right primary."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from redis.exceptions import MovedError, NoScriptError, ResponseError
+from redis.exceptions import MovedError, NoScriptError, ReadOnlyError, ResponseError
 
+from rollbook_server.store.identity import Identity, identify
 from rollbook_server.store.interface import StoreUnavailable
 from rollbook_server.store.pipeline import Command, Pipeline
 from rollbook_server.store.scripts import SOURCES
 from rollbook_server.store.topology import topology_of
 from rollbook_server.store.url import Address, StoreUrl
+
+ROLE_EVERY_S = 1.0
 
 
 class RedisRefused(StoreUnavailable):
@@ -18,12 +24,16 @@ class RedisRefused(StoreUnavailable):
 class Router:
     """Two pipelines to each primary, so that long reads do not delay appends, nor slow replicas reads."""
 
-    def __init__(self, url: StoreUrl, replicas: int) -> None:
+    def __init__(self, url: StoreUrl, replicas: int, on_demoted: Callable[[Address], None]) -> None:
         self.topology = topology_of(url)
         self._login = url.login
         self._replicas = replicas
         self._pipelines: dict[tuple[Address, bool], Pipeline] = {}
         self._closed = False
+        self._on_demoted = on_demoted
+        # Sentinel and Cluster name their new primary. A managed service only moves its address.
+        movable = url.kind == "single" and url.addresses[0].port
+        self._role_poller = asyncio.create_task(self._poll_role(url.addresses[0])) if movable else None
 
     async def call(self, key: bytes, command: Command, *, durable: bool = False) -> Any:
         """Run a command on the primary for `key`.
@@ -39,11 +49,13 @@ class Router:
             except ResponseError as error:
                 if isinstance(error, NoScriptError):
                     command = ("EVAL", SOURCES[command[1]], *command[2:])
-                elif isinstance(error, MovedError) and not redirected:
-                    redirected = True
-                    await self.topology.refresh()
-                else:
+                    continue
+                if isinstance(error, ReadOnlyError):
+                    self._leave(address)
+                if redirected or not isinstance(error, MovedError | ReadOnlyError):
                     raise _refused(address, error) from None
+                redirected = True
+                await self.topology.refresh()
 
     async def call_at(self, address: Address, command: Command) -> Any:
         try:
@@ -51,11 +63,36 @@ class Router:
         except ResponseError as error:
             raise _refused(address, error) from None
 
+    async def check_primary(self, address: Address) -> Identity:
+        """Raises StoreUnavailable unless the server there is a primary."""
+        identity = await identify(self._pipeline(address, False).call)
+        if identity.is_replica:
+            self._leave(address)
+            raise StoreUnavailable(f"Redis at {address} is a replica, and takes no writes.")
+        return identity
+
     async def close(self) -> None:
         self._closed = True
+        if self._role_poller:
+            self._role_poller.cancel()
+            await asyncio.wait([self._role_poller])
         while self._pipelines:
             await self._pipelines.popitem()[1].close()
         await self.topology.close()
+
+    def _leave(self, address: Address) -> None:
+        """Drop every connection to a replica. New ones reach the primary, once the address leads to it."""
+        for (each, _), pipeline in self._pipelines.items():
+            if each == address:
+                pipeline.reconnect()
+        self._on_demoted(address)
+
+    async def _poll_role(self, address: Address) -> None:
+        """A process that only reads is never told READONLY."""
+        while True:
+            await asyncio.sleep(ROLE_EVERY_S)
+            with suppress(StoreUnavailable):
+                await self.check_primary(address)
 
     def _pipeline(self, address: Address, durable: bool) -> Pipeline:
         if self._closed:

@@ -90,6 +90,12 @@ class Wakeups:
         self._wakes.pop(channel, None)
         self._unsubscribe(channel)
 
+    def reconnect(self, address: Address) -> None:
+        """Subscribe afresh, on a new connection."""
+        subscriber = self._subscribers.get(address)
+        if subscriber and not subscriber.task.cancelling():
+            subscriber.task.cancel()
+
     async def close(self) -> None:
         self._wakes.clear()
         tasks = [self._resubscriber, *(subscriber.task for subscriber in self._subscribers.values())]

@@ -1,0 +1,91 @@
+"""Redis as operators and managed services really run it."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from rollbook_server.store import Appended, Head, StoreUnavailable, router
+from rollbook_server.store.keys import keys_of
+from support.proxy import Proxy
+from support.servers import running_server
+from support.store_tables import append, eventually, new_table
+from support.stores import free_port, single_redis
+
+
+@asynccontextmanager
+async def one_address():
+    """Two servers behind an address that can be moved. Moving it leaves open connections where they are."""
+    with single_redis() as first, single_redis() as second:
+        old, new = first.nodes[0], second.nodes[0]
+        new.client.replicaof("127.0.0.1", old.port)
+
+        async def promote():
+            await eventually(lambda: new.client.info("replication")["master_link_status"] == "up")
+            old.client.set("copied", 1)
+            await eventually(lambda: new.client.get("copied"))
+            new.client.replicaof("NO", "ONE")
+            old.client.replicaof("127.0.0.1", free_port())  # so that what is read from it is stale
+
+        async with Proxy(lambda: old.port) as proxy:
+
+            def move():
+                proxy.choose = lambda: new.port
+
+            url = f"redis://127.0.0.1:{proxy.port}"
+            yield SimpleNamespace(url=url, old=old, new=new, promote=promote, move=move)
+
+
+async def health(server):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    answer = await reader.read()
+    writer.close()
+    return int(answer.split()[1])
+
+
+async def test_a_write_refused_by_a_demoted_primary_moves_every_connection(open_store, monkeypatch):
+    monkeypatch.setattr(router, "ROLE_EVERY_S", 3600, raising=False)
+    async with one_address() as service:
+        store = await open_store(service.url)
+        table = await new_table(store)
+        await service.promote()
+        service.move()
+        assert await append(store, table, 2) == Appended()
+        assert await store.probe(table) == (Head(2, "hash-2"), None)
+
+
+async def test_a_process_that_only_listens_follows_a_failover_behind_one_address(open_store, monkeypatch):
+    monkeypatch.setattr(router, "ROLE_EVERY_S", 0.05, raising=False)
+    async with one_address() as service:
+        listener = await open_store(service.url)
+        table, wakes = await new_table(listener), []
+        await listener.watch(table, lambda: wakes.append(1))
+        await service.promote()
+        service.move()
+        await eventually(lambda: service.new.client.pubsub_shardnumsub(keys_of(table).wake)[0][1] and wakes)
+        wakes.clear()
+        await append(await open_store(service.url), table, 2)
+        await eventually(lambda: wakes)
+        assert await listener.probe(table) == (Head(2, "hash-2"), None)
+
+
+async def test_health_fails_while_the_address_leads_to_a_replica():
+    async with one_address() as service, running_server(redis=service.url) as server:
+        gm = await server.table()
+        await service.promote()
+        assert await health(server) == 503
+        saying = asyncio.create_task(gm.command("say", {"text": "Still there?"}))
+        before = gm.seq
+        service.move()
+        await saying
+        assert (await health(server), gm.seq) == (200, before + 1)
+
+
+async def test_a_replica_is_known_through_a_proxy_that_lacks_hello(open_store):
+    with single_redis(settings={'rename-command "HELLO"': ""}) as deployment:
+        store = await open_store(deployment.url)
+        deployment.nodes[0].client.replicaof("127.0.0.1", free_port())
+        with pytest.raises(StoreUnavailable, match="is a replica"):
+            await store.ping()
