@@ -35,7 +35,8 @@ async def _unavailable(request: Request) -> Response:
 async def _connect(settings: Settings, url: str) -> OpenedStore:
     store = await connect(url, replicas=settings.replicas)
     try:
-        warnings, key = await store.durability_warnings(), await resolve_host_key(settings, store)
+        warnings = await store.durability_warnings() + await store.wakeup_warnings()
+        key = await resolve_host_key(settings, store)
     except BaseException:
         await store.close()
         raise

@@ -69,6 +69,9 @@ class Store(Protocol):
     async def durability_warnings(self) -> list[str]:
         """A sentence for each setting that could lose an acknowledged write."""
 
+    async def wakeup_warnings(self) -> list[str]:
+        """A sentence for each server that will not let processes wake each other."""
+
     async def host_key(self, candidate: str) -> str:
         """The key that every process on this store shares: the first candidate that was offered."""
 

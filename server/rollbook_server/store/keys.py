@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 TABLES = b"rollbook:tables"
 HOST_KEY = b"rollbook:host-key"
+TRIAL_CHANNEL = b"rollbook:{trial}:wake"  # Named like a table's, so that an ACL treats it as one.
 
 
 class TableKeys(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from rollbook_server.store import durability, scripts
+from rollbook_server.store import durability, scripts, wakeups
 from rollbook_server.store.interface import (
     Appended,
     Conflict,
@@ -82,6 +82,12 @@ class RedisStore(Store):
             warnings += await durability.warnings_for(self._router, address)
         if self._url.kind != "single" and not self._replicas:
             warnings.append(durability.FAILOVER_WARNING)
+        return warnings
+
+    async def wakeup_warnings(self) -> list[str]:
+        warnings = []
+        for address in self._router.topology.primaries:
+            warnings += await wakeups.warnings_for(address, self._url.login)
         return warnings
 
     async def host_key(self, candidate: str) -> str:

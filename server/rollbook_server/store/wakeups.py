@@ -5,9 +5,10 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from redis.exceptions import RedisError
+from redis.exceptions import AskError, RedisError, ResponseError
 
-from rollbook_server.store.pipeline import REPLY_TIMEOUT_S, Command, new_connection, pack
+from rollbook_server.store.keys import TRIAL_CHANNEL
+from rollbook_server.store.pipeline import REPLY_TIMEOUT_S, Command, Pipeline, new_connection, pack
 from rollbook_server.store.topology import Topology
 from rollbook_server.store.url import Address, Login
 
@@ -15,6 +16,27 @@ RESUBSCRIBE_EVERY_S = 0.5
 SUBSCRIBE_TIMEOUT_S = 2.0
 
 log = logging.getLogger(__name__)
+
+
+async def warnings_for(address: Address, login: Login) -> list[str]:
+    """Try each command that waking needs. In play, their refusals are ignored so that writes go on."""
+    trial = Pipeline(address, login)
+    try:
+        for command in (
+            ("PUBSUB", "SHARDNUMSUB", TRIAL_CHANNEL),
+            ("SPUBLISH", TRIAL_CHANNEL, ""),
+            ("SSUBSCRIBE", TRIAL_CHANNEL),
+        ):
+            with suppress(AskError):  # A Cluster node redirects only what it has permitted.
+                await trial.call(command)
+    except ResponseError as refusal:
+        return [
+            f"Redis at {address} refuses {command[0]}, so seats on other processes will hear of commits up "
+            f"to 30 seconds late. Give its user `&rollbook:* +@pubsub`. It said: {refusal}"
+        ]
+    finally:
+        await trial.close()
+    return []
 
 
 class _Subscriber:

@@ -1,7 +1,9 @@
 """Redis as operators and managed services really run it."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,9 +11,11 @@ import pytest
 from rollbook_server.store import Appended, Head, StoreUnavailable, router
 from rollbook_server.store.keys import keys_of
 from support.proxy import Proxy
-from support.servers import running_server
+from support.servers import in_step, running_server
 from support.store_tables import append, eventually, new_table
 from support.stores import free_port, single_redis
+
+MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
 
 
 @asynccontextmanager
@@ -89,3 +93,31 @@ async def test_a_replica_is_known_through_a_proxy_that_lacks_hello(open_store):
         deployment.nodes[0].client.replicaof("127.0.0.1", free_port())
         with pytest.raises(StoreUnavailable, match="is a replica"):
             await store.ping()
+
+
+@pytest.mark.parametrize(
+    ("rules", "refused"),
+    [("", "SPUBLISH"), ("&rollbook:* -ssubscribe", "SSUBSCRIBE"), ("&rollbook:* -pubsub", "PUBSUB")],
+)
+async def test_a_user_that_cannot_wake_other_processes_is_warned_at_start_up(caplog, rules, refused):
+    with single_redis() as deployment:
+        node = deployment.nodes[0]
+        node.client.execute_command(f"ACL SETUSER gm on >pw ~rollbook:* +@all {rules}")
+        async with running_server(redis=f"redis://gm:pw@{node.address}"):
+            [warning] = caplog.messages
+    assert f"refuses {refused}" in warning
+    assert "&rollbook:*" in warning
+
+
+async def test_the_manuals_acl_line_is_enough_for_play_on_two_processes(caplog):
+    [line] = re.findall(r"^ACL SETUSER .*", MANUAL.read_text(), re.MULTILINE)
+    with single_redis() as deployment:
+        node = deployment.nodes[0]
+        node.client.execute_command(line)
+        url = f"redis://rollbook:PASSWORD@{node.address}"
+        async with running_server(redis=url) as one, running_server(redis=url) as other:
+            gm = await one.table()
+            far = await other.join(gm.token)
+            await gm.command("say", {"text": "Hello"})
+            await in_step(gm, far)
+        assert (caplog.messages, node.client.acl_log()) == ([], [])
