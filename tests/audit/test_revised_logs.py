@@ -228,6 +228,15 @@ async def test_a_fork_inside_a_revision_is_the_game_before_it(server, short_of_t
     assert (await uploaded(server, data)).view["characters"] == fork.view["characters"]
 
 
+async def test_a_version_that_a_fork_cut_off_is_told_only_once_it_is_restored(server):
+    inserted = revised_game().at["more dice"] - 1
+    source = await uploaded(server, export_of(revised_game().gm))
+    fork = await server.join((await source.command("fork", {"at": inserted}))["token"])
+    assert "1d100" not in made_into("markdown", await downloaded(fork))
+    await fork.command("revise", {"edits": [{"op": "restore", "seq": inserted}]})
+    assert made_into("markdown", await downloaded(fork)).count("1d100") == 1
+
+
 def placed(**fields):
     return lambda lines, seq: event_in(lines[seq - 1], "EntryPlaced").update(fields)
 

@@ -129,7 +129,7 @@ def preview_lines(preview: Mapping[str, Any]) -> Iterator[StyledLine]:
         number = "New:" if each["how"] == "inserted" else f"#{each['seq']}"
         how = f" ({each['how']})" if each["how"] in ("changed", "moved", "restored") else ""
         yield [("", f"{number} {each['text']}"), ("faint", how)]
-        yield from (note(f"    was: {text}", "faint") for text in each["was"])
+        yield from (note(f"    was: {text}", "faint") for text in each["was"] if text != each["text"])
         yield from (note(f"    now: {text}") for text in each["now"] if text != each["text"])
     shown = {each["seq"] for each in report["entries"][:ENTRIES_SHOWN]}
     if more := len({*report["changed"], *(each["seq"] for each in report["entries"])} - shown):

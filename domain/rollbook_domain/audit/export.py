@@ -74,16 +74,22 @@ class _Index:
     placed: list[Commit] = field(factory=list)  # those whose place in the story is not their place in the log
     stored_by: dict[int, int] = field(factory=dict)  # a version's seq -> the commit that made it stand
     toggled: set[int] = field(factory=set)  # ever struck or restored
+    _unlisted: set[int] = field(factory=set)  # pending versions that have never stood
 
     def add(self, commits: Sequence[Commit]) -> None:
         self.table = self.table.after(*commits)
         for commit in commits:
             if commit.placed:
                 self.placed.append(commit)
-                if not commit.pending:
+                if commit.pending:
+                    self._unlisted.add(commit.seq)
+                else:
                     self.stored_by[commit.seq] = commit.seq
             for change in commit.events(HistoryChanged):
-                self.stored_by |= dict.fromkeys(change.versions, commit.seq)
+                # A version of a revision that a fork cut short can still be restored by itself.
+                raised = self._unlisted.intersection([*change.versions, *change.restored])
+                self.stored_by |= dict.fromkeys(raised, commit.seq)
+                self._unlisted -= raised
                 self.toggled.update(change.struck, change.restored)
 
 
