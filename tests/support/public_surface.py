@@ -54,7 +54,11 @@ def observed_server(folder):
 def python_client(server):
     package = rollbook_clients.client
     for name in package.__all__:
-        yield from _class_facts(name, getattr(package, name))
+        if inspect.isfunction(exported := getattr(package, name)):
+            yield name
+            yield from _signature_facts(name, exported, is_method=False)
+        else:
+            yield from _class_facts(name, exported)
     for name, cls in vars(view).items():
         if is_typeddict(cls):
             yield from _class_facts(f"view.{name}", cls)
@@ -91,8 +95,8 @@ def _class_facts(name, cls):
             yield from _signature_facts(f"{name}.{member}", method)
 
 
-def _signature_facts(name, function):
-    parameters = list(inspect.signature(function).parameters.values())[1:]
+def _signature_facts(name, function, *, is_method=True):
+    parameters = list(inspect.signature(function).parameters.values())[1 if is_method else 0 :]
     parameters = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
     required = [each.name for each in parameters if each.default is each.empty]
     yield f"{name} is {'async' if inspect.iscoroutinefunction(function) else 'not async'}"
