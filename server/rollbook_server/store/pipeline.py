@@ -65,6 +65,10 @@ class Pipeline:
         self._arrived.set()
         return caller
 
+    def send(self, command: Command) -> None:
+        """Like `call`, but the reply or the failure is ignored."""
+        self.call(command).cancel()
+
     def reconnect(self) -> None:
         """Send the next batch on a new connection. The one in flight still gets its replies."""
         self._stale = True

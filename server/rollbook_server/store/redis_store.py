@@ -101,12 +101,13 @@ class RedisStore(Store):
     ) -> Appended | Repeat | Conflict:
         keys, head = keys_of(table), f"{entry.seq - len(leading) - 1}:{previous_hash}"
         command = (
-            "EVALSHA", scripts.APPEND, b"3", keys.log, keys.commands, keys.wake,
+            "EVALSHA", scripts.APPEND, b"2", keys.log, keys.commands,
             entry.command_key, head, entry.seq, entry.hash, entry.data,
             self._process, b"1" if keys.wake in self._wakeups.subscribed else b"0",
-            *(field for each in leading for field in (each.seq, each.data)),
+            *(field for each in leading for field in (each.seq, each.data)), keys.wake,
         )  # fmt: skip
-        outcome = await self._router.call(keys.log, command, durable=True)
+        wake = ("SPUBLISH", keys.wake, self._process)
+        outcome = await self._router.call(keys.log, command, durable=True, if_migrated=wake)
         if outcome == 0:
             return _APPENDED
         return Repeat(outcome) if outcome > 0 else Conflict()
@@ -221,8 +222,9 @@ class RedisStore(Store):
 
     async def _run(self, sha: bytes, table: str, *arguments: str | bytes | int, durable: bool = False) -> Any:
         keys = keys_of(table)
+        named = [getattr(keys, name) for name in scripts.KEY_NAMES[sha]]
         return await self._router.call(
-            keys.log, ("EVALSHA", sha, len(keys), *keys, *arguments), durable=durable
+            keys.log, ("EVALSHA", sha, len(named), *named, *arguments, keys.wake), durable=durable
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from redis.exceptions import MovedError, NoScriptError, ReadOnlyError, ResponseError
+from redis.exceptions import AskError, MovedError, NoScriptError, ReadOnlyError, ResponseError
 
 from rollbook_server.store.identity import Identity, identify
 from rollbook_server.store.interface import StoreUnavailable
@@ -35,27 +35,42 @@ class Router:
         movable = url.kind == "single" and url.addresses[0].port
         self._role_poller = asyncio.create_task(self._poll_role(url.addresses[0])) if movable else None
 
-    async def call(self, key: bytes, command: Command, *, durable: bool = False) -> Any:
+    async def call(
+        self, key: bytes, command: Command, *, durable: bool = False, if_migrated: Command | None = None
+    ) -> Any:
         """Run a command on the primary for `key`.
 
         A durable command is ordered with the appends, and waits for replicas. A command is retried only when
-        Redis has said that it did not run it.
+        Redis has said that it did not run it. While a Cluster moves a slot, subscribers stay on the old node:
+        `if_migrated` is sent there after a command that ran on the new one.
         """
         redirected = False
+        importer: Address | None = None
         while True:
-            address = self.topology.primary_for(key)
+            owner = self.topology.primary_for(key)
+            address = importer or owner
+            pipeline = self._pipeline(address, durable)
+            if importer:
+                pipeline.send(("ASKING",))  # It covers only the very next command.
             try:
-                return await self._pipeline(address, durable).call(command)
-            except ResponseError as error:
-                if isinstance(error, NoScriptError):
-                    command = ("EVAL", SOURCES[command[1]], *command[2:])
-                    continue
+                reply = await pipeline.call(command)
+            except NoScriptError:
+                command = ("EVAL", SOURCES[command[1]], *command[2:])
+            except (MovedError, ReadOnlyError) as error:
                 if isinstance(error, ReadOnlyError):
                     self._leave(address)
-                if redirected or not isinstance(error, MovedError | ReadOnlyError):
+                if redirected:
                     raise _refused(address, error) from None
-                redirected = True
+                redirected, importer = True, None
                 await self.topology.refresh()
+            except ResponseError as error:
+                if importer or not isinstance(error, AskError):
+                    raise _refused(address, error) from None
+                importer = Address(error.host or owner.host, error.port)
+            else:
+                if importer and if_migrated:
+                    self._pipeline(owner, False).send(if_migrated)
+                return reply
 
     async def call_at(self, address: Address, command: Command) -> Any:
         try:

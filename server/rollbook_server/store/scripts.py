@@ -4,10 +4,12 @@ Every name here is a script's SHA-1. Numbers travel as strings, which Lua cannot
 """
 
 import hashlib
+import re
 
 from rollbook_server.store.keys import TableKeys
 
 SOURCES: dict[object, str] = {}
+KEY_NAMES: dict[bytes, list[str]] = {}
 
 
 def _script(source: str) -> bytes:
@@ -17,14 +19,20 @@ def _script(source: str) -> bytes:
 
 
 def _table_script(body: str) -> bytes:
-    """A script that is given all of a table's keys, under their own names."""
-    return _script(f"local {', '.join(TableKeys._fields)} = unpack(KEYS)\n{body}")
+    """A script that is given the table's keys that it names, and its channel as a last argument.
+
+    While a Cluster moves a slot, it runs a script only if all its keys exist on one node, or it has only one.
+    """
+    names = [name for name in TableKeys._fields if name != "wake" and re.search(rf"\b{name}\b", body)]
+    sha = _script(f"local {', '.join(names)} = unpack(KEYS)\nlocal wake = table.remove(ARGV)\n{body}")
+    KEY_NAMES[sha] = names
+    return sha
 
 
 # Answers 0 for stored, -1 for a conflict, or the seq of a repeat. Waking is by pcall, as it must not fail
 # a write that has happened, and is skipped when the only subscriber is the sender.
 APPEND = _script("""
-local log, commands, wake = KEYS[1], KEYS[2], KEYS[3]
+local log, commands, wake = KEYS[1], KEYS[2], table.remove(ARGV)
 local key, expected, seq, hash, data, sender, own_subscriptions = unpack(ARGV, 1, 7)
 local known = redis.call('HMGET', commands, '', key)
 if key ~= '' and known[2] then

@@ -7,13 +7,14 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from redis.crc import key_slot
 
-from rollbook_server.store import Appended, Head, StoreUnavailable, router
+from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, router
 from rollbook_server.store.keys import keys_of
 from support.proxy import Proxy
 from support.servers import in_step, running_server
-from support.store_tables import append, eventually, new_table
-from support.stores import free_port, single_redis
+from support.store_tables import append, entry, eventually, new_table
+from support.stores import cluster_redis, free_port, single_redis
 
 MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
 
@@ -121,3 +122,73 @@ async def test_the_manuals_acl_line_is_enough_for_play_on_two_processes(caplog):
             await gm.command("say", {"text": "Hello"})
             await in_step(gm, far)
         assert (caplog.messages, node.client.acl_log()) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with cluster_redis(primaries=2) as deployment:
+        yield deployment
+
+
+class Migration:
+    """A table's slot on its way to the other node, a step at a time."""
+
+    def __init__(self, cluster, table):
+        self.slot, self.source = key_slot(table.encode()), cluster.primary_for(table)
+        [self.target] = (node for node in cluster.nodes if node is not self.source)
+
+    def __enter__(self):
+        self._set(self.target, "IMPORTING", self.source)
+        self._set(self.source, "MIGRATING", self.target)
+        return self
+
+    def __exit__(self, *_):
+        self.move()
+        for node in (self.target, self.source):
+            self._set(node, "NODE", self.target)
+
+    def move(self, *keys):
+        if keys := keys or self.source.client.execute_command("CLUSTER", "GETKEYSINSLOT", self.slot, 99):
+            self.source.client.migrate("127.0.0.1", self.target.port, keys, 0, 5000)
+
+    def _set(self, node, state, peer):
+        peer_id = peer.client.execute_command("CLUSTER", "MYID")
+        node.client.execute_command("CLUSTER", "SETSLOT", self.slot, state, peer_id)
+
+
+async def test_a_table_takes_writes_and_wakes_others_while_its_slot_migrates(cluster, open_store):
+    store, other = await open_store(cluster.url), await open_store(cluster.url)
+    table, woken = await new_table(store), asyncio.Queue()
+    await other.watch(table, lambda: woken.put_nowait(1))
+    assert await store.wakeup_warnings() == []
+    with Migration(cluster, table) as migration:
+        assert await append(store, table, 2) == Appended()
+        await woken.get()
+
+        migration.move(keys_of(table).log)
+        with pytest.raises(StoreUnavailable, match="rehashing"):
+            await append(store, table, 3)
+
+        migration.move()
+        migration.target.client.script_flush()
+        assert await append(store, table, 3) == Appended()
+        assert await append(store, table, 2) == Repeat(2)
+        await woken.get()
+        assert await other.probe(table) == (Head(3, "hash-3"), None)
+    assert await eventually(lambda: append(store, table, 4)) == Appended()
+    assert await other.read(table, 0, 9) == [entry(seq).data for seq in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("keys_moved", [False, True])
+async def test_a_cold_table_can_be_joined_and_played_while_its_slot_migrates(cluster, keys_moved):
+    async with running_server(redis=cluster.url) as first:
+        token = await first.create(name=(name := f"Moving {keys_moved}"))
+        [table] = (each.id for each in await first.services.store.tables() if each.name == name)
+    with Migration(cluster, table) as migration:
+        if keys_moved:
+            migration.move()
+        async with running_server(redis=cluster.url) as second:
+            gm = await second.join(token)
+            before = gm.seq
+            await gm.command("say", {"text": "Mind the boxes"})
+            assert gm.seq == before + 1
