@@ -14,7 +14,7 @@ from rollbook_server.net import http
 from rollbook_server.net.sockets import Sockets, accept
 from rollbook_server.process.host_key import resolve_host_key
 from rollbook_server.settings import CannotServe, Settings
-from rollbook_server.store import LoginRefused, Store, StoreUnavailable, connect
+from rollbook_server.store import LoginRefused, RedisTooOld, Store, StoreUnavailable, connect
 from rollbook_server.store.embedded import EmbeddedStore, EmbeddedStoreError
 
 _RETRY_S = 0.25
@@ -51,7 +51,7 @@ async def _wait_for(settings: Settings, url: str) -> OpenedStore:
         try:
             return await _connect(settings, url)
         except StoreUnavailable as fault:
-            if isinstance(fault, LoginRefused) or time.monotonic() >= deadline:
+            if isinstance(fault, LoginRefused | RedisTooOld) or time.monotonic() >= deadline:
                 raise
             if not warned:
                 log.warning("Waiting up to %d seconds for Redis. %s", settings.redis_wait_s, fault)

@@ -6,12 +6,18 @@ from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
+from rollbook_server.store.binary import OLDEST_MAJOR_VERSION
 from rollbook_server.store.pipeline import Command
 
 
 class Identity(NamedTuple):
     version: str  # empty if the server will not say
     is_replica: bool
+
+    @property
+    def is_too_old(self) -> bool:
+        major = self.version.partition(".")[0]
+        return major.isdecimal() and int(major) < OLDEST_MAJOR_VERSION
 
 
 async def identify(call: Callable[[Command], Awaitable[Any]]) -> Identity:

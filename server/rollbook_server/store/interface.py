@@ -14,6 +14,10 @@ class LoginRefused(StoreUnavailable):
     """Redis does not accept the user or the password, so waiting will not help."""
 
 
+class RedisTooOld(StoreUnavailable):
+    """Redis lacks commands that the store needs, so waiting will not help."""
+
+
 @frozen
 class Entry:
     """One commit in a table's log. An empty `command_key` is never a repeat."""

@@ -7,8 +7,8 @@ from typing import Any
 
 from redis.exceptions import AskError, MovedError, NoScriptError, ReadOnlyError, ResponseError
 
-from rollbook_server.store.identity import Identity, identify
-from rollbook_server.store.interface import StoreUnavailable
+from rollbook_server.store.identity import identify
+from rollbook_server.store.interface import RedisTooOld, StoreUnavailable
 from rollbook_server.store.pipeline import Command, Pipeline
 from rollbook_server.store.scripts import SOURCES
 from rollbook_server.store.topology import topology_of
@@ -78,13 +78,16 @@ class Router:
         except ResponseError as error:
             raise _refused(address, error) from None
 
-    async def check_primary(self, address: Address) -> Identity:
-        """Raises StoreUnavailable unless the server there is a primary."""
+    async def check_primary(self, address: Address) -> None:
+        """Raises StoreUnavailable unless the server there is a primary, and recent enough."""
         identity = await identify(self._pipeline(address, False).call)
+        if identity.is_too_old:
+            raise RedisTooOld(
+                f"Redis at {address} is version {identity.version}. Rollbook needs 7.0 or later."
+            )
         if identity.is_replica:
             self._leave(address)
             raise StoreUnavailable(f"Redis at {address} is a replica, and takes no writes.")
-        return identity
 
     async def close(self) -> None:
         self._closed = True

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from redis.crc import key_slot
 
+from rollbook_server.settings import CannotServe
 from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, router
 from rollbook_server.store.keys import keys_of
 from support.proxy import Proxy
@@ -192,3 +193,13 @@ async def test_a_cold_table_can_be_joined_and_played_while_its_slot_migrates(clu
             before = gm.seq
             await gm.command("say", {"text": "Mind the boxes"})
             assert gm.seq == before + 1
+
+
+async def test_an_old_redis_is_refused_at_once_by_its_version(shared_redis):
+    def as_6_2(reply):
+        return re.sub(rb"version\r\n\$\d+\r\n[\d.]+", b"version\r\n$6\r\n6.2.14", reply)
+
+    async with Proxy(lambda: shared_redis.nodes[0].port, as_6_2) as proxy:
+        with pytest.raises(CannotServe, match=r"is version 6\.2\.14\. Rollbook needs 7\.0 or later"):
+            async with running_server(redis=f"redis://127.0.0.1:{proxy.port}", redis_wait_s=3600):
+                pass
