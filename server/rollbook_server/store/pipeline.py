@@ -13,6 +13,9 @@ from rollbook_server.store.url import Address, Login
 
 REPLY_TIMEOUT_S = 5.0
 REPLICA_TIMEOUT_MS = 2000
+_CERTIFICATE_ADVICE = (
+    " Have Redis announce the name on its certificate, or add ssl_check_hostname=false to the URL."
+)
 
 Command = tuple[str | bytes | int, ...]
 pack = cast(Callable[[Command], bytes], hiredis.pack_command)
@@ -93,6 +96,8 @@ class Pipeline:
                 raise
             except Exception as error:  # After any error, replies can no longer be matched with callers.
                 reason = f"Redis at {self._address} is unavailable: {str(error) or 'it timed out.'}"
+                if "IP address mismatch" in reason:
+                    reason += _CERTIFICATE_ADVICE
                 _fail(callers, reason, login=isinstance(error, AuthenticationError))
                 await self._connection.disconnect(nowait=True)
                 continue

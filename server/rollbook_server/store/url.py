@@ -18,7 +18,9 @@ _KINDS: dict[str, Kind] = {
     "redis+cluster": "cluster",
     "rediss+cluster": "cluster",
 }
-_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_TLS_OPTIONS = (*_TLS_FILES, "ssl_check_hostname")
+_SWITCHES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
 _HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|((?:[\w-]{1,63}\.)*[\w-]{1,63}\.?))(?::(\d{1,5}))?", re.ASCII)
 _ESCAPE = "In a password, write / as %2F, ? as %3F, # as %23 and & as %26."
@@ -39,7 +41,7 @@ class Login:
     username: str | None = None
     password: str | None = field(default=None, repr=False)
     db: int = 0
-    tls: dict[str, str] | None = None
+    tls: dict[str, str | bool] | None = None
 
 
 @frozen
@@ -115,9 +117,9 @@ def _database(text: str, kind: Kind) -> int:
     return int(text)
 
 
-def _tls(options: dict[str, str]) -> dict[str, str]:
+def _tls(options: dict[str, str]) -> dict[str, str | bool]:
     """The TLS options. The files are loaded now, so that a bad path is not mistaken for an outage."""
-    files = {name: options[name] for name in _TLS_OPTIONS if name in options}
+    files = {name: options[name] for name in _TLS_FILES if name in options}
     try:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         if "ssl_ca_certs" in files:
@@ -126,4 +128,9 @@ def _tls(options: dict[str, str]) -> dict[str, str]:
             context.load_cert_chain(files.get("ssl_certfile", ""), files.get("ssl_keyfile"))
     except OSError as error:
         raise ValueError(f"The Redis URL's {' or '.join(files)} cannot be read: {error.strerror}.") from None
-    return files
+    tls: dict[str, str | bool] = {**files}
+    if (check := options.get("ssl_check_hostname")) is not None:
+        if check.lower() not in _SWITCHES:
+            raise ValueError("The Redis URL's ssl_check_hostname is true or false.")
+        tls["ssl_check_hostname"] = _SWITCHES[check.lower()]
+    return tls

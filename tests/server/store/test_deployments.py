@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ from rollbook_server.store.keys import keys_of
 from support.proxy import Proxy
 from support.servers import in_step, running_server
 from support.store_tables import append, entry, eventually, new_table
-from support.stores import cluster_redis, free_port, single_redis
+from support.stores import DURABLE, Node, cluster_redis, free_port, single_redis
 
 MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
 
@@ -203,3 +204,26 @@ async def test_an_old_redis_is_refused_at_once_by_its_version(shared_redis):
         with pytest.raises(CannotServe, match=r"is version 6\.2\.14\. Rollbook needs 7\.0 or later"):
             async with running_server(redis=f"redis://127.0.0.1:{proxy.port}", redis_wait_s=3600):
                 pass
+
+
+async def test_a_cluster_with_a_certificate_for_a_name_is_reached_either_way(tmp_path, open_store):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "cert.pem", free_port()
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=DNS:localhost"
+    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = {"tls-cert-file": certificate, "tls-key-file": key, "tls-ca-cert-file": certificate}
+    tls |= {"tls-port": port, "tls-auth-clients": "no", "tls-cluster": "yes"}
+    clustered = {"cluster-enabled": "yes", "cluster-port": free_port(), "cluster-announce-ip": "127.0.0.1"}
+    with Node(DURABLE | tls | clustered) as node:
+        node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        await eventually(lambda: b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO"))
+        untrusting = f"rediss+cluster://localhost:{port}?"
+        url = f"{untrusting}ssl_ca_certs={certificate}"
+        with pytest.raises(StoreUnavailable, match=r"IP address mismatch.*announce.*ssl_check_hostname"):
+            await open_store(url)
+        with pytest.raises(StoreUnavailable, match="certificate verify failed"):
+            await open_store(f"{untrusting}ssl_check_hostname=false")
+        table = await new_table(await open_store(f"{url}&ssl_check_hostname=false"))
+
+        node.client.config_set("cluster-announce-hostname", "localhost")
+        node.client.config_set("cluster-preferred-endpoint-type", "hostname")
+        assert await append(await open_store(url), table, 2) == Appended()

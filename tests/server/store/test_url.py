@@ -37,6 +37,7 @@ def test_a_unix_url_names_a_path():
         ("redis://localhost?password=hunter2", "unknown option"),
         ("redis://:hunter2@localhost?ssl_ca_certs=ca.pem", "unknown option"),
         ("rediss://:hunter2@localhost?ssl_ca_certs=absent.pem", "ssl_ca_certs cannot be read"),
+        ("rediss://localhost?ssl_check_hostname=hunter2", "true or false"),
         ("redis+sentinel://:hunter2@localhost", "service"),
         ("redis+cluster://:hunter2@localhost/1", "database 0"),
         ("unix://:hunter2@redis.sock", "full path"),
