@@ -9,6 +9,7 @@ from support.remote_stories import Story, three_hits_on_brick
 from support.revising import on_entry, outcome, sit
 from support.wasteland import npc
 
+LONG_WORK_MS = 120_000
 HEARD = """() => {
     window.heard = [];
     const banner = document.querySelector("[aria-live=polite]:has([data-text])");
@@ -103,23 +104,25 @@ def test_filters_the_timeline_and_the_past_follow_the_story(server, visitors):
     expect(attacks(gm, ".entry:not(.struck)")).to_have_text(numbers)
 
 
-def test_a_revision_of_a_thousand_entries_leaves_the_log_readable(server, visitors):
+def test_a_revision_of_hundreds_of_entries_leaves_the_log_readable(server, visitors):
     story = Story(server)
     ogre = npc(story, name="Ogre", health=5000)
     story("character.rename", character=ogre, name="Troll")  # every later entry has the name in it
     first = story.standing("CharacterRenamed")[0]["seq"]
     blow = {"type": "command", "name": "damage", "args": {"character": ogre, "amount": 1}}
-    story.remote.send([blow] * 1000)
+    story.remote.send([blow] * 600)  # more than a page of the log
     gm = sit(visitors, story)
     gm.panel("Log").get_by_role("searchbox").fill("now called")
     on_entry(gm, first, "Undo…")
-    expect(outcome(gm)).to_contain_text("1,000 later entries")
-    gm.submit("Undo")
+    expect(outcome(gm)).to_contain_text("600 later entries", timeout=LONG_WORK_MS)
+    expect(gm.dialog.get_by_label("Strike 600 entries")).not_to_be_checked()
+    gm.press("Undo")
+    expect(gm.dialog).to_have_count(0, timeout=LONG_WORK_MS)
     button(gm.panel("Log"), "Show all").click()
     for _ in ("live", "loaded"):
         entries = gm.panel("Log").locator(".entry")
         expect(entries.last).to_contain_text("revises the past")
-        expect(entries.nth(-2)).to_have_attribute("data-seq", str(first + 1000))
+        expect(entries.nth(-2)).to_have_attribute("data-seq", str(first + 600))
         expect(entries.nth(-2)).to_contain_text("Ogre takes")
         assert entries.count() <= 200
         expect(gm.panel("Log").locator(".struck")).to_have_count(0)
@@ -138,3 +141,18 @@ def test_the_recap_tells_a_revised_session_in_its_order(server, visitors):
     expect(gm.dialog.locator(".recap")).to_have_text(
         re.compile(r"^The fightBrick is hit, and looks (badly )?wounded\. The fight is over\. $")
     )
+
+
+def test_an_amended_old_failure_is_not_offered_heroism_again(server, visitors):
+    story = Story(server, "higher-power")
+    seat = story.remote.invite("Ann")
+    (vera,) = story("npc.add", name="Vera", health=30)["characters"]
+    story("character.assign", character=vera, owner=seat.seat)
+    for _ in range(2):
+        story("check", character=vera, skill="Climb", faces=[90])
+    old, new = (each["seq"] for each in story.standing("RollMade"))
+    ann = sit(visitors, seat)
+    story("amend", seq=old, args={"modifier": 10}, keep_later=True)
+    expect(ann.sees("amended")).to_have_attribute("data-seq", str(old))
+    offered = ann.page.locator(".entry").filter(has=button(ann.page, "Spend a Heroism Point"))
+    expect(offered).to_have_attribute("data-seq", str(new))

@@ -48,7 +48,7 @@ class Fight:
         gm = self.gm
         gm.on_entry("approved by the GM", "Amend")
         gm.submit("Amend", {"Modifier": 10})
-        gm.on_entry("amends #", "Amend")
+        gm.on_entry("amended", "Amend")
         expect(gm.dialog.get_by_label("Modifier", exact=True)).to_have_value("10")
         gm.submit("Amend", {"Target": "Raider 2"})
         self.expect_health("Raider 1", 40)

@@ -25,6 +25,13 @@ const MAY_KEEP_LATER: readonly HistoryCommand[] = ["undo", "redo", "amend", "req
 
 const strike = (seq: number): Edit => ({ op: "strike", seq });
 
+/** A preview puts only its first entries into words. Those that it leaves out are later dependents. */
+function countDependents(preview: Previewed | undefined): number {
+  const { struck = [], restored = [], seqs = [] } = preview ?? {};
+  const listed = struck.filter(({ dependent }) => dependent).length;
+  return listed && listed + seqs.length - struck.length - restored.length;
+}
+
 /** Entries that the user has ticked. Each stays on offer, though the next preview no longer lists it. */
 function useTicked<T extends { seq: number }>() {
   const [ticked, setTicked] = useState<T[]>([]);
@@ -77,7 +84,7 @@ export function usePlan(change: Change, sending: boolean) {
   };
   const cleared = usePreviewOf(clearing, inTheWay.length > 0);
 
-  const listed = (mayKeep ? plain : kept).result?.struck.filter(({ dependent }) => dependent).length ?? 0;
+  const listed = countDependents((mayKeep ? plain : kept).result);
   const dependents = cleared.result ? inTheWay.length : listed;
   const later = dependents > 0 && (chosen === "strike" || !mayKeep) ? "strike" : "keep";
   const way =
