@@ -8,6 +8,8 @@ import ssl
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from http import HTTPStatus
+from typing import Any
 
 from websockets import PayloadTooBig, Request, Response, Subprotocol
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -19,6 +21,9 @@ from rollbook_server.net.frame_writer import CLOSE_TIMEOUT_S, encode_message
 from rollbook_server.settings import CannotServe, Settings
 
 _BACKLOG = 1024
+OPEN_TIMEOUT_S = 10.0
+SLOWEST_BYTES_PER_SECOND = 2000  # a link of 16 kbit/s still gets a whole HTTP reply
+_TLS_SHUTDOWN_S = 3600.0  # never reached: a reply and a websocket each have a deadline of their own
 
 Sockets = Sequence[socket.socket]  # one for each address family that the host name resolves to
 
@@ -97,6 +102,21 @@ def tls_context(settings: Settings) -> ssl.SSLContext | None:
 
 
 class _Websocket(ServerConnection):
+    async def handshake(self, process_request: Any = None, _: Any = None, server_header: Any = None) -> None:
+        """websockets would give an HTTP reply only the time of a handshake and a close, whatever its size."""
+
+        def before_reply(_: ServerConnection, request: Request, response: Response) -> None:
+            if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+                return
+            if request.method == "HEAD":
+                response.body = b""
+            self.close_timeout = None
+            allowed_s = CLOSE_TIMEOUT_S + len(response.body) / SLOWEST_BYTES_PER_SECOND
+            deadline.reschedule(self.loop.time() + allowed_s)
+
+        async with asyncio.timeout(OPEN_TIMEOUT_S) as deadline:
+            await super().handshake(process_request, before_reply, server_header)
+
     def send_data(self) -> None:
         """Send an error before the close that follows an oversized frame, and bound the backlog of pongs.
 
@@ -136,7 +156,10 @@ async def accept(
             compression=None,  # it would raise a connection's memory from 17 KiB to 67
             max_size=FRAME_BYTES,
             max_queue=4,
+            open_timeout=None,  # see _Websocket.handshake
             close_timeout=CLOSE_TIMEOUT_S,
+            ssl_handshake_timeout=OPEN_TIMEOUT_S if tls else None,
+            ssl_shutdown_timeout=_TLS_SHUTDOWN_S if tls else None,
             server_header=None,
             backlog=_BACKLOG,
         )

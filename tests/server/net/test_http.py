@@ -1,0 +1,73 @@
+"""Plain HTTP on the websocket's port."""
+
+import asyncio
+import socket
+import ssl
+import subprocess
+import time
+from http import HTTPStatus
+
+import pytest
+
+from rollbook_server.net import http, sockets
+from rollbook_server.settings import Settings
+
+
+def fetch(port, request, *, pause_s=0.0, tls=None):
+    """The head and the body, through a small window. The reader can pause after the first byte."""
+    link = socket.socket()
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    link.connect(("127.0.0.1", port))
+    with tls.wrap_socket(link, server_hostname="127.0.0.1") if tls else link as link:
+        link.sendall(f"{request} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        answer = link.recv(1)
+        time.sleep(pause_s)
+        answer += b"".join(iter(lambda: link.recv(65536), b""))
+    head, _, body = answer.partition(b"\r\n\r\n")
+    return head.decode(), body
+
+
+async def serve_bytes(listener, body, settings):
+    async def respond(_):
+        return http.reply(HTTPStatus.OK, body)
+
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+    [server] = await sockets.accept(settings, [listener], respond, None)
+    return server
+
+
+@pytest.mark.parametrize("secure", [False, True])
+async def test_a_slow_reader_gets_the_whole_reply(monkeypatch, tmp_path, secure):
+    monkeypatch.setattr(sockets, "CLOSE_TIMEOUT_S", 0.01)
+    settings, tls, body = Settings(), None, b"x" * 30_000
+    if secure:
+        cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        subprocess.run([*make.split(), "-out", cert, "-keyout", key], check=True, capture_output=True)
+        settings, tls = Settings(tls_cert=cert, tls_key=key), ssl.create_default_context(cafile=cert)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with await serve_bytes(listener, body, settings):
+            _, got = await asyncio.to_thread(fetch, listener.getsockname()[1], "GET /", pause_s=0.3, tls=tls)
+    assert len(got) == len(body)
+
+
+@pytest.mark.parametrize("request_sent", [b"", b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"])
+async def test_a_client_that_never_asks_or_never_reads_is_dropped(monkeypatch, request_sent):
+    monkeypatch.setattr(sockets, "CLOSE_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(sockets, "OPEN_TIMEOUT_S", 3600 if request_sent else 0.1)
+    monkeypatch.setattr(sockets, "SLOWEST_BYTES_PER_SECOND", 10**7)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with await serve_bytes(listener, b"x" * 10**6, Settings()) as server:
+            with socket.create_connection(listener.getsockname()) as link:
+                link.sendall(request_sent)
+                while not server.handler_tasks:
+                    await asyncio.sleep(0)
+                _, pending = await asyncio.wait(server.handler_tasks, timeout=30)
+                assert not pending
+
+
+@pytest.mark.parametrize("path", ["/schema.json", "/healthz", "/absent"])
+async def test_head_gives_the_headers_of_get_and_no_body(server, path):
+    head, body = await asyncio.to_thread(fetch, server.port, f"GET {path}")
+    assert body
+    assert await asyncio.to_thread(fetch, server.port, f"HEAD {path}") == (head, b"")
