@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import mimetypes
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -21,6 +20,16 @@ from rollbook_server.store import StoreUnavailable
 PAGE_FOLDER = Path(__file__).parents[1] / "page"
 HEALTH_TIMEOUT_S = 2.0
 _EXTENSION = "/owlbear/"
+# Not `mimetypes`, which reads the machine's own table: Windows can call a script text/plain.
+_KINDS = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+}
 
 
 class Document(NamedTuple):
@@ -41,17 +50,23 @@ def _schema() -> Document:
 
 @lru_cache(maxsize=64)
 def _read(file: Path, modified_ns: int) -> Document:
-    kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
-    return Document.of(f"{kind}; charset=utf-8" if kind.startswith("text/") else kind, file.read_bytes())
+    return Document.of(_KINDS.get(file.suffix, "application/octet-stream"), file.read_bytes())
+
+
+@cache
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {f"/{file.relative_to(folder).as_posix()}": file for file in folder.rglob("*.*")}
 
 
 def _document(path: str) -> Document | None:
     """Look the path up among the known files. It is never joined to a folder, so it cannot escape."""
     if path == "/schema.json":
         return _schema()
-    files = {f"/{file.relative_to(PAGE_FOLDER).as_posix()}": file for file in PAGE_FOLDER.rglob("*.*")}
-    file = files.get(path + "index.html" if path.endswith("/") else path)
-    return _read(file, file.stat().st_mtime_ns) if file else None
+    file = _files_in(PAGE_FOLDER).get(path + "index.html" if path.endswith("/") else path)
+    try:
+        return _read(file, file.stat().st_mtime_ns) if file else None
+    except FileNotFoundError:  # The page is being built again.
+        return None
 
 
 def _policy(request: Request, framed_by: Sequence[str]) -> str:

@@ -1,11 +1,13 @@
 """Plain HTTP on the websocket's port."""
 
 import asyncio
+import mimetypes
 import socket
 import ssl
 import subprocess
 import time
 from http import HTTPStatus
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +73,34 @@ async def test_head_gives_the_headers_of_get_and_no_body(server, path):
     head, body = await asyncio.to_thread(fetch, server.port, f"GET {path}")
     assert body
     assert await asyncio.to_thread(fetch, server.port, f"HEAD {path}") == (head, b"")
+
+
+@pytest.fixture
+def script(monkeypatch, tmp_path):
+    monkeypatch.setattr(http, "PAGE_FOLDER", tmp_path)
+    (tmp_path / "app.js").write_text("play()")
+    return tmp_path / "app.js"
+
+
+async def test_the_pages_folder_is_searched_once(server, script, monkeypatch):
+    searches, search = [], Path.rglob
+    monkeypatch.setattr(Path, "rglob", lambda *given: searches.append(given[0]) or search(*given))
+    assert (await asyncio.to_thread(fetch, server.port, "GET /app.js"))[1] == b"play()"
+    script.unlink()
+    for path in ("/app.js", "/absent"):
+        assert " 404 " in (await asyncio.to_thread(fetch, server.port, f"GET {path}"))[0]
+    assert searches == [script.parent]
+
+
+async def test_a_script_is_a_script_whatever_the_machine_calls_it(server, script, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    head, _ = await asyncio.to_thread(fetch, server.port, "GET /app.js")
+    assert "Content-Type: text/javascript; charset=utf-8" in head
+
+
+async def test_every_file_of_the_built_page_has_a_known_type(server):
+    paths = [file.relative_to(http.PAGE_FOLDER).as_posix() for file in http.PAGE_FOLDER.rglob("*.*")]
+    heads = {path: (await asyncio.to_thread(fetch, server.port, f"HEAD /{path}"))[0] for path in paths}
+    assert "app.js" in heads
+    assert [path for path, head in heads.items() if "octet-stream" in head or " 200 " not in head] == []
