@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def startup_message(settings: Settings, port: int, host_key: str) -> str:
-    own = own_address(settings, port)
+    own = (settings.public_url or own_address(settings, port)).rstrip("/")
     lines = ["Rollbook is ready.", ""]
     if settings.host_key:
         lines += [f"  Open {own}/ and give the host key to make a table."]
