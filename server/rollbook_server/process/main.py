@@ -1,6 +1,7 @@
 """The entry point of `rollbook serve`: runs one process or a worker pool, and prints the start-up message."""
 
 import logging
+import platform
 from collections.abc import Callable
 
 from rollbook_domain.assemble import INSTALLED
@@ -23,6 +24,11 @@ def startup_message(settings: Settings, port: int, host_key: str) -> str:
     lines += ["", f"  Games are kept in {'Redis' if settings.redis else settings.data}."]
     if others := addresses_for_others(settings, port):
         lines += [f"  Friends can reach it at {', '.join(others)}: invite them from the table."]
+        if "WSL2" in platform.release() and not settings.public_url:
+            lines += [
+                "  Under WSL2 that takes mirrored networking. Otherwise forward the port from Windows,",
+                "  and give Windows' address as --public-url. See WSL2 in docs/operations.md.",
+            ]
     else:
         lines += ["  Only this machine can reach it. To let friends on your network in, add --host 0.0.0.0"]
     return "\n".join([*lines, ""])
