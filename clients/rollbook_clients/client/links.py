@@ -1,5 +1,7 @@
 """Conversions between a server's websocket URL, its page's URL and a seat's link."""
 
+import re
+from ipaddress import ip_address
 from urllib.parse import parse_qs, urlsplit
 
 from rollbook_clients.client.errors import Disconnected
@@ -32,5 +34,8 @@ def token_in(link: str) -> str | None:
 
 def is_local(address: str) -> bool:
     """Whether it is a loopback address, which works on this machine only."""
-    host = urlsplit(socket_url(address)).hostname or ""
-    return host in ("localhost", "::1") or host.startswith("127.")
+    host = (urlsplit(socket_url(address)).hostname or "").removesuffix(".")
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or re.fullmatch(r"127(\.\d+)+", host) is not None

@@ -2,8 +2,10 @@
 
 from typing import Any, Literal
 
-from websockets import Subprotocol, WebSocketException
+from websockets import InvalidProxy, Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from rollbook_clients.client.errors import Disconnected, refused, refused_locally
 from rollbook_clients.client.links import is_local, socket_url
@@ -23,12 +25,21 @@ class Transport:
         url = socket_url(url)
         offered = Subprotocol(wire.MSGPACK if encoding == "msgpack" else wire.JSON)
         try:
-            # True takes the proxy from the environment. A proxy's loopback is not this machine's.
-            proxy: Literal[True] | None = None if is_local(url) else True
+            # A proxy's loopback is not this machine's.
+            proxy = None if is_local(url) else get_proxy(parse_uri(url))
             return cls(
                 await connect(url, subprotocols=[offered], compression=None, max_size=None, proxy=proxy)
             )
+        except ImportError:
+            raise Disconnected(
+                f"Cannot reach {url} through a SOCKS proxy: install python-socks[asyncio], "
+                "or name the server in no_proxy"
+            ) from None
+        except InvalidProxy as fault:  # Its own message would quote the proxy's password.
+            raise Disconnected(f"Cannot reach {url} through the environment's proxy: {fault.msg}") from None
         except ConnectionRefusedError:
+            if proxy:
+                raise Disconnected(f"Cannot reach {url}: its proxy is not listening") from None
             raise Disconnected(
                 f"Cannot reach {url}: nothing is listening there. Is the server running?"
             ) from None
