@@ -1,4 +1,5 @@
 import codecs
+import json
 import unicodedata
 
 import pytest
@@ -225,3 +226,20 @@ values = st.recursive(
 def test_what_is_written_reads_back_the_same(document):
     for format in FILES:
         assert read_document(write_document(document, format), f"a.{format}") == document
+
+
+@pytest.mark.parametrize(
+    ("message", "at"),
+    [
+        ("Expecting property name enclosed in double quotes", "}"),  # Python 3.11
+        ("Illegal trailing comma before end of object", ","),  # Python 3.14
+    ],
+)
+def test_a_last_comma_gets_the_same_advice_on_every_python(monkeypatch, message, at):
+    def loads(text, **_):
+        raise json.JSONDecodeError(message, text, text.index(at))
+
+    monkeypatch.setattr(json, "loads", loads)
+    with pytest.raises(Refusal) as refused:
+        read_document('{\n"a": 1,\n}')
+    assert refused.value.message == "Line 2: not valid JSON: remove the last comma"

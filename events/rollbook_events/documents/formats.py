@@ -18,6 +18,7 @@ from rollbook_events.refusal import Refusal
 Format = Literal["json", "toml", "yaml"]
 
 _EXTENSIONS: dict[str, Format] = {"json": "json", "toml": "toml", "yaml": "yaml", "yml": "yaml"}
+_LAST_COMMA = "not valid JSON: remove the last comma"
 _FIRST_LINE = re.compile(r"^[ \t]*+([^#\n].*)", re.MULTILINE)
 _TOML_LINE = re.compile(r"""\[.*\]\s*(?:#|$)|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^"':=])++=""")
 
@@ -75,8 +76,10 @@ def _parse_json(text: str) -> object:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         if text.startswith(("//", "/*", "#"), error.pos):
             cause = "it has no comments; remove this one, or use TOML or YAML"
+        elif cause.startswith("Illegal trailing comma"):  # From 3.13, Python points at the comma itself.
+            raise refusal_at(error.lineno, _LAST_COMMA) from None
         elif (before := text[: error.pos].rstrip()).endswith(",") and text.startswith(("]", "}"), error.pos):
-            raise refusal_at(line_of(text, len(before)), "not valid JSON: remove the last comma") from None
+            raise refusal_at(line_of(text, len(before)), _LAST_COMMA) from None
         raise refusal_at(error.lineno, f"not valid JSON at column {error.colno}: {cause}") from None
 
 
