@@ -106,7 +106,9 @@ class LoadPack(Command):
 
     @staticmethod
     def _define(scene: Scene, shelf: Shelf[Any], section: list[dict[str, object]]) -> list[Entry]:
-        if len(section) + len(scene.game.glance(HOMEBREW).get(shelf.name, ())) > limits.HOMEBREW_PER_KIND:
+        known = scene.game.glance(HOMEBREW).get(shelf.name, {})
+        added = [each for each in section if normalize_name(str(each.get("name"))) not in known]
+        if max(len(known) + len(added), len(section)) > limits.HOMEBREW_PER_KIND:
             raise Refusal("limit", f"A table may have {limits.HOMEBREW_PER_KIND:,} homebrew {shelf.name}")
         entries: dict[str, Entry] = {}
         for position, fields in enumerate(section, 1):

@@ -202,3 +202,10 @@ def test_a_bad_file_names_the_cause_and_makes_nobody(ann, change, message):
     refusal = ann.refused("character.create", sheet=VERA | change)
     assert (refusal.code, refusal.message[: len(message)]) == ("invalid", message)
     assert ann.view["characters"] == {}
+
+
+def test_at_the_limit_homebrew_can_still_be_edited_but_not_added_to(gm, monkeypatch):
+    monkeypatch.setattr("rollbook_events.limits.HOMEBREW_PER_KIND", 2)
+    gm("pack.load", pack={"items": [{"name": "Rope"}, {"name": "Chalk"}]})
+    assert gm("pack.load", pack={"items": [{"name": "ROPE", "text": "Fifty feet"}]}) == {"entries": 1}
+    assert gm.refused("pack.load", pack={"items": [{"name": "Twine"}]}).code == "limit"
