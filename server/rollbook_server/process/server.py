@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from websockets.asyncio.server import Server, ServerConnection
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_server.handlers.services import Services
 from rollbook_server.net import http
 from rollbook_server.net.auth_throttle import Logins
@@ -21,6 +22,7 @@ from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.store_startup import opened_store
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store
+from rollbook_server.tables.snapshots import code_version
 
 T = TypeVar("T")
 
@@ -39,6 +41,8 @@ async def accepting_clients(
     settings: Settings, store: Store, host_key: str, sockets: Sockets
 ) -> AsyncIterator[Services]:
     services = Services(store, settings, addresses_for_others(settings, port_of(sockets)))
+    for system in SYSTEMS.values():
+        code_version(system)  # now, while the files on disk are the code that is running
     logins = Logins(settings, host_key)
     connections: set[Connection] = set()
     services.metrics.connections.set_function(lambda: len(connections))

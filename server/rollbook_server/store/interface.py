@@ -61,6 +61,8 @@ class Repeat:
 class Conflict:
     """The head is not the one that the entry follows, or the table is gone. Nothing was stored."""
 
+    held: bool = False  # or another process holds the table, so wait before trying again
+
 
 class Store(Protocol):
     """What the server needs from storage. Any call may raise StoreUnavailable; the next one tries again."""
@@ -88,6 +90,9 @@ class Store(Protocol):
 
         `leading` entries go in between the two, all or none. Their command keys are not kept.
         """
+
+    async def hold(self, table: str, seconds: int) -> bool:
+        """Keep other processes from appending for a while, unless one holds the table. 0 lets go."""
 
     async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
         """The head, and the seq of that command if it is stored."""
@@ -121,7 +126,9 @@ class Store(Protocol):
 
     # Snapshots
 
-    async def save_snapshot(self, table: str, seq: int, data: bytes) -> None: ...
+    async def save_snapshot(
+        self, table: str, seq: int, data: bytes, replacing_from: int | None = None
+    ) -> None: ...
 
     async def snapshot_at_or_before(self, table: str, seq: int) -> tuple[int, bytes] | None:
         """The seq and data of the newest such snapshot."""

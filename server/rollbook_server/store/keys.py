@@ -11,6 +11,7 @@ TRIAL_CHANNEL = b"rollbook:{trial}:wake"  # Named like a table's, so that an ACL
 class TableKeys(NamedTuple):
     log: bytes  # A stream: commit N has the id N-0.
     commands: bytes  # A hash of command key to seq. The field "" holds the head, as "seq:hash".
+    # Its field "held", as "deadline:process", keeps other processes from appending.
     record: bytes  # A hash, there once the table is published. A deleted fork leaves one with no name.
     snapshots: bytes  # A sorted set of "seq:data", scored by seq.
     online: bytes  # A hash of process id to "deadline:seats".

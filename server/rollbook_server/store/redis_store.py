@@ -110,7 +110,10 @@ class RedisStore(Store):
         outcome = await self._router.call(keys.log, command, durable=True, if_migrated=wake)
         if outcome == 0:
             return _APPENDED
-        return Repeat(outcome) if outcome > 0 else Conflict()
+        return Repeat(outcome) if outcome > 0 else Conflict(held=outcome == -2)
+
+    async def hold(self, table: str, seconds: int) -> bool:
+        return bool(await self._run(scripts.HOLD, table, self._process, seconds))
 
     async def probe(self, table: str, command_key: str = "") -> tuple[Head, int | None]:
         if command_key and self._replicas:
@@ -188,8 +191,10 @@ class RedisStore(Store):
 
     # Snapshots
 
-    async def save_snapshot(self, table: str, seq: int, data: bytes) -> None:
-        await self._run(scripts.SAVE_SNAPSHOT, table, seq, b"%d:%b" % (seq, data))
+    async def save_snapshot(
+        self, table: str, seq: int, data: bytes, replacing_from: int | None = None
+    ) -> None:
+        await self._run(scripts.SAVE_SNAPSHOT, table, seq, b"%d:%b" % (seq, data), replacing_from or seq)
 
     async def snapshot_at_or_before(self, table: str, seq: int) -> tuple[int, bytes] | None:
         found = await self._run(scripts.FIND_SNAPSHOT, table, seq)

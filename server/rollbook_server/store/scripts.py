@@ -29,16 +29,21 @@ def _table_script(body: str) -> bytes:
     return sha
 
 
-# Answers 0 for stored, -1 for a conflict, or the seq of a repeat. Waking is by pcall, as it must not fail
+# Answers 0 for stored, -1 for a conflict, -2 if another process holds the table, or the seq of a repeat.
+# Waking is by pcall, as it must not fail
 # a write that has happened, and is skipped when the only subscriber is the sender.
 APPEND = _script("""
 local log, commands, wake = KEYS[1], KEYS[2], table.remove(ARGV)
 local key, expected, seq, hash, data, sender, own_subscriptions = unpack(ARGV, 1, 7)
-local known = redis.call('HMGET', commands, '', key)
+local known = redis.call('HMGET', commands, '', key, 'held')
 if key ~= '' and known[2] then
     -- Written again, because WAIT covers only what this connection wrote.
     redis.call('HSET', commands, key, known[2])
     return tonumber(known[2])
+end
+if known[3] then
+    local deadline, holder = string.match(known[3], '^(%d+):(.*)')
+    if holder ~= sender and tonumber(deadline) > tonumber(redis.call('TIME')[1]) then return -2 end
 end
 if known[1] ~= expected then return -1 end
 -- The rest of ARGV is the seq and data of each entry that goes in just before this one.
@@ -50,6 +55,16 @@ if (redis.pcall('PUBSUB', 'SHARDNUMSUB', wake)[2] or 0) > tonumber(own_subscript
     redis.pcall('SPUBLISH', wake, sender)
 end
 return 0
+""")
+
+# ARGV: the sender, and for how many seconds it holds the table; 0 lets go. Answers whether it could.
+HOLD = _table_script("""
+local now, sender, seconds = tonumber(redis.call('TIME')[1]), ARGV[1], tonumber(ARGV[2])
+local deadline, holder = string.match(redis.call('HGET', commands, 'held') or '0:', '^(%d+):(.*)')
+if redis.call('EXISTS', commands) == 0 or (holder ~= sender and tonumber(deadline) > now) then return 0 end
+if seconds == 0 then redis.call('HDEL', commands, 'held')
+else redis.call('HSET', commands, 'held', string.format('%d:', now + seconds) .. sender) end
+return 1
 """)
 
 PROBE_FOR_REPLICAS = _table_script("""
@@ -106,7 +121,7 @@ if kind ~= 'zset' and kind ~= 'none' then redis.call('UNLINK', snapshots) end
 SAVE_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
 local lifetime = redis.call('PTTL', commands)
 if lifetime == -2 then return end
-redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
+redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[3], ARGV[1])
 redis.call('ZADD', snapshots, ARGV[1], ARGV[2])
 if lifetime >= 0 then redis.call('PEXPIRE', snapshots, lifetime) end
 """)

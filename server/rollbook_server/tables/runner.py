@@ -5,7 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import AsyncExitStack, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -22,9 +22,11 @@ from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
-from rollbook_server.store import Appended, Entry, Repeat, Store, StoreUnavailable, TableRecord
+from rollbook_server.store import Appended, Conflict, Entry, Repeat, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
 from rollbook_server.tables.gc_tuning import free_gradually, no_full_collections
+from rollbook_server.tables.holding import RETRY_S, holding
+from rollbook_server.tables.presence import Presence
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.subscribers import Subscriber, Subscribers, Writer
 from rollbook_server.tables.table_log import Diverged, TableLog
@@ -33,6 +35,7 @@ from rollbook_server.tables.tokens import Claim, bad_token
 T = TypeVar("T")
 
 _ATTEMPTS = 100
+_SLOW_S = 0.05  # a command that takes longer, and loses the race to append, holds the table for its next try
 _VERSIONS_AT_ONCE = 20
 
 log = logging.getLogger(__name__)
@@ -69,6 +72,7 @@ class Runner:
         self.keyring = Keyring(record.secret)
         self.log = TableLog(store, record.id, self.system)
         self.subscribers = Subscribers()
+        self._presence = Presence(store, record.id, self.subscribers)
         self.closed = False
         self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
@@ -118,8 +122,10 @@ class Runner:
     ) -> Commit:
         """Decide and store a command, and return its commit. A repeat returns the original commit."""
         progress = ProgressReporter(subscriber.writer, frame.id) if costly and subscriber else None
-        async with self._lock:
+        async with self._lock, AsyncExitStack() as stack:
+            held = False
             for _ in range(_ATTEMPTS):
+                began = time.monotonic()
                 if self.closed:
                     raise self.closed_refusal()
                 if subscriber and not subscriber.holds_seat(self.state.table):
@@ -141,6 +147,11 @@ class Runner:
                     if isinstance(outcome, Appended):
                         return decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None
+                    if isinstance(outcome, Conflict) and outcome.held:
+                        await asyncio.sleep(RETRY_S)
+                    elif first_time is None and not held and time.monotonic() - began > _SLOW_S:
+                        await stack.enter_async_context(holding(self.store, self.id))
+                        held = True
                 await self._catch_up()
                 if first_time is not None:
                     return _same_command(await self.log.commit(first_time), frame)
@@ -195,9 +206,7 @@ class Runner:
                     author.writer.hold()
                 self.subscribers.publish(commit, shown, patches)
             except Exception:
-                # It is stored but some have missed it, so make everyone reconnect for a fresh view.
-                log.exception("A commit could not be sent", extra={"table": self.id})
-                self.subscribers.disconnect_all("a commit could not be sent")
+                self._drop_subscribers()
             await self.log.save_snapshot_if_due()
         return outcome
 
@@ -266,12 +275,31 @@ class Runner:
         while self._woken and not self.closed:
             self._woken = False
             try:
+                head = self.state.seq
                 await self.refresh()
-                await self.store.set_online(self.id, self.subscribers.seats)
-                self.subscribers.announce(await self.store.online(self.id) | self.subscribers.seats)
+                await self._presence.sync(woken_by_commits=self.state.seq > head, wake=self.wake)
             except (StoreUnavailable, Refusal):
                 self._woken = bool(self.subscribers.viewers)
                 await asyncio.sleep(1)
+
+    def _show(self, commit: Commit) -> None:
+        """Send another process's commit. If that fails the table is still sound, so its seats join afresh."""
+        if not self.subscribers.viewers:
+            self._projection = None
+            return
+        try:
+            self._disconnect_revoked()
+            self._derived_cache.used(self.id, self.state.game)
+            patches = self.projection.redraw(self.state)
+            self.subscribers.publish(commit, CommitProjection(commit, self.state.table), patches)
+        except Exception:
+            self._projection = None
+            self._drop_subscribers()
+
+    def _drop_subscribers(self) -> None:
+        """A stored commit has not reached everyone, so make all reconnect for a fresh view."""
+        log.exception("A commit could not be sent", extra={"table": self.id})
+        self.subscribers.disconnect_all("a commit could not be sent")
 
     async def _catch_up(self, *, cold: bool = False) -> None:
         if self.unreadable:
@@ -280,13 +308,7 @@ class Runner:
             if cold:
                 await self.log.resume()
             async for commit in self.log.catch_up():
-                if self.subscribers.viewers:
-                    self._disconnect_revoked()
-                    self._derived_cache.used(self.id, self.state.game)
-                    patches = self.projection.redraw(self.state)
-                    self.subscribers.publish(commit, CommitProjection(commit, self.state.table), patches)
-                else:
-                    self._projection = None
+                self._show(commit)
             if cold:
                 self._projection = await self.log.in_thread(partial(ViewProjection, self.state))
             self._derived_cache.used(self.id, self.state.game)

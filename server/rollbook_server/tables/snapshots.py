@@ -23,7 +23,7 @@ _CHECKSUM_BYTES = 32
 
 
 @cache
-def _version(system: System) -> bytes:
+def code_version(system: System) -> bytes:
     """A digest of the code that folds this system's events, so that nobody has to raise a number."""
     modules = [rollbook_events.__name__, rollbook_domain.__name__, type(system).__module__]
     modules += [each.__name__ for each in system.adds.modules]
@@ -49,12 +49,12 @@ def pack_state(state: State) -> bytes:
     }
     fields = [state.seq, state.hash, state.newest_play, to_plain(state.table), facets]
     body = zlib.compress(msgpack.packb(fields, default=sorted), 1)
-    return sha256(_version(system) + body).digest() + body
+    return sha256(code_version(system) + body).digest() + body
 
 
 def unpack_state(system: RuleSystem, data: bytes) -> State | None:
     checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-    if checksum != sha256(_version(system) + body).digest():
+    if checksum != sha256(code_version(system) + body).digest():
         return None
     seq, commit_hash, newest_play, table, plain = msgpack.unpackb(zlib.decompress(body), strict_map_key=False)
     decode = system.registry.events.decoder.from_plain

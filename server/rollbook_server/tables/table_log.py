@@ -108,9 +108,10 @@ class TableLog:
             return
         state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
         try:
-            await self._store.save_snapshot(
-                self._table, state.seq, await self.in_thread(partial(pack_state, state))
-            )
+            data = await self.in_thread(partial(pack_state, state))
+            # One for each stretch of the log, however often history tools outdate it.
+            stretch = state.seq - state.seq % SNAPSHOT_EVERY
+            await self._store.save_snapshot(self._table, state.seq, data, replacing_from=stretch or 1)
         except StoreUnavailable:
             pass  # it is only a cache
         except Exception:
