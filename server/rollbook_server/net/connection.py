@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
@@ -26,6 +27,7 @@ from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import Transfer
 from rollbook_server.net.auth_throttle import ClosingRefusal, Logins
 from rollbook_server.net.client_address import client_address
+from rollbook_server.net.connection_caps import ConnectionCaps, Ticket
 from rollbook_server.net.frame_writer import FrameWriter
 from rollbook_server.net.rate_limit import RateLimited, connection_bucket, costly_command, costly_query
 from rollbook_server.store import StoreUnavailable
@@ -38,8 +40,10 @@ log = logging.getLogger(__name__)
 
 
 class Connection:
-    def __init__(self, services: Services, logins: Logins, socket: ServerConnection) -> None:
-        self._logins = logins
+    def __init__(
+        self, services: Services, logins: Logins, caps: ConnectionCaps, socket: ServerConnection
+    ) -> None:
+        self._logins, self._caps = logins, caps
         self._services, self._socket, self._writer = services, socket, FrameWriter(socket)
         self._joined: tuple[Runner, Subscriber] | None = None
         rate = services.settings.commands_per_second
@@ -48,10 +52,12 @@ class Connection:
         self._costly = connection_bucket(limits.COSTLY_PER_SECOND, rate, "costly commands and queries")
         self._transfer = Transfer()
         self._address = client_address(services.settings, socket)
+        self._ticket = Ticket(self._address, partial(self._refuse, {}))
         self._hello_timer = asyncio.get_running_loop().call_later(limits.HELLO_S, self._on_hello_timeout)
         self._has_key = self._closing = self._busy = False
 
     async def run(self) -> None:
+        self._caps.open(self._ticket)
         try:
             with suppress(ConnectionClosed):
                 while True:
@@ -62,6 +68,7 @@ class Connection:
                         self._busy = False
         finally:
             self._hello_timer.cancel()
+            self._caps.close(self._ticket)
             if self._joined:
                 self._joined[0].leave(self._joined[1])
             await self._transfer.close()
@@ -178,7 +185,8 @@ class Connection:
     async def _join(self, hello: frames.Hello) -> None:
         """A valid token is accepted even from a throttled address, since tokens cannot be guessed."""
         try:
-            self._joined = await self._services.tables.join(hello, self._writer)
+            admit = partial(self._caps.take_seat, self._ticket)
+            self._joined = await self._services.tables.join(hello, self._writer, admit)
         except Refusal as refusal:
             if refusal.code == "unauthorized":
                 self._logins.wrong_tokens.count(self._address)
@@ -194,6 +202,7 @@ class Connection:
             self._logins.wrong_keys.count(self._address)
             raise
         self._has_key = True
+        self._caps.identified(self._ticket)
 
     def _require_joined(self) -> tuple[Runner, Subscriber]:
         if self._joined is None:

@@ -16,6 +16,7 @@ from rollbook_server.handlers.services import Services
 from rollbook_server.net import http
 from rollbook_server.net.auth_throttle import Logins
 from rollbook_server.net.connection import Connection
+from rollbook_server.net.connection_caps import ConnectionCaps
 from rollbook_server.net.sockets import Sockets, accept, listening_sockets, port_of
 from rollbook_server.process.addresses import addresses_for_others
 from rollbook_server.process.metrics_endpoint import metrics_endpoint
@@ -43,12 +44,12 @@ async def accepting_clients(
     services = Services(store, settings, addresses_for_others(settings, port_of(sockets)))
     for system in SYSTEMS.values():
         code_version(system)  # now, while the files on disk are the code that is running
-    logins = Logins(settings, host_key)
+    logins, caps = Logins(settings, host_key), ConnectionCaps(settings)
     connections: set[Connection] = set()
     services.metrics.connections.set_function(lambda: len(connections))
 
     async def handle_connection(socket: ServerConnection) -> None:
-        connections.add(connection := Connection(services, logins, socket))
+        connections.add(connection := Connection(services, logins, caps, socket))
         try:
             await connection.run()
         finally:

@@ -9,7 +9,7 @@ from rollbook_events import frames
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
-from rollbook_server.tables.runner import Runner
+from rollbook_server.tables.runner import Admit, Runner
 from rollbook_server.tables.subscribers import Subscriber, Writer
 from rollbook_server.tables.tokens import bad_token, claim_of
 
@@ -33,7 +33,7 @@ class OpenTables:
     def count_unreadable(self) -> int:
         return sum(map(_recently_unreadable, list(self.runners.values())))
 
-    async def join(self, hello: frames.Hello, writer: Writer) -> tuple[Runner, Subscriber]:
+    async def join(self, hello: frames.Hello, writer: Writer, admit: Admit) -> tuple[Runner, Subscriber]:
         """The token's signature is checked first, so that a stranger cannot make a table load."""
         claim = claim_of(hello.token)
         record = await self.store.record(claim.table)
@@ -41,7 +41,7 @@ class OpenTables:
             raise bad_token()
         claim.check(hello.token, Keyring(record.secret))
         runner = await self.runner(record)
-        return runner, await runner.join(claim, hello.after, writer)
+        return runner, await runner.join(claim, hello.after, writer, admit)
 
     async def table(self, table: str) -> Runner:
         record = await self.store.record(table) if table.isascii() and table.isalnum() else None

@@ -14,6 +14,7 @@ from rollbook_domain.engine.deciding import DecideInputs, Decision, decide
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
+from rollbook_domain.engine.table import Seat
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.views.commits import CommitProjection
 from rollbook_domain.views.projection import ViewPatches, ViewProjection
@@ -33,6 +34,7 @@ from rollbook_server.tables.table_log import Diverged, TableLog
 from rollbook_server.tables.tokens import Claim, bad_token
 
 T = TypeVar("T")
+Admit = Callable[[str, Seat], None]  # given a table and a seat whose token is sound, it may still refuse
 
 _ATTEMPTS = 100
 _SLOW_S = 0.05  # a command that takes longer, and loses the race to append, holds the table for its next try
@@ -227,7 +229,9 @@ class Runner:
 
     # Seats
 
-    async def join(self, claim: Claim, after: frames.Position | None, writer: Writer) -> Subscriber:
+    async def join(
+        self, claim: Claim, after: frames.Position | None, writer: Writer, admit: Admit
+    ) -> Subscriber:
         async with self._lock:
             await self._catch_up()
             seat = self.state.table.seats.get(claim.seat)
@@ -236,6 +240,7 @@ class Runner:
             known = after is None or after.hash == await self.log.hash_at(after.seq)
             if self.closed:
                 raise self.closed_refusal()
+            admit(self.id, seat)
             subscriber = Subscriber(seat, writer)
             welcome: frames.Welcome = {
                 "type": "welcome",
