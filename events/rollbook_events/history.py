@@ -84,7 +84,8 @@ class EntryDropped(PermanentEvent):
     why: str
 
     def line(self, by: str) -> str:
-        return f"#{self.entry} can no longer happen: {self.why}"
+        what = f"#{self.entry} can no longer happen" if self.entry else "What was inserted cannot happen"
+        return f"{what}: {self.why}"
 
 
 @event("StoryRevised")

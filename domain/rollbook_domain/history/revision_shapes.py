@@ -38,6 +38,8 @@ class EntryChange(TypedDict):
 
 
 class EntryRefused(TypedDict):
+    """`seq` is 0 for an entry that was to be inserted."""
+
     seq: int
     text: str
     reason: str

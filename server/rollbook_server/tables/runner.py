@@ -126,7 +126,7 @@ class Runner:
         progress = ProgressReporter(subscriber.writer, frame.id) if costly and subscriber else None
         async with self._lock, AsyncExitStack() as stack:
             held = False
-            for _ in range(_ATTEMPTS):
+            for attempt in range(_ATTEMPTS):
                 began = time.monotonic()
                 if self.closed:
                     raise self.closed_refusal()
@@ -137,10 +137,11 @@ class Runner:
                         seat, lambda past: self._decide(past, seat, frame), costly=costly, progress=progress
                     )
                 except Refusal:
-                    # The refusal may be wrong, if this command is already stored or our state is behind the
-                    # log.
+                    # It may be wrong, if this command is already stored or our state was behind the log.
+                    # A later attempt has caught up since the command arrived, which is recent enough.
                     head, first_time = await self.store.probe(self.id, command_key(seat, frame.id))
-                    if first_time is None and (head.seq, head.hash) == (self.state.seq, self.state.hash):
+                    recent = attempt > 0 or (head.seq, head.hash) == (self.state.seq, self.state.hash)
+                    if first_time is None and recent:
                         raise
                 else:
                     with no_full_collections() if decision.versions else nullcontext():
@@ -207,8 +208,8 @@ class Runner:
                 if author:
                     author.writer.hold()
                 self.subscribers.publish(commit, shown, patches)
-            except Exception:
-                self._drop_subscribers()
+            except Exception as fault:
+                self._drop_subscribers(fault)
             await self.log.save_snapshot_if_due()
         return outcome
 
@@ -297,13 +298,13 @@ class Runner:
             self._derived_cache.used(self.id, self.state.game)
             patches = self.projection.redraw(self.state)
             self.subscribers.publish(commit, CommitProjection(commit, self.state.table), patches)
-        except Exception:
+        except Exception as fault:
             self._projection = None
-            self._drop_subscribers()
+            self._drop_subscribers(fault)
 
-    def _drop_subscribers(self) -> None:
+    def _drop_subscribers(self, fault: Exception) -> None:
         """A stored commit has not reached everyone, so make all reconnect for a fresh view."""
-        log.exception("A commit could not be sent", extra={"table": self.id})
+        log.error("A commit could not be sent", exc_info=fault, extra={"table": self.id})
         self.subscribers.disconnect_all("a commit could not be sent")
 
     async def _catch_up(self, *, cold: bool = False) -> None:

@@ -12,7 +12,7 @@ import pytest
 
 from rollbook_clients.client import Refused
 from rollbook_domain.content import packs
-from rollbook_domain.engine import state as states
+from rollbook_domain.engine import log_window
 from rollbook_domain.table.talk import Say
 from rollbook_domain.views.projection import ViewPatches, ViewProjection
 from rollbook_events.commit import unpack_record
@@ -105,9 +105,9 @@ REWIND = {"to": 2}
         (packs, "read_document", "command", "character.create", SHEET),
         (packs, "read_document", "query", "character.appraise", SHEET),
         (packs, "read_document", "query", "preview", {"name": "character.create", "args": SHEET}),
-        (states, "_fold", "command", "rewind", REWIND),
-        (states, "_fold", "command", "undo", {}),
-        (states, "_fold", "query", "preview", {"name": "rewind", "args": REWIND}),
+        (log_window, "fold", "command", "rewind", REWIND),
+        (log_window, "fold", "command", "undo", {}),
+        (log_window, "fold", "query", "preview", {"name": "rewind", "args": REWIND}),
         (ViewProjection, "__init__", "query", "view", {"at": 5}),
         (ViewProjection, "redraw", "command", "rewind", REWIND),
     ],

@@ -8,6 +8,9 @@ from rollbook_server.store.keys import keys_of
 from rollbook_server.tables import runner as runner_module
 from rollbook_server.tables.subscribers import Subscribers
 from support.servers import in_step, running_server, until
+import pytest
+from rollbook_server.store import Head
+from rollbook_clients.client import RollbookError
 
 
 async def test_a_slow_history_tool_finishes_while_someone_chats_on_another_process(
@@ -26,7 +29,9 @@ async def test_a_slow_history_tool_finishes_while_someone_chats_on_another_proce
         return decision
 
     async def chat():
-        while not rewinding.done():
+        for _ in range(5_000):
+            if rewinding.done():
+                break
             await talker.command("say", {"text": "Are we there yet?"})
 
     async with running_server(redis=shared_redis.url) as other:
@@ -34,10 +39,25 @@ async def test_a_slow_history_tool_finishes_while_someone_chats_on_another_proce
             (await gm.command("seat.invite", {"name": "Cy", "role": "spectator"}))["token"]
         )
         monkeypatch.setattr(runner_module, "decide", slowly)
-        rewinding = asyncio.create_task(gm.command("rewind", {"start_of": "round"}))
+        rewinding = asyncio.create_task(gm.command("rewind", {"to": 5}))
         await chat()
         assert (await rewinding)["seqs"] and len(tries) == 2
         await in_step(gm, talker)
+
+
+async def test_a_refusal_stands_though_the_log_keeps_moving(server, monkeypatch):
+    gm, store, probes = await server.table(), server.services.store, []
+    probe = store.probe
+
+    async def always_behind(table, key=""):
+        head, first_time = await probe(table, key)
+        probes.append(key)
+        return (Head(head.seq + 1, "moved on") if key else head), first_time
+
+    monkeypatch.setattr(store, "probe", always_behind)
+    with pytest.raises(RollbookError, match="nothing to undo"):
+        await asyncio.wait_for(gm.command("undo"), 30)
+    assert len([each for each in probes if each]) == 2
 
 
 async def test_a_hold_lapses_when_its_process_dies(server, shared_redis):

@@ -47,16 +47,14 @@ def report_of(
     """`was` and `now` are the two games at the point that the replay has come to."""
     differing = [each for each in outcome.versions if each.differs]
     changed = [each for each in differing if each.entry not in edited]
-    dropped = [
-        (step, why) for step, why in outcome.dropped if step.stored and not turn_keeping.is_pass(step.stored)
-    ]
+    refused = [(step, why) for step, why in outcome.dropped if step.named or (step.stored and not turn_keeping.is_pass(step.stored))]
     same = len(outcome.kept) + sum(
         each.step.how == "replayed" and not each.differs for each in outcome.versions
     )
     roster = now.glance(ROSTER)
     report: RevisionReport = {
         "changed": [each.entry for each in changed],
-        "dropped": [step.entry or 0 for step, _ in dropped],
+        "dropped": [step.entry or 0 for step, _ in refused if step.stored],
         "missed_turns": [
             {"character": turn.acting or "", "round": turn.round} for turn, _ in outcome.missed_turns
         ],
@@ -74,12 +72,12 @@ def report_of(
         ],
         "refused": [
             EntryRefused(
-                seq=step.entry or 0,
+                seq=(step.entry or 0) if step.stored else 0,
                 text=_text(scene, step),
                 reason=why.message,
                 can_force=why.code in ("rule", "forbidden"),
             )
-            for step, why in dropped[:LISTED]
+            for step, why in refused[:LISTED]
         ],
         "corrections": [
             LaterCorrection(seq=each.entry, text=_text(scene, each.step))
@@ -88,9 +86,8 @@ def report_of(
         ][:LISTED],
     }
     sentences = [*_health_changes(was, now), *_fates(scene, changed, differing)]
-    lost = [step for step, _ in outcome.dropped if step.stored is None and step.named]
     for count, one, several in (
-        (len(dropped) + len(lost), "entry can no longer happen", "entries can no longer happen"),
+        (len(refused), "entry can no longer happen", "entries can no longer happen"),
         (
             len(outcome.missed_turns),
             "turn that was lost could now be played",
@@ -131,7 +128,9 @@ def _first_few(words: Sequence[str]) -> list[str]:
 
 
 def _text(scene: Scene, step: Step) -> str:
-    return summary(step.stored, A_GM, scene.table) if step.stored else ""
+    if step.stored is None:
+        return f"The inserted {step.deed.name if step.deed else 'command'}"
+    return summary(step.stored, A_GM, scene.table)
 
 
 def _lines(scene: Scene, step: Step, emitted: Iterable[AddressedEvent], *, detail: bool) -> list[str]:
@@ -150,7 +149,7 @@ def _change(scene: Scene, version: Version) -> EntryChange:
         new = Counter(_lines(scene, step, version.draft.emitted, detail=detail))
         if old != new:
             break
-    text = _text(scene, step) or next(iter(new), "")
+    text = _text(scene, step) if step.stored else next(iter(new), "")
     return {"seq": version.entry, "how": step.how, "text": text, "was": [*old - new], "now": [*new - old]}
 
 
