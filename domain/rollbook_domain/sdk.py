@@ -1,6 +1,6 @@
 """All that a rule system may import. These names are public: they are only ever added to."""
 
-from rollbook_domain.characters.calls import CALLS, call_on, close_call
+from rollbook_domain.characters.called_checks import CALLS, call_on, close_call
 from rollbook_domain.characters.conditions import (
     CONDITIONS,
     called,
@@ -38,13 +38,13 @@ from rollbook_domain.characters.sheet_values import ShownPart, counted_value, re
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
 from rollbook_domain.encounters.turns import spend, take_turn
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
+from rollbook_domain.engine.demo_script import Script, Step
 from rollbook_domain.engine.derived import derived
 from rollbook_domain.engine.facets import ONLY, Facet
 from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.notation import parse
 from rollbook_domain.engine.registry import Feature
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.script import Script, Step
 from rollbook_domain.engine.table import without
 from rollbook_domain.history.second_chance import SecondChance
 from rollbook_domain.interface.character import Character, Possession

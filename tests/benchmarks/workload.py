@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.demo_script import Step
 from rollbook_domain.engine.opening import open_table
-from rollbook_domain.engine.script import Step
 from rollbook_events import frames
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect

@@ -1,7 +1,7 @@
 """What this package adds to the registry."""
 
 from rollbook_domain.characters import (
-    calls,
+    called_checks,
     conditions,
     creation,
     experience,
@@ -19,7 +19,7 @@ from rollbook_events import inventory as inventory_events
 CHARACTERS = Feature(
     characters_events,
     inventory_events,
-    calls,
+    called_checks,
     conditions,
     creation,
     experience,

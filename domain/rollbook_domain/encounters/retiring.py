@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from rollbook_domain.characters.calls import CALLS, close_call
+from rollbook_domain.characters.called_checks import CALLS, close_call
 from rollbook_domain.characters.roster import character, check_room
 from rollbook_domain.encounters.order import ENCOUNTERS
 from rollbook_domain.encounters.turns import leave

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.history.revision import Revision
+from rollbook_domain.history.revision.edits import Revision
 from rollbook_domain.history.striking import (
     check_one_way,
     confirm_dependents,

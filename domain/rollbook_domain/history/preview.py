@@ -9,8 +9,8 @@ from rollbook_domain.engine.commands import PLAYERS, Query, query
 from rollbook_domain.engine.cup import DiceNeeded
 from rollbook_domain.engine.deciding import DecideInputs, conclude, play
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.history.reporting import LISTED
-from rollbook_domain.history.revision_shapes import MissedTurn, RevisionReport
+from rollbook_domain.history.revision.report import LISTED
+from rollbook_domain.history.revision.shapes import MissedTurn, RevisionReport
 from rollbook_domain.interface.system import rules_of
 from rollbook_domain.views.changes import ValueChange, value_changes
 from rollbook_domain.views.commits import CommitProjection, summary

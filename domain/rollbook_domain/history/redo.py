@@ -6,7 +6,7 @@ from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import toggled
 from rollbook_domain.engine.subjects import Subjects
-from rollbook_domain.history.revision import Revision
+from rollbook_domain.history.revision.edits import Revision
 from rollbook_domain.history.story import Story, standing
 from rollbook_domain.history.striking import (
     Seqs,

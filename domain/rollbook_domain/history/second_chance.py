@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.subjects import Subjects
-from rollbook_domain.history.revision import Revision, deed_of
+from rollbook_domain.history.revision.edits import Revision, deed_of
 from rollbook_domain.history.story import following
 from rollbook_domain.history.striking import dependents_of, standing_commit
 from rollbook_events.dice import RollMade

@@ -8,7 +8,7 @@ from attrs import frozen
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.subjects import Subjects
-from rollbook_domain.history.revision import Revision
+from rollbook_domain.history.revision.edits import Revision
 from rollbook_domain.history.story import Story, entry_of, standing
 from rollbook_domain.history.striking import (
     Seqs,

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, cast
 
+from rollbook_domain.engine.demo_script import Script
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.registry import Registry, System
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.engine.script import Script
 from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.character_file import Appraisal, CharacterFile
 from rollbook_domain.interface.option import Option

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from rollbook_domain.characters.calls import CALLS
+from rollbook_domain.characters.called_checks import CALLS
 from rollbook_domain.characters.conditions import CONDITIONS
 from rollbook_domain.characters.health import hurt
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY

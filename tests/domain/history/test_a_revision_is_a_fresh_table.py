@@ -14,7 +14,7 @@ import pytest
 from lantern.system import Lantern
 from rollbook_domain.assemble import BUILT_IN, assemble
 from rollbook_domain.engine.state import replay
-from rollbook_domain.history.steps import TurnKey
+from rollbook_domain.history.revision.step import TurnKey
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.audience import A_GM

@@ -200,7 +200,10 @@ def test_missing_dice_are_drawn_on_confirmation_and_are_the_same_when_it_is_made
 
 def test_an_edit_refused_after_a_fresh_die_is_dropped_with_its_reason(table, gm, vera):
     gm("damage", character=vera, amount=1)
-    edits = [insert(table.seq, "roll", dice="1d6"), insert(table.seq, "xp.spend", character=vera, skill="Run")]
+    edits = [
+        insert(table.seq, "roll", dice="1d6"),
+        insert(table.seq, "xp.spend", character=vera, skill="Run"),
+    ]
     assert gm("revise", edits=edits)["dropped"] == []
     (dropped,) = gm.events("EntryDropped")
     assert dropped["text"].startswith("What was inserted cannot happen: Raising Run")

@@ -20,17 +20,17 @@ from support.servers import HOST_KEY, running_server
 MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
 LIMITS_MODULES = ("rollbook_events.limits", "rollbook_server.limits")
 LIMITS_ELSEWHERE = {
-    "rollbook_domain.notation.parser": (
+    "rollbook_domain.engine.notation.parser": (
         "MAX_TEXT_CHARACTERS MAX_FORMULA_CHARACTERS MAX_BRACKET_DEPTH MAX_DICE"
     ),
-    "rollbook_domain.notation.dice": "MAX_SIDES MAX_EXTRA_ROLLS",
-    "rollbook_domain.notation.formula": "MAX_TOTAL",
+    "rollbook_domain.engine.notation.dice": "MAX_SIDES MAX_EXTRA_ROLLS",
+    "rollbook_domain.engine.notation.formula": "MAX_TOTAL",
     "rollbook_domain.table.talk": "INLINE_ROLLS",
-    "rollbook_domain.documents.text": "MAX_DOCUMENT_BYTES",
-    "rollbook_domain.documents.values": "MAX_NESTING MAX_ACCENTS",
-    "rollbook_domain.documents.plain_yaml": "MAX_EXPANDED_SIZE",
-    "rollbook_domain.higher_power.opposed": "MOST_SIDES",
-    "rollbook_domain.higher_power.skills": "INVENTED_SKILLS",
+    "rollbook_events.documents.text": "MAX_DOCUMENT_BYTES",
+    "rollbook_events.documents.allowed_values": "MAX_NESTING MAX_ACCENTS",
+    "rollbook_events.documents.plain_yaml": "MAX_EXPANDED_SIZE",
+    "rollbook_domain.systems.higher_power.opposed": "MOST_SIDES",
+    "rollbook_domain.systems.higher_power.skills": "INVENTED_SKILLS",
     "rollbook_domain.audit.lines": "LINE_BYTES",
     "rollbook_server.handlers.importing": "IMPORT_BYTES",
 }

@@ -3,14 +3,14 @@
 import asyncio
 import time
 
-from rollbook_server.store import connect
+import pytest
+
+from rollbook_clients.client import RollbookError
+from rollbook_server.store import Head, connect
 from rollbook_server.store.keys import keys_of
 from rollbook_server.tables import runner as runner_module
 from rollbook_server.tables.subscribers import Subscribers
 from support.servers import in_step, running_server, until
-import pytest
-from rollbook_server.store import Head
-from rollbook_clients.client import RollbookError
 
 
 async def test_a_slow_history_tool_finishes_while_someone_chats_on_another_process(

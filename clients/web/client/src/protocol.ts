@@ -1110,6 +1110,7 @@ export interface EntryPlacedEvent {
   detail?: boolean;
 }
 
+/** `seq` is 0 for an entry that was to be inserted. */
 export interface EntryRefused {
   seq: number;
   text: string;

@@ -12,7 +12,7 @@ from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import Seat, changes_table
-from rollbook_domain.history.steps import Step
+from rollbook_domain.history.revision.step import Step
 from rollbook_domain.history.story import dice_trail
 from rollbook_events.commit import AddressedEvent, Commit, Deed
 from rollbook_events.dice import RollMade

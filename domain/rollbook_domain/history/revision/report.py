@@ -9,10 +9,10 @@ from rollbook_domain.characters.health import health
 from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.history import turn_keeping
-from rollbook_domain.history.replay import Replayed, Version
-from rollbook_domain.history.revision_shapes import EntryChange, EntryRefused, LaterCorrection, RevisionReport
-from rollbook_domain.history.steps import Step
+from rollbook_domain.history.revision import turn_keeping
+from rollbook_domain.history.revision.loop import Replayed, Version
+from rollbook_domain.history.revision.shapes import EntryChange, EntryRefused, LaterCorrection, RevisionReport
+from rollbook_domain.history.revision.step import Step
 from rollbook_domain.interface.system import rules_of
 from rollbook_domain.views.changes import character_changes
 from rollbook_domain.views.commits import summary
@@ -47,7 +47,11 @@ def report_of(
     """`was` and `now` are the two games at the point that the replay has come to."""
     differing = [each for each in outcome.versions if each.differs]
     changed = [each for each in differing if each.entry not in edited]
-    refused = [(step, why) for step, why in outcome.dropped if step.named or (step.stored and not turn_keeping.is_pass(step.stored))]
+    refused = [
+        (step, why)
+        for step, why in outcome.dropped
+        if step.named or (step.stored and not turn_keeping.is_pass(step.stored))
+    ]
     same = len(outcome.kept) + sum(
         each.step.how == "replayed" and not each.differs for each in outcome.versions
     )

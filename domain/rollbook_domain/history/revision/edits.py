@@ -13,11 +13,11 @@ from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import fold
 from rollbook_domain.engine.table import TURN_SUBJECT
-from rollbook_domain.history import turn_keeping
-from rollbook_domain.history.replay import Replay, Replayed, Version
-from rollbook_domain.history.reporting import announce, report_of
-from rollbook_domain.history.revision_shapes import RevisionReport
-from rollbook_domain.history.steps import Step, TurnKey
+from rollbook_domain.history.revision import turn_keeping
+from rollbook_domain.history.revision.loop import Replayed, RevisionLoop, Version
+from rollbook_domain.history.revision.report import announce, report_of
+from rollbook_domain.history.revision.shapes import RevisionReport
+from rollbook_domain.history.revision.step import Step, TurnKey
 from rollbook_domain.history.story import Place, Story, dice_trail, entry_of
 from rollbook_domain.history.striking import check_expected, record_change
 from rollbook_events.commit import AddressedEvent, Commit, Deed
@@ -137,28 +137,28 @@ class Revision:
                 check_expected(expect, seqs)
 
         forced = {entry_of(scene, scene.past.commit(seq)) for seq in force}
-        replay = Replay(scene, self.story, game, forced, confirm)
+        loop = RevisionLoop(scene, self.story, game, forced, confirm)
         try:
-            replay.run(steps, first, present)
+            loop.run(steps, first, present)
         except DiceNeeded:
-            self._stop(replay, dependents or ())
+            self._stop(loop, dependents or ())
             raise
-        if not replay.past_known_dice:
-            confirm(replay.outcome)
-        toggled, versions = self._toggled(replay.outcome), replay.outcome.versions
+        if not loop.past_known_dice:
+            confirm(loop.outcome)
+        toggled, versions = self._toggled(loop.outcome), loop.outcome.versions
         if not (toggled or versions):
             raise Refusal("invalid", _NO_CHANGE)
-        report = report_of(scene, replay.outcome, self._named_entries(), scene.state.game, replay.game)
+        report = report_of(scene, loop.outcome, self._named_entries(), scene.state.game, loop.game)
         amended = self._held_in_own_commit(versions)
         drafts = [each.draft for each in versions if each is not amended]
         own = _standing_at_once(amended.draft) if amended else None
-        going_on = {each.entry for each in versions} | {each.entry for each in replay.outcome.kept}
+        going_on = {each.entry for each in versions} | {each.entry for each in loop.outcome.kept}
         change = HistoryChange(toggled, dependents or (), drafts, own, report)
-        record_change(scene, self._tool, replay.game, change, going_on)
+        record_change(scene, self._tool, loop.game, change, going_on)
         if own:
             scene.include(own.emitted[:-1])
         self.amended_result = next((each.result for each in versions if each.step.named), {})
-        if self._tool == "revise" or drafts or replay.outcome.dropped:
+        if self._tool == "revise" or drafts or loop.outcome.dropped:
             announce(scene, report)
         return report
 
@@ -240,16 +240,16 @@ class Revision:
         )
         return None if numbered or (amended.drew and any(each.drew for each in others)) else amended
 
-    def _stop(self, replay: Replay, dependents: Sequence[Commit]) -> None:
+    def _stop(self, loop: RevisionLoop, dependents: Sequence[Commit]) -> None:
         """Leave the scene as a preview shows it: what is known up to the first die that is not rolled yet."""
         scene = self._scene
-        assert replay.outcome.stopped is not None
-        step, attempt = replay.outcome.stopped
-        report = report_of(scene, replay.outcome, self._named_entries(), step.before, replay.game)
-        change = HistoryChange(self._toggled(replay.outcome, step), dependents, report=report)
+        assert loop.outcome.stopped is not None
+        step, attempt = loop.outcome.stopped
+        report = report_of(scene, loop.outcome, self._named_entries(), step.before, loop.game)
+        change = HistoryChange(self._toggled(loop.outcome, step), dependents, report=report)
         record_change(scene, self._tool, scene.game, change, self._named_entries())
         if self._tool == "amend":
-            amended = next((each for each in replay.outcome.versions if each.step.named), None)
+            amended = next((each for each in loop.outcome.versions if each.step.named), None)
             scene.include(amended.draft.emitted[:-1] if amended else attempt.scene.emitted)
 
 

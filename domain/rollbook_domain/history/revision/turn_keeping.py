@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN
 from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.game import Game
-from rollbook_domain.history.steps import Step, TurnKey
+from rollbook_domain.history.revision.step import Step, TurnKey
 from rollbook_events.commit import Commit, Deed
 from rollbook_events.encounters import TurnDelayed, TurnEnded
 

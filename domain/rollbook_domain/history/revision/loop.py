@@ -19,9 +19,9 @@ from rollbook_domain.engine.opening import first_gm
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import fold
 from rollbook_domain.engine.subjects import Subjects
-from rollbook_domain.history import turn_keeping
-from rollbook_domain.history.redeciding import Attempt, Redecider, ids_made, outcome_of
-from rollbook_domain.history.steps import Step, TurnKey
+from rollbook_domain.history.revision import turn_keeping
+from rollbook_domain.history.revision.one_entry import Attempt, Redecider, ids_made, outcome_of
+from rollbook_domain.history.revision.step import Step, TurnKey
 from rollbook_domain.history.story import Place, Story
 from rollbook_events.audience import narrowest, widest
 from rollbook_events.commit import AddressedEvent, Commit, Deed
@@ -57,7 +57,7 @@ class Replayed:
     stopped: tuple[Step, Attempt] | None = None  # where a preview came to a die that is not rolled yet
 
 
-class Replay:
+class RevisionLoop:
     def __init__(
         self,
         scene: Scene,

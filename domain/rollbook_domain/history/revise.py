@@ -6,8 +6,8 @@ from attrs import frozen
 
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
-from rollbook_domain.history.revision import Revision
-from rollbook_domain.history.revision_shapes import Revised
+from rollbook_domain.history.revision.edits import Revision
+from rollbook_domain.history.revision.shapes import Revised
 from rollbook_domain.history.story import Place, entry_of
 from rollbook_domain.history.striking import game_commit, give_reason
 from rollbook_events import limits
