@@ -91,6 +91,7 @@ class Fight:
         self.health = self.full_health - self.raiders_damage - 1
         self.ann.expect_figure("Vera", "Health", self.health)
         gm.on_entry("Raider 1 attacks Vera", "Undo")
+        gm.dialog.get_by_role("group", name="What followed").get_by_label("Strike").check()
         expect(gm.dialog.get_by_role("listitem").filter(has_text="Vera takes 1")).to_contain_text("depends")
         gm.dismiss()
         gm.on_entry("Raider 1 attacks Vera", "Correct a value")
