@@ -7,6 +7,7 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.state import toggled
 from rollbook_domain.engine.subjects import Subjects
 from rollbook_domain.history.revision.edits import Revision
+from rollbook_domain.history.revision.report import tell_players
 from rollbook_domain.history.story import Story, standing
 from rollbook_domain.history.striking import (
     Seqs,
@@ -19,7 +20,7 @@ from rollbook_domain.history.striking import (
 from rollbook_events.audience import widest
 from rollbook_events.bounds import Seq
 from rollbook_events.commit import Commit
-from rollbook_events.history import HistoryChanged, Redone
+from rollbook_events.history import HistoryChanged, Redone, RevisionFelt
 from rollbook_events.refusal import Refusal
 
 
@@ -62,6 +63,8 @@ class Redo(Command):
             raise Refusal("has_dependents", *in_the_way(scene, opening, blocking))
         else:
             change_history(scene, "redo", strike, restore, self.expect)
+            if any(undo.events(RevisionFelt)):
+                tell_players(scene)
         scene.emit(Redone(undo.seq), widest(to for _, to in scene.emitted))
         return toggled_seqs(scene)
 

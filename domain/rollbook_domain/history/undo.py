@@ -9,6 +9,7 @@ from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.subjects import Subjects
 from rollbook_domain.history.revision.edits import Revision
+from rollbook_domain.history.revision.report import tell_players
 from rollbook_domain.history.story import Story, entry_of, standing
 from rollbook_domain.history.striking import (
     Seqs,
@@ -28,7 +29,7 @@ from rollbook_domain.views.commits import summary
 from rollbook_events.bounds import Seq, Text
 from rollbook_events.commit import Commit
 from rollbook_events.dice import RollMade
-from rollbook_events.history import HistoryChanged
+from rollbook_events.history import HistoryChanged, StoryRevised
 from rollbook_events.refusal import Refusal
 
 
@@ -158,6 +159,8 @@ class Undo(Command):
         going, back = _inverse(scene, change)
         if _is_last_change(scene, change):
             change_history(scene, "undo", going, back, self.expect)
+            if any(change.events(StoryRevised)):
+                tell_players(scene)
             return
         story = Story(scene)
         if not going and all(map(story.current, back)):

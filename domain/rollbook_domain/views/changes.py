@@ -25,7 +25,10 @@ class ValueChange(TypedDict):
 
 def _is_listed(system: RuleSystem, keys: Sequence[str]) -> bool:
     if keys[0] == "characters" and len(keys) > 2:
-        return keys[2] != "hurt" and not (keys[2] == "sheet" and keys[3:4] and keys[3] in system.unlisted)
+        # The sheet repeats the name.
+        return keys[2] != "hurt" and not (
+            keys[2] == "sheet" and keys[3:4] and keys[3] in ("name", *system.unlisted)
+        )
     return _UNLISTED.isdisjoint([tuple(keys[:1]), tuple(keys[:2])])
 
 

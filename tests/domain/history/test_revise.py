@@ -323,6 +323,10 @@ def test_each_player_is_told_in_a_line_what_changed_for_them_and_nothing_else(
     (felt,) = ann.events("RevisionFelt")
     assert felt["text"].startswith(f"The past has changed. Vera: health {was} → 11")
     assert ben.events("RevisionFelt") == []
+    gm("undo")
+    assert f"health 11 → {was}" in ann.events("RevisionFelt")[0]["text"]
+    gm("redo")
+    assert ann.events("RevisionFelt") == [felt]
     for word in ("Lurker", lurker, "Wrong room"):
         assert word not in ann.everything() + ben.everything()
 
@@ -354,3 +358,8 @@ def test_todays_rules_change_nothing_that_the_revision_does_not_reach(table, gm,
     monkeypatch.setattr(type(table.system), "harmed", lambda *_: None)  # as if a release had removed Shock
     assert gm("revise", edits=[strike(award)])["changed"] == []
     assert table.sheet(anton)["shock"] == 1
+
+
+def test_a_preview_lists_a_new_name_once(gm, vera):
+    gm("character.rename", character=vera, name="Vee")
+    assert gm.preview("undo")["changes"] == [{"label": "Vera: name", "was": "Vee", "now": "Vera"}]

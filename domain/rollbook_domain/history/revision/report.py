@@ -108,7 +108,7 @@ def report_of(
     if outcome.stopped:
         step = outcome.stopped[0]
         report["unknown_from"] = step.entry or step.place[0] + 1
-        where = f"#{step.entry}" if step.stored else f"what is added before #{step.place[0] + 1}"
+        where = f"#{step.entry}" if step.stored else _text(scene, step).lower()
         sentences.append(f"From {where} on it depends on dice that are rolled when you confirm")
     report["summary"] = " ".join(f"{each}." for each in sentences)
     return report
@@ -118,6 +118,11 @@ def announce(scene: Scene, report: RevisionReport) -> None:
     scene.emit(StoryRevised(report["summary"], tuple(report["edited"]), tuple(report["changed"])), GMS)
     for each in report["refused"]:
         scene.emit(EntryDropped(each["seq"], each["reason"]), GMS)
+    tell_players(scene)
+
+
+def tell_players(scene: Scene) -> None:
+    """What the change of history has done to each one's characters."""
     for seat, changes in _felt(scene.state.game, scene.game).items():
         scene.emit(RevisionFelt(seat, changes), (seat,))
 
