@@ -20,7 +20,6 @@ from rollbook_domain.audit.verify import verify as verdict_on
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_server.handlers.files import RereadableFile
-from rollbook_server.reports.documents import document, open_export
 
 _KEPT = re.compile(r"#?([1-9][0-9]{0,15})\s*:\s*([0-9a-f]{16,64})")
 
@@ -68,6 +67,8 @@ def replay(
     as_json: Annotated[bool, Option("--json", help="Print the GM's view as JSON instead.")] = False,
 ) -> None:
     """Tell a GM's export turn by turn, and how things then stand."""
+    from rollbook_server.reports.documents import open_export  # slow to import
+
     with reading(file) as source, refusing_malformed():
         require_gm_export(header_of(source), "Replay")
         export = open_export(source)
@@ -86,6 +87,8 @@ def report(
     player_safe: PlayerSafe = False,
 ) -> None:
     """Make a self-contained page about the campaign or one game session, from what the export holds."""
+    from rollbook_server.reports.documents import document, open_export  # slow to import
+
     kind = format_of(out) or "html"
     with reading(file) as source, tempfile.TemporaryFile() as public:
         if kind == "jsonl" or (out.exists() and out.samefile(file)):

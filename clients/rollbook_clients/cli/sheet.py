@@ -10,7 +10,6 @@ from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.cli.files import read_bytes
 from rollbook_clients.terminal.printable import printable
 from rollbook_clients.terminal.sheet_text import sheet_text
-from rollbook_domain.assemble import SYSTEMS, system_named
 from rollbook_domain.engine.deciding import DecideInputs, decide
 from rollbook_domain.engine.opening import open_table
 from rollbook_domain.engine.seeds import Keyring
@@ -32,7 +31,7 @@ def _read(file: Path) -> JsonMap:
         raise CommandError(f"{file}: {fault.message}") from None
 
 
-def _moment(seq: int) -> DecideInputs:
+def _inputs(seq: int) -> DecideInputs:
     return DecideInputs(0, b"%d" % seq, Keyring(b""))
 
 
@@ -40,7 +39,7 @@ def _play(state: State, file: Path, name: str, args: JsonMap) -> State:
     """Run a command at an in-memory table, so that the sheet is exactly what a server would show."""
     try:
         return decide(
-            state, None, next(iter(state.table.seats)), Command("-", name, args), _moment(state.seq)
+            state, None, next(iter(state.table.seats)), Command("-", name, args), _inputs(state.seq)
         ).state
     except Refusal as fault:
         raise CommandError(f"{file}: {fault.message}") from None
@@ -52,10 +51,12 @@ def sheet(
     pack: Annotated[list[Path] | None, Option(help="A homebrew pack that it relies on. Repeatable.")] = None,
 ) -> None:
     """Check a character file and print its sheet."""
+    from rollbook_domain.assemble import SYSTEMS, system_named  # slow to import
+
     document = _read(file)
     if "system" not in document:
         raise CommandError(f"{file}: system is missing: it may be {listed(SYSTEMS, 'or')}")
-    state = open_table(system_named(str(document["system"])), "Sheet", _moment(0)).state
+    state = open_table(system_named(str(document["system"])), "Sheet", _inputs(0)).state
     for each in pack or ():
         state = _play(state, each, "pack.load", {"pack": _read(each)})
     state = _play(state, file, "character.create", {"sheet": document})
