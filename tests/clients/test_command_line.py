@@ -13,6 +13,7 @@ import time
 
 import pytest
 
+from support.party import VERA
 from support.servers import ROLLBOOK, ServerProcess, rollbook
 from support.stores import free_port
 
@@ -157,3 +158,10 @@ def test_at_a_terminal_it_completes_recalls_and_stays_harmless(link):
         playing.kill()
         os.close(ours)
         os.close(theirs)
+
+
+def test_a_name_that_the_locale_cannot_print_is_escaped(tmp_path):
+    file = tmp_path / "zoe.json"
+    file.write_text(json.dumps({"system": "higher-power", **VERA, "name": "Zoë"}))
+    printed = rollbook("sheet", file, env={"PYTHONIOENCODING": "ascii"})
+    assert printed.returncode == 0 and "Zo\\xeb" in printed.stdout

@@ -1,6 +1,7 @@
 """The `rollbook` command."""
 
 import sys
+from io import TextIOWrapper
 
 from rollbook_clients.cli.app import app
 from rollbook_clients.cli.errors import CommandError
@@ -10,6 +11,8 @@ from rollbook_events.refusal import Refusal
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names may hold what the locale cannot print
     try:
         app()
     except (CommandError, Refusal, RollbookError) as fault:
