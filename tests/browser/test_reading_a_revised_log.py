@@ -58,7 +58,7 @@ def test_a_player_is_told_in_one_line_and_reads_the_log_either_way(server, visit
         ann.wait_until_seated()
 
     story("undo")
-    expect(ann.sees("takes back the changes to")).to_contain_text(", ".join(numbers))
+    expect(ann.sees("undo by GM")).to_contain_text("Brick: health 18 → 6")
     expect(ann.entry("Raider attacks")).not_to_contain_text("revised")
     expect(attacks(ann, ".entry:not(.struck)")).to_have_text(numbers)
 

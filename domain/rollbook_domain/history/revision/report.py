@@ -131,9 +131,9 @@ def _number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
 
 
-def _first_few(words: Sequence[str]) -> list[str]:
-    more = len(words) - _NAMED_IN_A_LINE
-    return [*words[:_NAMED_IN_A_LINE], counted(more, "more change")] if more > 1 else list(words)
+def _first_few(words: Sequence[str], most: int = _NAMED_IN_A_LINE) -> list[str]:
+    more = len(words) - most
+    return [*words[:most], counted(more, "more change")] if more > 1 else list(words)
 
 
 def _text(scene: Scene, step: Step) -> str:
@@ -225,7 +225,9 @@ def _felt(was: Game, now: Game) -> dict[str, str]:
             continue
         new = after.get(key)
         changes = character_changes(rules_of(now), (was, old), (now, new)) if new else []
-        said = listed(_first_few([f"{each['label']} {each['was']} → {each['now']}" for each in changes]))
+        said = listed(
+            _first_few([f"{each['label']} {each['was']} → {each['now']}" for each in changes], most=2)
+        )
         for seat in old.keepers:
             if new is None or seat not in new.keepers:
                 lines.setdefault(seat, []).append(f"{old.name} is no longer yours to play")
