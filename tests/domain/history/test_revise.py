@@ -2,6 +2,11 @@
 
 import pytest
 
+from rollbook_domain.assemble import REGISTRY
+from rollbook_domain.views.commits import exported
+from rollbook_events.audience import A_GM
+from rollbook_events.commit import read_commit
+from rollbook_events.refusal import Refusal
 from support.party import VERA, npcs, sheet
 from support.stories import number, story_of
 
@@ -363,3 +368,35 @@ def test_todays_rules_change_nothing_that_the_revision_does_not_reach(table, gm,
 def test_a_preview_lists_a_new_name_once(gm, vera):
     gm("character.rename", character=vera, name="Vee")
     assert gm.preview("undo")["changes"] == [{"label": "Vera: name", "was": "Vee", "now": "Vera"}]
+
+
+def test_a_bare_undo_takes_an_entry_that_was_only_decided_again_at_its_own_age(table, gm, vera):
+    gm("damage", character=vera, amount=3)
+    gm("check", character=vera, skill="Run")
+    gm("xp.award", characters=[vera], amount=5)
+    gm("undo", seq=table.seq - 2, keep_later=True)
+    gm("undo")
+    assert [each.deed.name for each in story(table)] == ["character.create", "check"]
+    gm("undo")
+    assert [each.deed.name for each in story(table)] == ["character.create"]
+
+
+def test_an_entry_whose_command_was_withdrawn_before_an_import_stands_unless_it_is_reached(table, gm, vera):
+    gm("damage", character=vera, amount=1)
+    gm("xp.award", characters=[vera], amount=5)
+    gm("check", character=vera, skill="Run", label="a slur")
+    wound, award, check = range(table.seq - 2, table.seq + 1)
+    gm("text.withdraw", seq=check)
+    table.resume(
+        [read_commit(exported(each, A_GM, table.state.table), REGISTRY.events) for each in table.commits]
+    )
+    assert table.gm("revise", edits=[strike(award)])["dropped"] == []
+    assert table.gm.preview("revise", edits=[strike(wound)], force=[check])["dropped"] == []
+    assert table.gm("revise", edits=[strike(wound)])["dropped"] == [check]
+
+
+def test_as_of_answers_only_a_gm_and_only_about_the_game(gm, ann, vera):
+    for seat, name, code in ((ann, "view", "forbidden"), (gm, "log", "invalid")):
+        with pytest.raises(Refusal) as refused:
+            seat.ask("as_of", before=3, name=name)
+        assert refused.value.code == code

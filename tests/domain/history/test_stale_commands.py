@@ -1,5 +1,7 @@
 """A command is stale if another seat moved its turn, or struck or restored what it reads."""
 
+from rollbook_domain.engine.table import INVALIDATIONS_KEPT
+
 
 def test_an_end_of_turn_sent_before_seeing_an_undo_is_stale_but_chat_and_rolls_pass(
     table, gm, ann, ben, fight
@@ -68,3 +70,10 @@ def test_a_rewind_to_the_start_of_a_turn_that_has_moved_is_stale(table, gm, ann,
     ann("turn.end")
     ben("move", character=anton, yards=3)
     assert gm.refused("rewind", start_of="turn", seen=seen).code == "stale"
+
+
+def test_a_command_from_further_back_than_is_remembered_is_stale(table, gm, ann, vera, fight):
+    seen = table.seq
+    for _ in range(INVALIDATIONS_KEPT + 1):
+        gm("turn.end")
+    assert "a long way" in ann.refused("check", character=vera, skill="Run", seen=seen).message
