@@ -28,7 +28,6 @@ class StartExport(LogQuery):
     """
 
     RESULT = ExportBegun
-    COSTLY = True
     format: Format = "jsonl"
     session: Seq | None = None
     player_safe: bool = False

@@ -52,7 +52,6 @@ class Made(TypedDict):
 class Create(Command):
     """Make a character from a `sheet` or a character file's `text`. A GM's has no owner unless given."""
 
-    COSTLY_WITH = ("text",)
     sheet: JsonMap | None = None
     text: str | None = None
     filename: str = ""
@@ -86,7 +85,6 @@ class Appraised(Appraisal):
 class Appraise(Query):
     """Try a sheet without making it: every fault at once, the points left, and how it would come out."""
 
-    COSTLY_WITH = ("text",)
     sheet: JsonMap | None = None
     text: str | None = None
     filename: str = ""

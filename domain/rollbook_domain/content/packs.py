@@ -75,7 +75,6 @@ class PackSize(TypedDict):
 class LoadPack(Command):
     """Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`."""
 
-    COSTLY = True
     pack: JsonMap | None = None
     text: str | None = None
     filename: str = ""
@@ -137,8 +136,6 @@ class Rules(TypedDict):
 @frozen
 class ReadRules(Query):
     """The table's options and all its content, by shelf. Ask again when the view's `homebrew` changes."""
-
-    COSTLY = True
 
     def answer(self, scene: Scene) -> Rules:
         return {

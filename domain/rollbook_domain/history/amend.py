@@ -24,7 +24,6 @@ class Amend(Command):
     The result is that of the amended command. The other arguments are as for `undo`.
     """
 
-    COSTLY = True
     seq: Seq
     args: JsonMap
     with_dependents: bool = False

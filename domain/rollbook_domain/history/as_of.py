@@ -22,7 +22,6 @@ class AsOf(Query):
     It may be `view`, with no arguments, or any query about the game, such as `attack.odds`.
     """
 
-    COSTLY = True
     before: Seq
     name: Id
     args: JsonMap = field(factory=dict)

@@ -24,7 +24,6 @@ class Forked(TypedDict):
 class Fork(Command):
     """Make a new table from the log up to `at`, with its own tokens and dice. This game is untouched."""
 
-    COSTLY = True
     at: Seq | None = None
     name: Name | None = None
 

@@ -32,7 +32,6 @@ class Redo(Command):
     It is refused if what they rested on has changed. With `keep_later`, that is decided again instead.
     """
 
-    COSTLY = True
     seq: Seq | None = None
     keep_later: bool = False
     force: tuple[Seq, ...] = ()

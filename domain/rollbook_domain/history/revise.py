@@ -82,7 +82,6 @@ class Revise(Command):
     refused. `expect` is a preview's `seqs`. One `undo` takes all of it back.
     """
 
-    COSTLY = True
     edits: tuple[Edit, ...]
     force: tuple[Seq, ...] = ()
     expect: tuple[Seq, ...] | None = None

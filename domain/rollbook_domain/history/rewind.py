@@ -56,7 +56,6 @@ class Rewind(Command):
     Give one of `to` (a commit, which stays), `bookmark`, or `start_of` this turn, round or encounter.
     """
 
-    COSTLY = True
     to: Seq | None = None
     bookmark: Name | None = None
     start_of: Literal["turn", "round", "encounter"] | None = None

@@ -118,7 +118,6 @@ class Undo(Command):
     changed since, the undo is refused as stale.
     """
 
-    COSTLY = True
     seq: Seq | None = None
     with_dependents: bool = False
     keep_later: bool = False
@@ -201,7 +200,6 @@ class Undo(Command):
 class RequestUndo(Command):
     """Ask the GM to undo an entry, by default the newest of one's own. It lapses if the entry is struck."""
 
-    COSTLY = True
     seq: Seq | None = None
     reason: Text = ""
 

@@ -73,7 +73,6 @@ def _settle(scene: Scene, request_id: str, *, approved: bool) -> Request:
 class Approve(Command):
     """Carry out a player's request. The other arguments are as for `undo`, which removes the whole entry."""
 
-    COSTLY = True
     request: Id
     with_dependents: bool = False
     keep_later: bool = False

@@ -44,7 +44,5 @@ class Roll(Command):
 class RevealDice(Command):
     """Retire the dice seeds, so that every roll so far can be checked. New seeds take over."""
 
-    COSTLY = True
-
     def decide(self, scene: Scene) -> None:
         turn_over_seeds(scene)
