@@ -120,6 +120,8 @@ class Arguments:
 
     def _words(self, name, most):
         chance = self.chance
+        if name == "picture":
+            return chance.choice("abc") * 64
         if name == "dice":
             return chance.choice(_FORMULAS) + (f" # {self.marker()}" if most > limits.NAME_LENGTH else "")
         if most is None:

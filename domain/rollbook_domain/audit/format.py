@@ -50,9 +50,12 @@ class Sealer:
         self.opening = self.line({"format": FORMAT, "version": VERSION, **to_plain(header)})
 
     def line(self, fields: Stored) -> bytes:
-        line = canonical(fields) + b"\n"
-        self._seal.update(line)
-        return line
+        return self.copied(canonical(fields) + b"\n")
+
+    def copied(self, lines: bytes) -> bytes:
+        """For lines that are in the canonical encoding already."""
+        self._seal.update(lines)
+        return lines
 
     @property
     def closing(self) -> bytes:
