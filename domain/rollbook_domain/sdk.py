@@ -65,7 +65,7 @@ from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
 from rollbook_events.encounters import MINUTES_A_DAY
 from rollbook_events.event import Event, MadeId, event, upcast
 from rollbook_events.history import ValueCorrected
-from rollbook_events.names import counted, listed, near, normalize_name
+from rollbook_events.names import counted, listed, near, normalize_name, one_named, same_name
 from rollbook_events.plain import JsonMap, pooled
 from rollbook_events.refusal import Code, Refusal
 from rollbook_events.table import RuleOverridden
@@ -174,6 +174,7 @@ __all__ = [
     "narrowest",
     "near",
     "normalize_name",
+    "one_named",
     "options_in",
     "outfit",
     "own_modifier",
@@ -188,6 +189,7 @@ __all__ = [
     "require_active",
     "require_readable",
     "rules_of",
+    "same_name",
     "set_equipped",
     "shown_parts",
     "spend",

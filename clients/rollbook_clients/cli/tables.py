@@ -23,7 +23,7 @@ from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.client import Client, Host
 from rollbook_clients.client.links import is_local, seat_link
 from rollbook_clients.terminal.printable import printable
-from rollbook_events.names import listed, near, normalize_name
+from rollbook_events.names import best_named, listed, near, normalize_name
 
 Table = Annotated[str, Argument(help="A table's name or id.")]
 Qr = Annotated[bool | None, Option(help="Show a QR code. Default: at a terminal.", show_default=False)]
@@ -32,7 +32,7 @@ Qr = Annotated[bool | None, Option(help="Show a QR code. Default: at a terminal.
 async def _find_table(host: Host, wanted: str) -> Mapping[str, Any]:
     known = (await host.call("tables.list"))["tables"]
     found = [each for each in known if each["table"] == wanted]
-    found = found or [each for each in known if normalize_name(each["name"]) == normalize_name(wanted)]
+    found = found or best_named(wanted, known, lambda each: each["name"])
     if not found:
         raise CommandError(
             f"There is no table called {wanted}.{near(wanted, (each['name'] for each in known))}"

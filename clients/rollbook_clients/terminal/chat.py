@@ -8,7 +8,7 @@ from rollbook_clients.terminal.arguments import build_call, parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
 from rollbook_clients.terminal.words import InputError, unquoted, words_and_settings
-from rollbook_events.names import normalize_name
+from rollbook_events.names import best_named, normalize_name
 
 # A slash or a likely typo for one, perhaps after invisible characters or stray punctuation.
 _SLASHED = re.compile(r"[\s\u200b-\u200f\u2060\ufeff.,;'`]*[/\\／⁄∕](\S*)\s*(.*)", re.DOTALL)
@@ -96,7 +96,7 @@ def check(text: str, context: Context) -> Call:
     if words:
         named = " ".join(words)
         skill = build_call(form, {**settings, "skill": named}, context)
-        if normalize_name(named) in map(normalize_name, character.get("sheet", {}).get("skills", {})):
+        if best_named(named, character.get("sheet", {}).get("skills", {})):
             return skill
         # The sheet lists attributes by short name only, so let the server judge. If it is no attribute,
         # send it as a skill, whose refusal suggests the nearest name.

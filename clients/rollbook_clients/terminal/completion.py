@@ -8,6 +8,7 @@ from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.printable import printable
 from rollbook_clients.terminal.revising import EXAMPLES
 from rollbook_clients.terminal.session import command_names
+from rollbook_events.names import same_name
 
 _FORM_OF = {"end": "turn.end"}
 
@@ -39,7 +40,7 @@ def _arguments(name: str, rest: str, context: Context) -> Iterator[tuple[str, in
     playing = context.view["characters"][context.playing] if context.playing else None
     if name in ("w", "whisper"):
         recipients = {each.casefold(): each for each in ("gm", *context.seats.names.values())}.values()
-        yield from ((each, len(rest)) for each in recipients if each.casefold().startswith(rest.casefold()))
+        yield from ((each, len(rest)) for each in recipients if _begins(each, rest))
     elif name in ("sheet", "as"):
         yield from _matches(rest, cast)
     elif form is None or name in ("say", "roll"):
@@ -48,7 +49,7 @@ def _arguments(name: str, rest: str, context: Context) -> Iterator[tuple[str, in
         names = field_names(form, setting[1], context)
         values = names.names.values() if names else form.choices(setting[1])
         for each in values:
-            if each.casefold().startswith(setting[2].lstrip('"').casefold()):
+            if _begins(each, setting[2].lstrip('"')):
                 yield printable(f'"{each}"' if " " in each else each), len(setting[2])
     else:
         words = [
@@ -69,11 +70,17 @@ def _arguments(name: str, rest: str, context: Context) -> Iterator[tuple[str, in
         )
 
 
+def _begins(name: str, typed: str) -> bool:
+    """A space that was typed ends a word, so "Ann " is not the beginning of "Anna" or of "Ann"."""
+    beginnings = [name[:end] for end in range(len(name) + 1)]
+    return any(same_name(each, typed) and each.endswith(" ") == typed.endswith(" ") for each in beginnings)
+
+
 def _matches(typed: str, candidates: Iterable[str]) -> Iterator[tuple[str, int]]:
     """The candidates that start with the last words typed, matching as many of those words as possible."""
     candidates = list(dict.fromkeys(candidates))
     for start in (0, *(found.end() for found in re.finditer("[ ,]", typed))):
         tail = typed[start:]
-        if found := [each for each in candidates if each.casefold().startswith(tail.casefold())]:
+        if found := [each for each in candidates if _begins(each, tail)]:
             yield from ((printable(each), len(tail)) for each in found)
             return

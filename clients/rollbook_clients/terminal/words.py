@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rollbook_events.names import listed, near, normalize_name
+from rollbook_events.names import best_named, listed, near, normalize_name
 
 # Only double quotes group words, so that an apostrophe, as in O'Flynn, needs no escaping.
 _WORD = re.compile(r'(?:["“][^"”]*["”]|\S)+')
@@ -31,7 +31,7 @@ def words_and_settings(text: str) -> tuple[list[str], dict[str, str]]:
 
 
 class Names:
-    """Ids by name. A whole name will do in any letter case, and so will a first name that only one has."""
+    """Ids by name. A whole name will do as people type it, and so will a first name that only one has."""
 
     def __init__(self, noun: str, names: Mapping[str, str], *, other_ids: bool = False) -> None:
         """With `other_ids`, text that resembles no name is taken as an id, for the server to judge."""
@@ -40,11 +40,8 @@ class Names:
     def matching(self, typed: str) -> list[str]:
         if typed in self.names:
             return [typed]
-        wanted = normalize_name(typed)
-        whole = [key for key, name in self.names.items() if normalize_name(name) == wanted]
-        return whole or [
-            key for key, name in self.names.items() if normalize_name(name).partition(" ")[0] == wanted
-        ]
+        whole = best_named(typed, self.names, self.names.__getitem__)
+        return whole or best_named(typed, self.names, lambda key: self.names[key].partition(" ")[0])
 
     def one(self, typed: str) -> str:
         found = self.matching(typed)

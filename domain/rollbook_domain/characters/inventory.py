@@ -21,7 +21,7 @@ from rollbook_events.audience import Audience, narrowest, widest
 from rollbook_events.bounds import Amount, Id, Name, Text
 from rollbook_events.content import Item
 from rollbook_events.inventory import ItemEquipped, ItemGained, ItemHanded, ItemLost
-from rollbook_events.names import near, normalize_name
+from rollbook_events.names import near, normalize_name, one_named
 from rollbook_events.refusal import Refusal
 
 Held = Mapping[str, Possession]  # by id
@@ -40,9 +40,10 @@ def carried(game: Game, character: str, name: str) -> list[Possession]:
 def possession(game: Game, who: Character, id_or_name: str) -> Possession:
     everything = game.glance(INVENTORY).get(who.id, {})
     by_id = everything.get(id_or_name)
-    named = carried(game, who.id, by_id.item.name if by_id else id_or_name)
+    names = [each.item.name for each in everything.values()]
+    named = carried(game, who.id, by_id.item.name if by_id else one_named(id_or_name, names) or id_or_name)
     if not named:
-        hint = near(id_or_name, (each.item.name for each in everything.values()))
+        hint = near(id_or_name, names)
         raise Refusal("not_found", f"{who.name} is not carrying that.{hint}")
     return by_id or named[0]
 

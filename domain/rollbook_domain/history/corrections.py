@@ -10,7 +10,7 @@ from rollbook_domain.history.striking import give_reason
 from rollbook_domain.interface.system import rules_of
 from rollbook_events.bounds import Id, Name, Seq, Text
 from rollbook_events.history import ValueCorrected
-from rollbook_events.names import near, normalize_name
+from rollbook_events.names import near, one_named
 from rollbook_events.refusal import Refusal
 
 
@@ -29,15 +29,9 @@ class Correct(Command):
     def decide(self, scene: Scene) -> None:
         who = character(scene, self.character)
         values = values_of(scene.game, who)
-        wanted = normalize_name(self.value).replace("_", " ")
-        value = next(
-            (
-                each
-                for each in values
-                if wanted in (normalize_name(each.name), normalize_name(each.key).replace("_", " "))
-            ),
-            None,
-        )
+        value = next((each for each in values if each.key == self.value), None)
+        value = value or one_named(self.value, values, lambda each: each.name)
+        value = value or one_named(self.value, values, lambda each: each.key)
         if value is None:
             hint = near(self.value, (each.name for each in values))
             raise Refusal("not_found", f"{who.name} has no value called {self.value}.{hint}")

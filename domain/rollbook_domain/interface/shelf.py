@@ -1,14 +1,14 @@
 """The catalogue: a system's built-in content, overlaid with the table's homebrew."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar, cast
+from typing import Generic, NoReturn, TypeVar, cast
 
 from attrs import frozen
 
 from rollbook_domain.engine.facets import Facet
 from rollbook_domain.engine.game import Game
 from rollbook_events.content import Entry
-from rollbook_events.names import near, normalize_name
+from rollbook_events.names import near, normalize_name, one_named
 from rollbook_events.refusal import Code, Refusal
 
 T = TypeVar("T", bound=Entry)
@@ -26,13 +26,28 @@ class Shelf(Generic[T]):
     secret: bool = False
 
     def find(self, game: Game, name: str) -> T | None:
+        """The entry with just this name, in any letter case. For what a person typed, use `match`."""
         key = normalize_name(name)
         entry = game.get(HOMEBREW, self.name, key).get(key) or game.system.built_in[self.name].get(key)
         return cast(T | None, entry)
 
-    def named(self, game: Game, name: str, code: Code = "not_found") -> T:
-        if entry := self.find(game, name):
+    def match(self, game: Game, typed: str) -> T | None:
+        """The entry that was meant, whatever its accents, spaces and hyphens. Go on with its own `name`."""
+        if entry := self.find(game, typed):
             return entry
+        every = {**game.system.built_in[self.name], **game.glance(HOMEBREW).get(self.name, {})}
+        name = one_named(typed, (each.name for each in every.values()))
+        return self.find(game, name) if name else None
+
+    def named(self, game: Game, name: str, code: Code = "not_found") -> T:
+        """Like `match`, but refuses if there is none."""
+        return self.match(game, name) or self._refuse(game, name, code)
+
+    def spelt(self, game: Game, name: str) -> T:
+        """Like `find`, but refuses if there is none. For a name that is stored as given, as in a pack."""
+        return self.find(game, name) or self._refuse(game, name, "not_found")
+
+    def _refuse(self, game: Game, name: str, code: Code) -> NoReturn:
         hint = near(name, (each.name for each in self.all(game).values()))
         raise Refusal(code, f"There is no {self.noun} called {name}.{hint}")
 

@@ -12,7 +12,7 @@ from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Name
 from rollbook_events.homebrew import OptionSet
-from rollbook_events.names import near, normalize_name
+from rollbook_events.names import near, one_named
 from rollbook_events.refusal import Refusal
 
 TYPED_DICE = Option("typed_dice", False, "Players may type in the faces of real dice")
@@ -39,7 +39,7 @@ class SetOption(Command):
 
     def decide(self, scene: Scene) -> None:
         options = options_of(rules_of(scene.game))
-        option = options.get(normalize_name(self.option).replace(" ", "_"))
+        option = one_named(self.option, options.values(), lambda each: each.name)
         if option is None:
             raise Refusal(
                 "not_found", f"There is no option called {self.option}.{near(self.option, options)}"

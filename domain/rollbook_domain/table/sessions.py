@@ -11,7 +11,7 @@ from rollbook_domain.engine.table import Table
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS
 from rollbook_events.bounds import Name, Seq
-from rollbook_events.names import near, normalize_name
+from rollbook_events.names import near, normalize_name, one_named
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import BookmarkRemoved, BookmarkSet, SessionEnded, SessionStarted
 
@@ -61,7 +61,7 @@ def _spelling(table: Table, name: str) -> str | None:
 
 
 def bookmark_named(table: Table, name: str) -> str:
-    if known := _spelling(table, name):
+    if known := one_named(name, table.bookmarks):
         return known
     raise Refusal("not_found", f"There is no bookmark called {name}.{near(name, table.bookmarks)}")
 

@@ -1,5 +1,6 @@
 """Reading back: a view at any point, and pages of the log."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Annotated, NotRequired, TypedDict, cast
 
@@ -16,7 +17,8 @@ from rollbook_events.bounds import Between, Id, Name, Seq, Text
 from rollbook_events.chain import canonical
 from rollbook_events.commit import Commit
 from rollbook_events.frames import LoggedCommit
-from rollbook_events.names import near
+from rollbook_events.names import mentions, near
+from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 
 
@@ -50,7 +52,8 @@ class ReadLog(LogQuery):
     """A page of the log, oldest first: the first `after` a commit, or the last `before` one.
 
     It may be narrowed to a game `session`, a `character`, the `seat` that sent it, `kinds` of event,
-    and text to `search` for. A narrowed page may be empty and still have a `next`.
+    and text to `search` for, or an entry's number such as `#6`. A narrowed page may be empty
+    and still have a `next`.
     """
 
     RESULT = LogPage
@@ -76,7 +79,7 @@ class ReadLog(LogQuery):
         for kind in self.kinds:
             if kind not in kinds:
                 raise Refusal("invalid", f"There is no kind of event called {kind}.{near(kind, kinds)}")
-        return evolve(self, search=self.search.strip().casefold())
+        return evolve(self, search=self.search.strip())
 
     def span(self, table: Table, head: int) -> tuple[int, int]:
         """The commits to look through: after the first number, up to and with the second."""
@@ -95,6 +98,15 @@ class ReadLog(LogQuery):
             not self.kinds or any(kind.encode() in stored for kind in self.kinds)
         )
 
+    def _finds(self, seq: int, events: Sequence[JsonMap]) -> bool:
+        """A number finds its entry, each version of that, and the lines that name it."""
+        texts = [str(each["text"]) for each in events]
+        if number := re.fullmatch(r"# ?([0-9]{1,16})", self.search):
+            numbers = [seq, *(each["entry"] for each in events if each["type"] == "EntryPlaced")]
+            named = any(re.search(f"#{number[1]}(?![0-9])", text) for text in texts)
+            return named or (bool(events) and int(number[1]) in numbers)
+        return any(mentions(text, self.search) for text in texts)
+
     def entry(self, commit: Commit, viewer: Viewer, table: Table) -> LoggedCommit | None:
         """Matches only on what the viewer may see, so that a search cannot probe for secrets."""
         shown = CommitProjection(commit, table).to(viewer)
@@ -103,7 +115,7 @@ class ReadLog(LogQuery):
             (self.seat and shown.get("seat") != self.seat)
             or (self.character and canonical(self.character) not in canonical(events))
             or (self.kinds and not any(each["type"] in self.kinds for each in events))
-            or (self.search and not any(self.search in str(each["text"]).casefold() for each in events))
+            or (self.search and not self._finds(commit.seq, events))
         ):
             return None
         struck_by = table.struck.get(commit.seq) if events else None

@@ -3274,7 +3274,7 @@ export interface LogPage {
   next?: number;
 }
 
-/** A page of the log, oldest first: the first `after` a commit, or the last `before` one. It may be narrowed to a game `session`, a `character`, the `seat` that sent it, `kinds` of event, and text to `search` for. A narrowed page may be empty and still have a `next`. */
+/** A page of the log, oldest first: the first `after` a commit, or the last `before` one. It may be narrowed to a game `session`, a `character`, the `seat` that sent it, `kinds` of event, and text to `search` for, or an entry's number such as `#6`. A narrowed page may be empty and still have a `next`. */
 export interface LogQuery {
   after?: number;
   before?: number | null;

@@ -1,4 +1,5 @@
 export type * from "../../client/src/index.ts";
+export * from "../../client/src/names.ts";
 export * from "../session/session.ts";
 export { showPanel } from "../shell/layout.ts";
 export * from "./action.tsx";

@@ -1,4 +1,4 @@
-import { Button, Field, PickMany, PickOne, Select, Stepper } from "../kit/index.ts";
+import { Button, Field, PickMany, PickOne, Select, Stepper, sameName } from "../kit/index.ts";
 import { asChoices, type Character, characterById, idsOf, inPlay, party } from "./characters/lookup.ts";
 import type { FieldsProps } from "./form.tsx";
 import type { Subject } from "./screens.ts";
@@ -63,7 +63,7 @@ export function Modifier({ args, change, step = 5 }: FieldsProps<{ modifier?: nu
 
 type Named = Partial<Record<"skill" | "attribute" | "area", string | null>>;
 
-const same = (a?: string | null, b?: string | null) => (a ?? "").toLowerCase() === (b ?? "").toLowerCase();
+const same = (a?: string | null, b?: string | null) => sameName(a ?? "", b ?? "");
 
 export const chosenSubject = (subjects: readonly Subject[], args: Named): Subject | undefined =>
   subjects.find(({ label, skill, attribute, area }) =>

@@ -97,7 +97,7 @@ def check_entry(game: Game, entry: Entry) -> None:
         if (entry.skill is None) != (entry.damage is None):
             raise Refusal("invalid", "A weapon needs both a skill and damage")
         if entry.skill and entry.damage:
-            SKILLS.named(game, entry.skill)
+            SKILLS.spelt(game, entry.skill)
             if parse(entry.damage).highest > 10_000:
                 raise Refusal("invalid", "A weapon's damage may reach 10,000 at most")
     if isinstance(entry, Opponent):
@@ -106,4 +106,4 @@ def check_entry(game: Game, entry: Entry) -> None:
             raise Refusal("invalid", "A skill is given twice")
         for shelf, names in ((SKILLS, entry.skills), (ADVANTAGES, entry.advantages), (ITEMS, entry.items)):
             for name in names:
-                shelf.named(game, name)
+                shelf.spelt(game, name)

@@ -8,6 +8,8 @@ import {
   type ItemEquipArgs,
   isGm,
   Menu,
+  mentions,
+  oneNamed,
   type PossessionView,
   Section,
   Select,
@@ -24,9 +26,9 @@ const MAX_MATCHES = 8;
 
 /** One field both searches the catalogue and names a custom item, which has no rules. */
 export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
-  const typed = args.item.trim().toLowerCase();
-  const matches = contentEntries("items").filter(({ name }) => name.toLowerCase().includes(typed));
-  const listed = matches.find(({ name }) => name.toLowerCase() === typed);
+  const typed = args.item.trim();
+  const matches = contentEntries("items").filter(({ name }) => mentions(name, typed));
+  const listed = oneNamed(typed, contentEntries("items"), ({ name }) => name);
   return (
     <>
       <TextField
@@ -68,8 +70,8 @@ export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
 
 export function EquipFields({ args, change }: FieldsProps<ItemEquipArgs>) {
   const carried = characterById(args.character)?.inventory ?? [];
-  const named = args.item.toLowerCase();
-  const chosen = carried.find(({ id, name }) => id === args.item || name.toLowerCase() === named);
+  const chosen =
+    carried.find(({ id }) => id === args.item) ?? oneNamed(args.item, carried, ({ name }) => name);
   return (
     <>
       <Select

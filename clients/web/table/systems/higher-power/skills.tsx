@@ -1,5 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { type HigherPowerSheet, type HigherPowerSkillLine, PickMany, TextField } from "../../kit/index.ts";
+import {
+  type HigherPowerSheet,
+  type HigherPowerSkillLine,
+  mentions,
+  PickMany,
+  TextField,
+} from "../../kit/index.ts";
 import type { FieldsProps } from "../../play/form.tsx";
 import { ATTRIBUTES } from "./attributes.ts";
 
@@ -22,7 +28,7 @@ export function SkillGroups({ sheet, search = "", trainedFirst, children }: Grou
   ]
     .map(({ name, skills }) => ({
       name,
-      skills: skills.filter((each) => each.toLowerCase().includes(search.trim().toLowerCase())),
+      skills: skills.filter((each) => mentions(each, search)),
     }))
     .filter(({ skills }) => skills.length > 0);
   if (groups.length === 0) return <p class="muted">No skill has that in its name.</p>;

@@ -63,7 +63,7 @@ def check_dice(formula: str | None, most: int = _MOST_DAMAGE) -> None:
 
 def _check_names(game: Game, shelf: Shelf[Any], names: Iterable[str | None]) -> None:
     for name in filter(None, names):
-        shelf.named(game, name)
+        shelf.spelt(game, name)
 
 
 def _check_needs(game: Game, needs: content.Needs) -> None:
@@ -74,7 +74,7 @@ def _check_needs(game: Game, needs: content.Needs) -> None:
 
 
 def _check_weapon(game: Game, weapon: Arms, *, carried: bool) -> None:
-    area_named(SKILLS.named(game, weapon.skill), weapon.area)
+    area_named(SKILLS.spelt(game, weapon.skill), weapon.area)
     _check_names(game, content_types.POISONS, [weapon.poison])
     check_dice(weapon.damage)
     _require(weapon.single or weapon.burst, "A weapon needs the AP of a single attack or of a burst")
@@ -106,7 +106,7 @@ def _check_item(game: Game, item: Kit) -> None:
             for effect in phase.effects:
                 check_effect(game, effect)
     for bonus in filter(None, (item.book, item.tool)):
-        area_named(SKILLS.named(game, bonus.skill), bonus.area)
+        area_named(SKILLS.spelt(game, bonus.skill), bonus.area)
 
 
 def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:
