@@ -1,39 +1,78 @@
-"""The GM's export that is written to the data folder when a game session ends."""
+"""A table's backup: a GM's export in the data folder, which grows whenever a game session ends.
+
+Only new commits are read from the store. The rest are copied from the last backup, which is replaced only by a
+file that holds all its commits. One that is damaged, or holds commits that the log has lost, is left alone.
+"""
 
 import asyncio
+import errno
 import logging
 import os
+import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
+from typing import IO
+from weakref import WeakValueDictionary
 
-from rollbook_events.commit import Commit
+from rollbook_domain.views.commits import exported
+from rollbook_events.audience import A_GM
+from rollbook_events.chain import canonical, commit_hash
+from rollbook_events.commit import Commit, read_commit
+from rollbook_events.event import UnreadableLog
 from rollbook_events.plain import JsonMap
-from rollbook_events.table import SessionEnded
-from rollbook_server.handlers.exporting import export_pages, header_for
-from rollbook_server.handlers.files import DRAFT_NAME, replacing, slug
+from rollbook_server.handlers.backup_files import Backup, Withdrawals, backups_of, is_intact, write_backup
+from rollbook_server.handlers.exporting import header_for
+from rollbook_server.handlers.files import DRAFT_NAME, slug
 from rollbook_server.tables.runner import Runner
+from rollbook_server.tables.table_log import Diverged
 
 _FOLDER = "backups"
+_LOCKS = "locks"
+_PATIENCE_S = 120  # for another process to finish the same table's backup
+_RETRY_S = 0.05
+
+_writers: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def _locked(folder: Path, *, alone: bool) -> Iterator[None]:
-    """Writers share the lock. It dies with its process, so holding it alone means that none is at work."""
-    if sys.platform == "win32":  # where a file that is being written cannot be removed
+def _locked(path: Path, *, alone: bool) -> Iterator[None]:
+    """A lock that dies with its process. Taking it `alone` raises BlockingIOError while another has it."""
+    if sys.platform == "win32":  # where a file that is open can be neither removed nor replaced
         yield
         return
     import fcntl
 
-    descriptor = os.open(folder, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
         yield
     finally:
         os.close(descriptor)
+
+
+@asynccontextmanager
+async def _only_writer(lock: Path) -> AsyncIterator[None]:
+    """Otherwise a slow repeat of an old command could put a shorter file in the place of a longer one."""
+    async with _writers.setdefault(lock, asyncio.Lock()):
+        lock.parent.mkdir(mode=0o700, exist_ok=True)
+        lock.touch()
+        deadline = time.monotonic() + _PATIENCE_S
+        with ExitStack() as held:
+            while True:
+                with suppress(BlockingIOError):
+                    held.enter_context(_locked(lock, alone=True))
+                    break
+                if time.monotonic() > deadline:
+                    raise OSError(errno.EBUSY, "another process is still writing it")
+                await asyncio.sleep(_RETRY_S)
+            yield
 
 
 def remove_unfinished(data: Path) -> None:
@@ -43,18 +82,67 @@ def remove_unfinished(data: Path) -> None:
             draft.unlink()
 
 
-async def back_up(data: Path, runner: Runner, commit: Commit, ended: SessionEnded) -> JsonMap:
+async def back_up(data: Path, runner: Runner, commit: Commit) -> JsonMap:
     """Returns a warning on failure instead of raising, since the game session has already ended."""
-    name = Path(_FOLDER, f"{slug(runner.state.table.name)}-{runner.id}-session-{ended.number}.jsonl")
-    header = header_for(runner, runner.state.table.seats[commit.seat], commit.seq, commit.hash)
+    folder = data / _FOLDER
     try:
-        (data / name).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _locked(data / _FOLDER, alone=False), replacing(data / name) as file:
-            async for page, _ in export_pages(runner, header):
-                file.write(page)
-            file.flush()
-            await asyncio.to_thread(os.fsync, file.fileno())  # slow, so it runs off the event loop
-    except OSError as fault:
-        log.error("The backup %s could not be written: %s", data / name, fault)
-        return {"warning": f"The backup could not be written ({fault.strerror}): export the table yourself"}
-    return {"backup": name.as_posix()}
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        async with _only_writer(data / _LOCKS / f"backup-{runner.id}"):
+            with _locked(folder, alone=False):
+                path = await _backup_through(commit, runner, folder)
+    except (OSError, UnreadableLog) as fault:
+        log.error("A backup could not be written in %s: %s", folder, fault, extra={"table": runner.id})
+        cause = fault.strerror if isinstance(fault, OSError) else fault
+        return {"warning": f"The backup could not be written ({cause}): export the table yourself"}
+    return {"backup": path.relative_to(data).as_posix()}
+
+
+async def _backup_through(commit: Commit, runner: Runner, folder: Path) -> Path:
+    base = await _longest_backup(runner, folder)
+    if base and base.header.commits >= commit.seq:
+        await _check_not_lost(runner, commit)
+        return base.path
+    table, events = runner.state.table, runner.system.registry.events
+    header = header_for(runner, table.seats[commit.seat], commit.seq, commit.hash)
+    new = Backup(_path_for(folder, f"{slug(table.name)}-{runner.id}", base), header)
+    withdrawals = Withdrawals(table.withdrawn, lambda line: exported(read_commit(line, events), A_GM, table))
+    with tempfile.TemporaryFile(dir=folder) as added:
+        await _write_commits(runner, base, commit, added)
+        await asyncio.to_thread(write_backup, new, base, withdrawals, added)
+    return new.path
+
+
+async def _longest_backup(runner: Runner, folder: Path) -> Backup | None:
+    """The longest that is intact, and with which the log begins."""
+    for backup in await asyncio.to_thread(backups_of, folder, runner.id):
+        in_log = await runner.log.hash_at(backup.header.commits) == backup.header.head
+        if in_log and await asyncio.to_thread(is_intact, *backup):
+            return backup
+    return None
+
+
+def _path_for(folder: Path, stem: str, base: Backup | None) -> Path:
+    """A backup keeps its name as it grows. Any other file, such as one of release 0.1, is never replaced."""
+    if base and re.fullmatch(rf"{re.escape(stem)}(-\d+)?", base.path.stem):
+        return base.path
+    paths = (folder / f"{stem}{suffix}.jsonl" for suffix in chain([""], (f"-{n}" for n in count(2))))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+async def _write_commits(runner: Runner, base: Backup | None, last: Commit, into: IO[bytes]) -> None:
+    """Those that follow `base`, each checked against the hash before it."""
+    after, head = (base.header.commits, base.header.head) if base else (0, "")
+    async for page in runner.log.commits(after, last.seq):
+        for commit in page:
+            line = exported(commit, A_GM, runner.state.table)
+            if (head := commit_hash(head, line)) != commit.hash:
+                await _check_not_lost(runner, last)
+                raise UnreadableLog(f"commit {commit.seq} does not match its hash")
+            into.write(canonical(line) + b"\n")
+    if head != last.hash:
+        raise Diverged
+
+
+async def _check_not_lost(runner: Runner, commit: Commit) -> None:
+    if await runner.log.hash_at(commit.seq) != commit.hash:
+        raise Diverged

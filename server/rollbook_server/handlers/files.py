@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -35,8 +35,8 @@ class RereadableFile:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Replace `path` atomically, once the new file is complete and synced. A device is written directly."""
+def replacing(path: Path, check: Callable[[Path], None] = lambda draft: None) -> Iterator[IO[bytes]]:
+    """Replace `path` atomically, once the new file is synced and checked. A device is written directly."""
     if path.exists() and not path.is_file():
         with path.open("wb") as file:
             yield file
@@ -50,6 +50,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        check(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

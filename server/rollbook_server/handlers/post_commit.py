@@ -18,5 +18,5 @@ async def ack_result(services: Services, runner: Runner, commit: Commit) -> Json
         if isinstance(happened, TableForked):
             return {**result, "token": await fork_table(runner, commit, happened)}
         if isinstance(happened, SessionEnded):
-            return {**result, **await back_up(services.settings.data, runner, commit, happened)}
+            return {**result, **await back_up(services.settings.data, runner, commit)}
     return result
