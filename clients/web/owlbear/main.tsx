@@ -2,6 +2,7 @@ import "../table/style/index.css";
 import "./owlbear.css";
 import OBR, { type Theme } from "@owlbear-rodeo/sdk";
 import { render } from "preact";
+import { guardKeys, guardTaps } from "../table/kit/index.ts";
 import { provideScreens } from "../table/play/screens.ts";
 import { App, InstallInstructions } from "./app.tsx";
 import { followBindings } from "./bindings.ts";
@@ -18,6 +19,8 @@ function applyTheme({ mode }: Theme): void {
 
 if (OBR.isAvailable) {
   provideScreens(screensFor);
+  guardTaps();
+  guardKeys();
   OBR.onReady(() => {
     OBR.theme.getTheme().then(applyTheme);
     OBR.theme.onChange(applyTheme);

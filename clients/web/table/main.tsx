@@ -1,6 +1,6 @@
 import "./style/index.css";
 import { render } from "preact";
-import { OpenDialogs } from "./kit/index.ts";
+import { guardKeys, guardTaps, OpenDialogs } from "./kit/index.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { provideScreens } from "./play/screens.ts";
 import { readCredentials } from "./session/credentials.ts";
@@ -12,6 +12,8 @@ import { screensFor } from "./systems/index.ts";
 provideScreens(screensFor);
 const { token, key } = readCredentials();
 applyTheme();
+guardTaps();
+guardKeys();
 if (token) takeSeat(token);
 render(
   token ? (

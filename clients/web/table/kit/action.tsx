@@ -6,6 +6,7 @@ import { Button, type ButtonProps } from "./button.tsx";
 import { Dialog, type DialogProps, openDialog } from "./dialog.tsx";
 import { useRealDice } from "./dice.tsx";
 import { Icon } from "./icon.tsx";
+import { guardUntil } from "./tap-guard.ts";
 
 export interface RunOptions<N extends CommandName> extends CommandOptions {
   /** Called once it is stored, also if that took "Do it anyway". */
@@ -28,6 +29,12 @@ export interface Action extends Refused {
   clear(): void;
 }
 
+const sendGuarded: typeof send = (name, args, options) => {
+  const answered = send(name, args, options);
+  guardUntil(answered);
+  return answered;
+};
+
 /** Sends commands from one place on the page. Show `<Refusal of={action} />` there. */
 export function useAction(): Action {
   const [state, setState] = useState<Pick<Action, "busy" | "percent" | "error" | "sendAnyway">>({
@@ -38,7 +45,7 @@ export function useAction(): Action {
     if (sending.current) return;
     sending.current = true;
     setState({ busy: true });
-    send(name, args, { ...options, onProgress: (percent) => setState({ busy: true, percent }) })
+    sendGuarded(name, args, { ...options, onProgress: (percent) => setState({ busy: true, percent }) })
       .finally(() => (sending.current = false))
       .then(
         (result) => {
@@ -70,7 +77,7 @@ export function Refusal({ of: { error, sendAnyway } }: { of: Refused }) {
 
 /** Sends a command from a control that closes at once, such as a menu. A refusal opens in a dialog. */
 export function act<N extends CommandName>(name: N, args: ArgsOf<N>, options: RunOptions<N> = {}): void {
-  send(name, args, options).then(options.done, (error: RollbookError) =>
+  sendGuarded(name, args, options).then(options.done, (error: RollbookError) =>
     openDialog((close) => {
       const sendAnyway = () => {
         close();
@@ -91,11 +98,15 @@ interface Sends<N extends CommandName> {
   done?(result: ResultOf<N>): void;
 }
 
+interface CommandButtonProps<N extends CommandName> extends Sends<N>, ButtonProps {
+  faces?: readonly number[];
+  /** What it acts on, where neither its arguments nor its text say: for End turn, whose turn it is. */
+  about?: unknown;
+}
+
 /** A button that sends one command, and shows a refusal right after itself. */
-export function CommandButton<N extends CommandName>(
-  props: Sends<N> & ButtonProps & { faces?: readonly number[] },
-) {
-  const { command, args, done, faces, disabled, ...button } = props;
+export function CommandButton<N extends CommandName>(props: CommandButtonProps<N>) {
+  const { command, args, done, faces, about, disabled, ...button } = props;
   const action = useAction();
   return (
     <>
@@ -103,6 +114,7 @@ export function CommandButton<N extends CommandName>(
         {...button}
         disabled={disabled || !canAct.value}
         busy={action.busy}
+        sends={JSON.stringify([command, args, about])}
         onClick={() => action.run(command, args, { done, faces })}
       />
       <Refusal of={action} />

@@ -12,6 +12,8 @@ export interface ButtonProps {
   /** Ignores clicks but keeps the focus, unlike `disabled`. */
   busy?: boolean;
   pressed?: boolean;
+  /** For a button that acts at once: any text that changes when what it would do changes. */
+  sends?: string;
   onClick?(event: MouseEvent): void;
   children?: ComponentChildren;
 }
@@ -25,6 +27,7 @@ export function Button({ kind = "plain", small, icon, label, children, busy, ...
       title={label}
       aria-pressed={props.pressed}
       aria-busy={busy || undefined}
+      data-sends={props.sends}
       disabled={props.disabled}
       onClick={(event) => (busy ? event.preventDefault() : props.onClick?.(event))}
     >

@@ -1,12 +1,10 @@
 import { Icon } from "./icon.tsx";
 
-/** A button that asks for a file. The same file may be chosen again after mending it. */
-export function FileButton(props: {
-  label: string;
-  accept?: string;
-  disabled?: boolean;
-  onFile(file: File): void;
-}) {
+/**
+ * A button that asks for a file. The same file may be chosen again after mending it. It takes any kind, since
+ * iOS greys out a file whose ending it does not know, such as `.toml`, even when `accept` lists it.
+ */
+export function FileButton(props: { label: string; disabled?: boolean; onFile(file: File): void }) {
   return (
     <label class="button plain file">
       <Icon name="upload" />
@@ -14,7 +12,6 @@ export function FileButton(props: {
       <input
         type="file"
         class="unseen"
-        accept={props.accept}
         disabled={props.disabled}
         onChange={({ currentTarget: input }) => {
           const file = input.files?.[0];

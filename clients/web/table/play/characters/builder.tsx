@@ -121,11 +121,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
       )}
       {(file || step === 0) && (
         <div class="row">
-          <FileButton
-            label={file ? "Choose another file" : "Use a character file instead"}
-            accept=".toml,.yaml,.yml,.json,.txt"
-            onFile={upload}
-          />
+          <FileButton label={file ? "Choose another file" : "Use a character file instead"} onFile={upload} />
           {tooLarge && (
             <Refusal
               of={{ error: { message: "That file is too large to be a character: the limit is 200 KB" } }}

@@ -47,6 +47,7 @@ export function Conditions({ who, removable }: CharacterProps & { removable?: bo
               small
               icon="close"
               label={`End ${condition.name}`}
+              sends={condition.id}
               onClick={() => act("condition.remove", { character: who.id, condition: condition.id })}
             />
           )}

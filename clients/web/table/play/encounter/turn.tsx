@@ -52,7 +52,7 @@ export function Turn({ encounter }: { encounter: EncounterView }) {
       {(playing || isGm.value) && (
         <fieldset class="row turn-end" disabled={!canAct.value}>
           <Delay encounter={encounter} />
-          <CommandButton icon="check" command="turn.end" args={{}}>
+          <CommandButton icon="check" command="turn.end" args={{}} about={encounter.acting}>
             End turn
           </CommandButton>
         </fieldset>
