@@ -2,12 +2,16 @@
 
 COMMANDS_PER_SECOND = 50  # the default for each connection; the next two scale with the host's setting
 QUERIES_PER_SECOND = 100
-COSTLY_PER_SECOND = 20
+LARGE_BYTES_PER_SECOND = 8 * 1024  # of large commits, for a player's seat
 BURST_S = 4  # bucket size, in seconds of the rate
-COSTLY_FRAME_BYTES = 32 * 1024
+LARGE_BYTES_AT_ONCE = 1024 * 1024
+LARGE_COMMIT_BYTES = 16 * 1024
+SLICE_MS = 10
 REFUSED_BYTES_PER_SECOND = 1024 * 1024
 WRONG_TOKENS_PER_MINUTE = 60
 WRONG_KEYS_PER_MINUTE = 20
+REQUEST_S = 10
+SLOWEST_BYTES_PER_SECOND = 2_000  # a link of 16 kbit/s still gets a whole HTTP reply
 HELLO_S = 30
 BACKLOG_BYTES = 8 * 1024 * 1024
 UNREAD_S = 60

@@ -68,7 +68,7 @@ async def cold_openings(url, tables):
 async def events_in(url, table):
     store = await connect(url)
     head, _ = await store.probe(table)
-    pages = TableLog(store, table, SYSTEMS["fallout"]).pages(0, head.seq)
+    pages = TableLog(store, table, SYSTEMS["fallout"]).stored(0, head.seq)
     events = sum([len(unpack_record(each)["events"]) async for page in pages for each in page])
     await store.close()
     return events

@@ -15,7 +15,7 @@ from rollbook_domain.views.commits import CommitProjection
 from rollbook_events import frames, wire
 from rollbook_events.plain import check_plain
 from rollbook_server.net.frame_writer import encode_message
-from rollbook_server.tables.runner import decide_inputs, entry_of
+from rollbook_server.tables.prepared_commit import decide_inputs, entry_of
 from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.tables import MemoryTable
 
@@ -57,8 +57,7 @@ def _attacks(count, *, cold):
         lap("Subjects, salts and hashes")
         entry_of(commit)
         lap("Packing and deflating")
-        screen = screen.copy()
-        redrawn = screen.redraw(state)
+        screen, redrawn = screen.redrawn(state)
         lap("Drawing and comparing what changed")
         showing = CommitProjection(commit, state.table)
         lap("Putting events into words")

@@ -14,7 +14,7 @@ from rollbook_domain.engine.opening import open_table
 from rollbook_events import frames
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect
-from rollbook_server.tables.runner import decide_inputs
+from rollbook_server.tables.prepared_commit import decide_inputs
 from rollbook_server.tables.tokens import Claim
 
 SEATS, CHARACTERS = 5, 12

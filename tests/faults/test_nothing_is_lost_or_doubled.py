@@ -15,7 +15,8 @@ pytestmark = pytest.mark.timeout(900)
 FORGETFUL = [
     sys.executable,
     "-c",
-    "from rollbook_server.tables import runner; runner.command_key = lambda seat, command_id: ''\n"
+    "from rollbook_server.tables import prepared_commit, runner\n"
+    "runner.command_key = prepared_commit.command_key = lambda seat, command_id: ''\n"
     "from rollbook_clients.cli import main; main()",
 ]
 

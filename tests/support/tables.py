@@ -60,7 +60,7 @@ class MemoryTable:
             assert stored.emitted == commit.emitted, "an event does not survive storage"
             self.commits.append(stored)
         self.state = decision.state
-        self.redrawn = self.screen.redraw(self.state)
+        self.screen, self.redrawn = self.screen.redrawn(self.state)
         return stored.record["command"].get("result", {})
 
     def invite(self, name, role="player"):

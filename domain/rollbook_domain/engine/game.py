@@ -26,7 +26,7 @@ UNSET = object()
 class Game:
     """Only a `draft` is ever changed, and only by `apply`."""
 
-    __slots__ = ("facets", "memos", "read_set", "seq", "system", "write_set")
+    __slots__ = ("_origin", "_written", "facets", "memos", "read_set", "seq", "system", "write_set")
 
     def __init__(self, system: System, facets: dict[str, dict[str, Any]] | None = None) -> None:
         self.system = system
@@ -35,14 +35,17 @@ class Game:
         self.read_set: ReadSet = {}
         self.write_set: dict[Place, None] = {}
         self.memos: dict[object, Any] = {}  # of `derived` functions
+        self._origin: object = None  # the facets that it was drafted from
+        self._written: tuple[Place, ...] = ()
 
     def draft(self, seq: int = 0) -> "Game":
         copy = Game(self.system, self.facets.copy())
-        copy.seq, copy.memos = seq, self.memos
+        copy.seq, copy.memos, copy._origin = seq, self.memos, self.facets
         return copy
 
     def untracked(self) -> "Game":
         """Clear the read and write sets, which a finished draft has no use for."""
+        self._written += tuple(self.write_set)
         self.read_set, self.write_set = {}, {}
         return self
 
@@ -93,6 +96,12 @@ class Game:
                     if ours.get(key) is not theirs.get(key):
                         found.add((name, key))
         return found
+
+    def touched_since(self, earlier: "Game") -> set[Fact]:
+        """At least the `differences` of two finished games. For the other's draft, it is the write set."""
+        if self._origin is not earlier.facets:
+            return self.differences(earlier)
+        return {fact for name, key, _ in self._written for fact in ((name, key), (name, ""))}
 
     def tracking_reads(self, work: Callable[[], T]) -> tuple[ReadSet, T]:
         """Run `work`, and return its own read set too."""

@@ -11,8 +11,6 @@ class Message:
     NOUN: ClassVar[Literal["command", "query"]]
     NAME: ClassVar[str]
     ROLES: ClassVar[tuple[Role, ...]]
-    COSTLY: ClassVar[bool] = False  # counts against the lower rate limit, and runs in a thread
-    COSTLY_WITH: ClassVar[tuple[str, ...]] = ()  # arguments that make it costly, such as a file to parse
 
 
 M = TypeVar("M", bound=type[Message])

@@ -55,7 +55,6 @@ def fold(game: Game, story: Iterable[Commit]) -> Game:
         game.seq = placed.entry if (placed := commit.placed) else commit.seq
         for happened, _ in commit.emitted:
             game.apply(happened)
-        game.write_set.clear()
     return game.untracked()
 
 

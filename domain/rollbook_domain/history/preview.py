@@ -12,7 +12,7 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.history.revision.report import LISTED
 from rollbook_domain.history.revision.shapes import MissedTurn, RevisionReport
 from rollbook_domain.interface.system import rules_of
-from rollbook_domain.views.changes import ValueChange, value_changes
+from rollbook_domain.views.changes import ValueChange, changes_between
 from rollbook_domain.views.commits import CommitProjection, summary
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
@@ -56,7 +56,8 @@ class Preview(Query):
     args: JsonMap = field(factory=dict)
     anyway: bool = False
 
-    def answer(self, scene: Scene) -> Previewed:
+    def answer(self, scene: Scene, projection: ViewProjection | None = None) -> Previewed:
+        """Given a `projection` of the table, it draws only what the command changes."""
         scene, rolls = scene.trial(anyway=self.anyway), False
         try:
             play(scene, self.name, self.args)
@@ -79,10 +80,8 @@ class Preview(Query):
 
         changes: list[ValueChange] = []
         if not rolls:
-            projection = ViewProjection(scene.state)
-            before = projection.view(viewer)
-            projection.redraw(decision.state)
-            changes = list(value_changes(rules_of(scene.game), before, projection.view(viewer)))
+            before = projection.at(scene.state) if projection else ViewProjection(scene.state)
+            changes = list(changes_between(rules_of(scene.game), before, decision.state, viewer))
         previewed: Previewed = {
             "events": CommitProjection(decision.commit, decision.state.table).to(viewer)["events"],
             "rolls": rolls,

@@ -14,6 +14,7 @@ class Character:
     borrower: str | None = None
     hidden: bool = False
     retired: bool = False
+    archived: bool = False  # retired, and out of every view too
 
     @property
     def tag(self) -> tuple[str, str]:

@@ -123,10 +123,14 @@ class Card(NamedTuple):
 
     @staticmethod
     def of(game: Game, who: Character) -> "Card":
-        # A campaign gathers retired NPCs without end, and a join must not grow with them.
-        sections = _PUBLIC if who.retired and not who.owner else _every_section(rules_of(game))
         card = Card(who, {}, {})
+        sections = _PUBLIC if card.is_brief else _every_section(rules_of(game))
         return card._replace(drawn={section: card.draw(game, section) for section in sections})
+
+    @property
+    def is_brief(self) -> bool:
+        """A retired NPC has no sheet in the view, since a campaign gathers them without end."""
+        return self.who.retired and not self.who.owner
 
     def draw(self, game: Game, section: Section) -> ByAudience:
         game.read_set = {}

@@ -1,12 +1,15 @@
 """Which values differ between two views, in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypedDict, cast
 
 from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.state import State
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.views.cards import Card
+from rollbook_domain.views.projection import ViewProjection
 from rollbook_domain.views.shapes import View
 from rollbook_events.audience import Viewer
 from rollbook_events.patch import diff, keys_of
@@ -57,7 +60,18 @@ def character_changes(
     return sorted(changes, key=lambda each: each["label"] != "health")
 
 
-def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueChange]:
+def changes_between(
+    system: RuleSystem, before: ViewProjection, state: State, viewer: Viewer
+) -> Iterator[ValueChange]:
+    """From a projection to a later state, looking only at the characters that differ."""
+    after, patches = before.redrawn(state)
+    old, new = (each.view(viewer, only=patches.characters) for each in (before, after))
+    return value_changes(system, old, new, partial(after.name_of, viewer=viewer))
+
+
+def value_changes(
+    system: RuleSystem, old: View, new: View, name_of: Callable[[str], str | None] = lambda _: None
+) -> Iterator[ValueChange]:
     """With names in place of ids."""
     before, after = _gauged(system, old), _gauged(system, new)
     named: list[Mapping[str, Any]] = [
@@ -80,7 +94,7 @@ def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueCha
             return ", ".join(map(words, value)) or "none"
         if value is None or isinstance(value, bool):
             return {None: "none", True: "yes", False: "no"}[value]
-        return str(names.get(value, value))[:200]
+        return str(names.get(value) or name_of(value) or value)[:200]
 
     def at(view: Any, keys: list[str]) -> Any:
         for key in keys:
@@ -94,7 +108,7 @@ def value_changes(system: RuleSystem, old: View, new: View) -> Iterator[ValueCha
             continue  # a gauge comes and goes with its fight or its item, which is said already
         was, now = map(words, values)
         if _is_listed(system, keys) and was != now:
-            said = [names.get(k, k.replace("_", " ")) for k in keys if k not in _UNLABELLED]
+            said = [names.get(k) or name_of(k) or k.replace("_", " ") for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
                 said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]
             if keys[0] == "homebrew":

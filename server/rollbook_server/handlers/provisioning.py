@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from rollbook_domain.engine.deciding import DecideInputs, decide
@@ -17,7 +18,8 @@ from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.table import TableCopied
 from rollbook_server.store import Head, Store, StoreUnavailable, TableRecord
-from rollbook_server.tables.runner import decide_inputs, entry_of
+from rollbook_server.tables.lane import Lane
+from rollbook_server.tables.prepared_commit import decide_inputs, entry_of
 from rollbook_server.tables.snapshots import pack_state
 from rollbook_server.tables.table_log import TableLog
 from rollbook_server.tables.tokens import Claim
@@ -44,11 +46,11 @@ class StagedTable:
         self.id = fixed.table if fixed else secrets.token_hex(6)
         self._secret = fixed.secret if fixed else secrets.token_bytes(32)
         self.keyring = Keyring(self._secret)
+        self.lane = Lane()
 
     async def extend(self, commits: Sequence[Commit]) -> None:
-        await self._store.stage(
-            self.id, [entry_of(commit) for commit in commits], repeatable=bool(self._fixed)
-        )
+        entries = await self.lane.run(lambda: [entry_of(commit) for commit in commits])
+        await self._store.stage(self.id, entries, repeatable=bool(self._fixed))
 
     async def load(self) -> State:
         """Replay the staged commits, which also checks that they can be replayed."""
@@ -71,9 +73,11 @@ class StagedTable:
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
 
     async def publish(self, state: State) -> None:
-        ViewProjection(state)  # raises if the views cannot be built, so a broken table is never published
+        # This raises if the views cannot be built, so a broken table is never published.
+        await self.lane.run(partial(ViewProjection, state))
         if state.seq > 1:
-            await self._store.save_snapshot(self.id, state.seq, pack_state(state))
+            snapshot = await self.lane.run(partial(pack_state, state))
+            await self._store.save_snapshot(self.id, state.seq, snapshot)
         created_ms = time.time_ns() // 1_000_000
         record = TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret)
         await self._store.publish(record, Head(state.seq, state.hash), repeatable=bool(self._fixed))
@@ -84,18 +88,24 @@ class StagedTable:
                 await self._store.delete(self.id)
 
 
-async def create_table(store: Store, system: RuleSystem, name: str, *, demo: bool) -> frames.Created:
-    table = StagedTable(store, system)
-    opening = open_table(system, name, decide_inputs(table.keyring))
+def _first_commits(system: RuleSystem, name: str, keyring: Keyring, demo: bool) -> tuple[list[Commit], State]:
+    opening = open_table(system, name, decide_inputs(keyring))
     commits, state, gm = [opening.commit], opening.state, opening.commit.seat
     if demo:
         script, result = system.demo(), None
         with suppress(StopIteration):
             while step := script.send(result):
                 frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
-                commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(table.keyring))
+                commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(keyring))
                 commits.append(commit)
                 result = commit.record["command"].get("result", {})
+    return commits, state
+
+
+async def create_table(store: Store, system: RuleSystem, name: str, *, demo: bool) -> frames.Created:
+    table = StagedTable(store, system)
+    commits, state = await table.lane.run(partial(_first_commits, system, name, table.keyring, demo))
     await table.extend(commits)
     await table.publish(state)
-    return {"type": "created", "table": table.id, "token": Claim(table.id, gm, 1).token(table.keyring)}
+    token = Claim(table.id, commits[0].seat, 1).token(table.keyring)
+    return {"type": "created", "table": table.id, "token": token}

@@ -1,11 +1,13 @@
 """The tables that route a query or a host call to its handler. Add a new one here."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from rollbook_domain.audit.queries import ContinueExport, StartExport
 from rollbook_domain.engine.commands import LogQuery, Query
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.history.preview import Preview
 from rollbook_domain.table.seats import Addresses, SeatLink
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
@@ -55,23 +57,18 @@ HOST_CALLS: Mapping[str, type[HostCall]] = by_name(
 
 
 async def answer_query(
-    context: QueryContext,
-    question: Query | LogQuery,
-    *,
-    costly: bool = False,
-    progress: ProgressReporter | None = None,
+    context: QueryContext, question: Query | LogQuery, progress: ProgressReporter
 ) -> JsonMap:
     """A `LogQuery` goes to its handler. Any other query is answered by the domain, from the state."""
     runner = context.runner
     if isinstance(question, LogQuery):
         await runner.refresh()
         return await QUERY_HANDLERS[type(question)](context, question)
-    state = runner.state
+    state, answer = runner.state, question.answer
+    if isinstance(question, Preview):
+        answer = partial(question.answer, projection=runner.projection)
     return await runner.with_past(
-        context.seat.id,
-        lambda past: question.answer(Scene(state, context.seat, past=past)),
-        costly=costly,
-        progress=progress,
+        state, context.seat.id, lambda past: answer(Scene(state, context.seat, past=past)), progress
     )
 
 

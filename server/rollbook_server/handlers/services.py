@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rollbook_server.metrics import Metrics
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store, StoreUnavailable
+from rollbook_server.tables.lane import Lane
 from rollbook_server.tables.open_tables import OpenTables
 
 _OUTAGE_LOGGED_EVERY_S = 10.0
@@ -19,6 +20,7 @@ class Services:
         self.store, self.settings = store, settings
         self.addresses = addresses  # where other machines can reach this server
         self.tables = OpenTables(store)
+        self.unseated_lane = Lane()  # for connections that are at no table
         self.metrics = Metrics()
         self.metrics.tables.set_function(lambda: len(self.tables.runners))
         self.metrics.unreadable.set_function(self.tables.count_unreadable)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
 
 from websockets import CloseCode, ConnectionClosed
@@ -29,12 +29,16 @@ from rollbook_server.net.auth_throttle import ClosingRefusal, Logins
 from rollbook_server.net.client_address import client_address
 from rollbook_server.net.connection_caps import ConnectionCaps, Ticket
 from rollbook_server.net.frame_writer import FrameWriter
-from rollbook_server.net.rate_limit import RateLimited, connection_bucket, costly_command, costly_query
+from rollbook_server.net.rate_limit import RateLimited, connection_bucket
+from rollbook_server.net.seat_share import SeatShare, share_of
 from rollbook_server.store import StoreUnavailable
+from rollbook_server.tables.lane import Lane
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.subscribers import Subscriber
 from rollbook_server.tables.table_log import Diverged
+
+_SMALL_FRAME_BYTES = 1024  # too small to be slow to read
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +53,7 @@ class Connection:
         rate = services.settings.commands_per_second
         self._commands = connection_bucket(limits.COMMANDS_PER_SECOND, rate, "commands")
         self._queries = connection_bucket(limits.QUERIES_PER_SECOND, rate, "queries")
-        self._costly = connection_bucket(limits.COSTLY_PER_SECOND, rate, "costly commands and queries")
+        self._share: SeatShare | None = None  # a GM has none: they can crowd only their own table
         self._transfer = Transfer()
         self._address = client_address(services.settings, socket)
         self._ticket = Ticket(self._address, partial(self._refuse, {}))
@@ -92,9 +96,14 @@ class Connection:
     async def _receive(self, message: str | bytes) -> None:
         plain: JsonMap = {}
         try:
-            plain = wire.decode(message, self._writer.subprotocol)
-            check_plain(plain)
-            await self._answer(frames.read_frame(plain), len(message) > limits.COSTLY_FRAME_BYTES)
+            async with self._turn():
+                if len(message) <= _SMALL_FRAME_BYTES:
+                    plain = wire.decode(message, self._writer.subprotocol)
+                    frame = _read_frame(plain)
+                else:
+                    plain = await self._lane.run(partial(wire.decode, message, self._writer.subprotocol))
+                    frame = await self._lane.run(partial(_read_frame, plain))
+                await self._answer(frame)
             return
         except Refusal as refusal:
             self._refuse(plain, refusal)
@@ -115,6 +124,13 @@ class Connection:
         limited = self._services.settings.commands_per_second
         await asyncio.sleep(len(message) / limits.REFUSED_BYTES_PER_SECOND if limited else 0)
 
+    @property
+    def _lane(self) -> Lane:
+        return self._joined[0].lane if self._joined else self._services.unseated_lane
+
+    def _turn(self) -> AbstractAsyncContextManager[object]:
+        return self._share.turn if self._share else nullcontext()
+
     def _log_fields(self, plain: JsonMap) -> dict[str, object]:
         """The table, and the frame's name if it is a known one. Arbitrary client text is never logged."""
         if self._joined is None:
@@ -123,12 +139,12 @@ class Connection:
         ours = name in runner.system.commands or name in runner.system.queries
         return {"table": runner.id, "command": name if ours else None}
 
-    async def _answer(self, frame: frames.ClientFrame, large: bool) -> None:
+    async def _answer(self, frame: frames.ClientFrame) -> None:
         services, send, began = self._services, self._writer.send, time.monotonic()
         match frame:
             case frames.Command():
                 runner, subscriber = self._require_joined()
-                commit = await self._submit(runner, subscriber, frame, large)
+                commit = await self._submit(runner, subscriber, frame)
                 result = await ack_result(services, runner, commit)
                 send({"type": "ack", "id": frame.id, "seq": commit.seq, "result": result})
                 services.metrics.commands.observe(time.monotonic() - began)
@@ -136,18 +152,16 @@ class Connection:
                 runner, subscriber = self._require_joined()
                 if frame.name != ContinueExport.NAME:  # the pieces of an export are not rate-limited
                     self._queries.take()
-                question = read_query(runner.system, subscriber.seat.role, frame.name, frame.args)
-                if costly := large or costly_query(runner.system, question, frame.args):
-                    self._costly.take()
-                context = QueryContext(services, runner, subscriber.seat, self._transfer)
-                result = await answer_query(
-                    context,
-                    question,
-                    costly=costly,
-                    progress=ProgressReporter(self._writer, frame.id) if costly else None,
+                role, progress = subscriber.seat.role, ProgressReporter(self._writer, frame.id)
+                question = await runner.lane.run(
+                    lambda: read_query(runner.system, role, frame.name, frame.args)
                 )
+                context = QueryContext(services, runner, subscriber.seat, self._transfer)
+                result = await answer_query(context, question, progress)
+                answer = {"type": "result", "id": frame.id, "result": result}
+                message = await runner.lane.run(partial(self._writer.encode, answer))
                 self._require_joined()  # the seat may have been revoked meanwhile
-                send({"type": "result", "id": frame.id, "result": result})
+                self._writer.release(message)
                 services.metrics.queries.observe(time.monotonic() - began)
                 await asyncio.sleep(0)  # yield to other connections, since many queries never await
             case frames.Hello():
@@ -167,20 +181,21 @@ class Connection:
                 result = await read_host_call(frame).answer(services, self._transfer)
                 send({"type": "result", "id": frame.id, "result": result})
 
-    async def _submit(
-        self, runner: Runner, subscriber: Subscriber, frame: frames.Command, large: bool
-    ) -> Commit:
+    async def _submit(self, runner: Runner, subscriber: Subscriber, frame: frames.Command) -> Commit:
         try:
             self._commands.take()
-            if costly := large or costly_command(runner.system, frame.name, frame.args):
-                self._costly.take()
+            if self._share:
+                self._share.check()
         except RateLimited as limited:
             # Acknowledge a repeat even over the limit: a refusal would imply that it was never stored.
             if stored := await runner.stored(subscriber.seat.id, frame):
-                await asyncio.sleep(limited.wait_ms / 1000)
+                await asyncio.sleep(min(limited.wait_ms / 1000, 1))
                 return stored
             raise
-        return await runner.submit(subscriber.seat.id, frame, subscriber, costly=costly)
+        commit = await runner.submit(subscriber.seat.id, frame, subscriber)
+        if self._share:
+            self._share.charge(commit)
+        return commit
 
     async def _join(self, hello: frames.Hello) -> None:
         """A valid token is accepted even from a throttled address, since tokens cannot be guessed."""
@@ -191,6 +206,9 @@ class Connection:
             if refusal.code == "unauthorized":
                 self._logins.wrong_tokens.count(self._address)
             raise
+        runner, subscriber = self._joined
+        if subscriber.seat.role != "gm":
+            self._share = share_of(runner, subscriber.seat.id, self._services.settings)
 
     def _check_key(self, key: str) -> None:
         """A key that the host chose may be guessable, so a throttled address's key is not even compared."""
@@ -234,6 +252,11 @@ class Connection:
         ):
             self._closing = True
             self._writer.close(CloseCode.POLICY_VIOLATION, refusal.code)
+
+
+def _read_frame(plain: JsonMap) -> frames.ClientFrame:
+    check_plain(plain)
+    return frames.read_frame(plain)
 
 
 class NotJoined(Refusal):

@@ -4,7 +4,8 @@ import logging
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from attrs import define
@@ -49,14 +50,30 @@ class ConnectionCaps:
     """A newcomer is never refused before it says who it is: the oldest that has not said makes room."""
 
     def __init__(self, settings: Settings) -> None:
-        # The rest are left for GMs, HTTP, Redis and backups.
+        # The rest are left for GMs, Redis and backups.
         descriptors = descriptor_limit()
         self._most_seated, self._most_unseated = descriptors * 6 // 10, descriptors * 2 // 10
+        self._most_http = descriptors // 10
+        self._http: dict[Callable[[], None], None] = {}  # how to drop each, oldest first
         self._lifted = not settings.commands_per_second
         self._unseated: dict[Ticket, None] = {}  # oldest first
         self._unseated_at: Counter[str] = Counter()
         self._counts: Counter[object] = Counter()
         self._quiet_until = 0.0
+
+    @contextmanager
+    def before_websocket(self, drop: Callable[[], None]) -> Iterator[None]:
+        """Count a socket while it sends its request, or takes in an HTTP reply. The oldest makes room."""
+        if len(self._http) >= self._most_http:
+            oldest = next(iter(self._http))
+            del self._http[oldest]
+            oldest()
+            self._warn("Too many HTTP requests are unfinished", None)
+        self._http[drop] = None
+        try:
+            yield
+        finally:
+            self._http.pop(drop, None)
 
     def open(self, ticket: Ticket) -> None:
         crowded = not self._lifted and self._unseated_at[ticket.address] >= limits.UNSEATED_PER_ADDRESS
@@ -91,10 +108,13 @@ class ConnectionCaps:
         ticket.counted = ()
 
     def _refusal(self, ticket: Ticket, why: str) -> Refusal:
+        self._warn(why, ticket.address)
+        return ClosingRefusal("limit", why)
+
+    def _warn(self, why: str, address: str | None) -> None:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + _LOGGED_EVERY_S
-            log.warning("A connection was refused. %s", why, extra={"address": ticket.address})
-        return ClosingRefusal("limit", why)
+            log.warning("A connection was refused. %s", why, extra={"address": address})
 
 
 def _count_down(counts: Counter[Any], key: object) -> None:

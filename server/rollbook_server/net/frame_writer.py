@@ -5,6 +5,7 @@ client and wait for slow ones. This is correct only while compression is off.
 """
 
 import asyncio
+import logging
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
@@ -12,14 +13,17 @@ from websockets.protocol import State
 
 from rollbook_events import wire
 from rollbook_server import limits
+from rollbook_server.net.encoding import encode_frame
 
 CLOSE_TIMEOUT_S = 2.0
+
+log = logging.getLogger(__name__)
 
 
 def encode_message(frame: object, subprotocol: str) -> bytes:
     """A complete websocket message. Server frames are unmasked, so the same bytes suit every client."""
     opcode = Opcode.BINARY if subprotocol == wire.MSGPACK else Opcode.TEXT
-    return Frame(opcode, wire.encode(frame, subprotocol)).serialize(mask=False)
+    return Frame(opcode, encode_frame(frame, subprotocol)).serialize(mask=False)
 
 
 class FrameWriter:
@@ -27,27 +31,35 @@ class FrameWriter:
         self._socket = socket
         self.subprotocol: str = socket.subprotocol or wire.JSON
         self._held: bytes | None = None
+        self._largest = 0  # of the messages that may still be waiting
         self._closing: asyncio.Task[None] | None = None
 
     def encode(self, frame: object) -> bytes:
         return encode_message(frame, self.subprotocol)
 
     def hold(self) -> None:
-        """Buffer writes until the next `send`, so that a commit and its ack cost one system call."""
+        """Buffer writes until the next answer, so that a commit and its ack cost one system call."""
         self._held = self._held or b""
 
     def write(self, message: bytes) -> None:
         if self._held is not None:
             self._held += message
         elif self._is_open():
-            if self._socket.transport.get_write_buffer_size() > limits.BACKLOG_BYTES:
-                self._socket.transport.abort()  # the client is not reading, so a close frame would not arrive
+            waiting = self._socket.transport.get_write_buffer_size()
+            # One message is not counted, so that a view of any size can be taken in.
+            if waiting > limits.BACKLOG_BYTES + self._largest:
+                log.warning("A client that was not reading was dropped, with %d bytes waiting", waiting)
+                self._socket.transport.abort()  # a close frame would not arrive
             else:
+                self._largest = max(min(self._largest, waiting), len(message))
                 self._socket.transport.write(message)
 
     def send(self, frame: object) -> None:
+        self.release(self.encode(frame))
+
+    def release(self, message: bytes) -> None:
         held, self._held = self._held or b"", None
-        self.write(held + self.encode(frame))
+        self.write(held + message)
 
     def close(self, code: int, reason: str) -> None:
         """Start the closing handshake without waiting for it. Later writes are dropped."""

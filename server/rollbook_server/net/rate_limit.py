@@ -1,13 +1,8 @@
-"""Rate limits, and which commands and queries count as costly."""
+"""Rate limits."""
 
 import time
 from math import ceil
 
-from rollbook_domain.engine.messages import Message
-from rollbook_domain.history.preview import Preview
-from rollbook_domain.interface.system import RuleSystem
-from rollbook_domain.views.log_queries import ReadLog, ReadView
-from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
 
@@ -27,6 +22,14 @@ class TokenBucket:
         self._rate, self._burst, self._what = per_second, burst, what
         self._tokens, self._at = burst, time.monotonic()
 
+    @property
+    def limited(self) -> bool:
+        return bool(self._rate)
+
+    @property
+    def wait_s(self) -> float:
+        return (1 - self._tokens) / self._rate
+
     def spent(self) -> bool:
         if not self._rate:
             return False
@@ -36,31 +39,15 @@ class TokenBucket:
 
     def take(self) -> None:
         if self.spent():
-            wait_s = (1 - self._tokens) / self._rate
-            raise RateLimited(f"Slow down: the limit is {self._rate:g} {self._what} a second", wait_s)
+            raise RateLimited(f"Slow down: the limit is {self._rate:g} {self._what} a second", self.wait_s)
         self._tokens -= 1
+
+    def charge(self, tokens: int) -> None:
+        """Take tokens after the fact, going into debt if need be."""
+        self._tokens -= tokens
 
 
 def connection_bucket(usual_per_second: int, commands_per_second: int, what: str) -> TokenBucket:
     """A bucket for one of a connection's limits, scaled by the host's setting for commands."""
     rate = usual_per_second * commands_per_second / limits.COMMANDS_PER_SECOND
     return TokenBucket(rate, rate * limits.BURST_S, what)
-
-
-def _costly(cls: type[Message] | None, args: JsonMap) -> bool:
-    return cls is not None and (cls.COSTLY or not args.keys().isdisjoint(cls.COSTLY_WITH))
-
-
-def costly_command(system: RuleSystem, name: str, args: JsonMap) -> bool:
-    return _costly(system.commands.get(name), args)
-
-
-def costly_query(system: RuleSystem, question: Message, args: JsonMap) -> bool:
-    match question:
-        case ReadView():
-            return question.at is not None
-        case ReadLog():
-            return question.narrowed
-        case Preview():
-            return costly_command(system, question.name, question.args)
-    return _costly(type(question), args)

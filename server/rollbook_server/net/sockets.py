@@ -8,6 +8,7 @@ import ssl
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -17,12 +18,11 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from rollbook_events import frames, wire
 from rollbook_events.limits import FRAME_BYTES
 from rollbook_server import limits
+from rollbook_server.net.connection_caps import ConnectionCaps
 from rollbook_server.net.frame_writer import CLOSE_TIMEOUT_S, encode_message
 from rollbook_server.settings import CannotServe, Settings
 
 _BACKLOG = 1024
-OPEN_TIMEOUT_S = 10.0
-SLOWEST_BYTES_PER_SECOND = 2000  # a link of 16 kbit/s still gets a whole HTTP reply
 _TLS_SHUTDOWN_S = 3600.0  # never reached: a reply and a websocket each have a deadline of their own
 
 Sockets = Sequence[socket.socket]  # one for each address family that the host name resolves to
@@ -102,6 +102,12 @@ def tls_context(settings: Settings) -> ssl.SSLContext | None:
 
 
 class _Websocket(ServerConnection):
+    _unread = 0  # bytes of the library's own replies, since the client last kept up
+
+    def __init__(self, caps: ConnectionCaps, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._caps = caps
+
     async def handshake(self, process_request: Any = None, _: Any = None, server_header: Any = None) -> None:
         """websockets would give an HTTP reply only the time of a handshake and a close, whatever its size."""
 
@@ -111,11 +117,12 @@ class _Websocket(ServerConnection):
             if request.method == "HEAD":
                 response.body = b""
             self.close_timeout = None
-            allowed_s = CLOSE_TIMEOUT_S + len(response.body) / SLOWEST_BYTES_PER_SECOND
+            allowed_s = CLOSE_TIMEOUT_S + len(response.body) / limits.SLOWEST_BYTES_PER_SECOND
             deadline.reschedule(self.loop.time() + allowed_s)
 
-        async with asyncio.timeout(OPEN_TIMEOUT_S) as deadline:
-            await super().handshake(process_request, before_reply, server_header)
+        with self._caps.before_websocket(self.transport.abort):
+            async with asyncio.timeout(limits.REQUEST_S) as deadline:
+                await super().handshake(process_request, before_reply, server_header)
 
     def send_data(self) -> None:
         """Send an error before the close that follows an oversized frame, and bound the backlog of pongs.
@@ -128,8 +135,10 @@ class _Websocket(ServerConnection):
             )
             self.transport.write(encode_message(error, self.subprotocol or wire.JSON))
             asyncio.get_running_loop().call_later(CLOSE_TIMEOUT_S, self.transport.abort)
-        elif self.paused and self.transport.get_write_buffer_size() > 2 * limits.BACKLOG_BYTES:
-            self.transport.abort()
+        else:
+            self._unread = self._unread + sum(map(len, self.protocol.writes)) if self.paused else 0
+            if self._unread > limits.BACKLOG_BYTES:
+                self.transport.abort()
         super().send_data()
 
 
@@ -142,15 +151,16 @@ async def accept(
     sockets: Sockets,
     respond: Callable[[Request], Awaitable[Response | None]],
     handle_connection: Callable[[ServerConnection], Awaitable[None]],
+    caps: ConnectionCaps | None = None,
 ) -> list[Server]:
     """Serve on duplicates of the sockets, since a websockets server closes the one that it is given."""
-    tls = tls_context(settings)
+    tls, caps = tls_context(settings), caps or ConnectionCaps(settings)
     return [
         await serve(
             handle_connection,
             sock=listener.dup(),
             ssl=tls,
-            create_connection=_Websocket,
+            create_connection=partial(_Websocket, caps),  # type: ignore[arg-type]
             select_subprotocol=_subprotocol,
             process_request=lambda _, request: respond(request),
             compression=None,  # it would raise a connection's memory from 17 KiB to 67
@@ -158,7 +168,7 @@ async def accept(
             max_queue=4,
             open_timeout=None,  # see _Websocket.handshake
             close_timeout=CLOSE_TIMEOUT_S,
-            ssl_handshake_timeout=OPEN_TIMEOUT_S if tls else None,
+            ssl_handshake_timeout=limits.REQUEST_S if tls else None,
             ssl_shutdown_timeout=_TLS_SHUTDOWN_S if tls else None,
             server_header=None,
             backlog=_BACKLOG,

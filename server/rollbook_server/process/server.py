@@ -1,7 +1,6 @@
 """One process that serves tables, from its first connection to a graceful stop."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -23,6 +22,7 @@ from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.store_startup import opened_store
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store
+from rollbook_server.tables.gc_tuning import collect_only_new_objects, collect_whole_heap_forever
 from rollbook_server.tables.snapshots import code_version
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ async def accepting_clients(
         finally:
             connections.remove(connection)
 
-    servers = await accept(settings, sockets, partial(http.respond, services), handle_connection)
+    servers = await accept(settings, sockets, partial(http.respond, services), handle_connection, caps)
     sweeper = asyncio.create_task(services.tables.sweep_forever())
     try:
         yield services
@@ -112,11 +112,11 @@ async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable
     with suppress(asyncio.CancelledError):
         async with service as served:
             started = True
-            gc.collect()
-            gc.freeze()  # objects loaded so far are permanent, so the collector can skip them
-            gc.set_threshold(20_000, 10, 10)  # commands make few reference cycles, so collect rarely
+            collect_only_new_objects()
+            collector = asyncio.create_task(collect_whole_heap_forever())
             ready(served)
             await stop.wait()
+            collector.cancel()
 
 
 def run_process(main: Coroutine[object, object, None]) -> None:

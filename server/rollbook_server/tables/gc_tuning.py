@@ -1,29 +1,42 @@
-"""Keeps the memory of one table's long work from pausing every table, when it is collected or freed."""
+"""Keeps one table's memory from pausing every table, when it is collected or freed."""
 
 import asyncio
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
 from typing import Any
 
-_YOUNG, _MIDDLE, _NEVER = 1_000, 2, 2**30
+# A collection holds the GIL while it walks its objects. With these, none walks more than some 30,000.
+_THRESHOLDS = (10_000, 1, 1)
+_WHOLE_EVERY_S = 900.0
+_QUIET_S, _QUIET_CPU_S = 2.0, 0.004
+_PATIENCE_S = 2700.0
 _FREED_AT_ONCE = 100
 
 
-@contextmanager
-def no_full_collections() -> Iterator[None]:
-    """A full collection holds the GIL while it walks every object, and a long history has millions.
-    The young generations are collected in small steps meanwhile, since nearly all in them survives.
+def collect_only_new_objects() -> None:
+    """What survives the middle generation is frozen, and not walked again. Reference counts still free it."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*_THRESHOLDS)
+    gc.callbacks.append(_after_collection)
 
-    Only the first caller restores the threshold, so that overlapping work cannot postpone them forever.
-    """
-    young, middle, full = gc.get_threshold()
-    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
-    try:
-        yield
-    finally:
-        if full != _NEVER:
-            gc.set_threshold(young, middle, full)
+
+def _after_collection(phase: str, info: dict[str, int]) -> None:
+    if phase == "stop" and info["generation"] > 0:
+        gc.freeze()
+
+
+async def collect_whole_heap_forever() -> None:
+    """Cycles that were frozen and have since died need a walk of everything. It waits for a quiet moment."""
+    while True:
+        await asyncio.sleep(_WHOLE_EVERY_S)
+        for _ in range(int(_PATIENCE_S / _QUIET_S)):
+            before = time.process_time()
+            await asyncio.sleep(_QUIET_S)
+            if time.process_time() - before < _QUIET_CPU_S:
+                break
+        gc.unfreeze()
+        gc.collect()
 
 
 async def free_gradually(commits: list[Any]) -> None:

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-import os
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import TypeVar
 
 from rollbook_domain.assemble import SYSTEMS
-from rollbook_domain.engine.deciding import DecideInputs, Decision, decide
+from rollbook_domain.engine.deciding import decide
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
@@ -23,13 +22,14 @@ from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
-from rollbook_server.store import Appended, Conflict, Entry, Repeat, Store, StoreUnavailable, TableRecord
+from rollbook_server.store import Appended, Conflict, Repeat, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
-from rollbook_server.tables.gc_tuning import free_gradually, no_full_collections
+from rollbook_server.tables.gc_tuning import free_gradually
 from rollbook_server.tables.holding import RETRY_S, holding
+from rollbook_server.tables.prepared_commit import PreparedCommit, command_key, decide_inputs, prepare
 from rollbook_server.tables.presence import Presence
 from rollbook_server.tables.progress import ProgressReporter
-from rollbook_server.tables.subscribers import Subscriber, Subscribers, Writer
+from rollbook_server.tables.subscribers import Messages, Subscriber, Subscribers, Writer
 from rollbook_server.tables.table_log import Diverged, TableLog
 from rollbook_server.tables.tokens import Claim, bad_token
 
@@ -41,20 +41,6 @@ _SLOW_S = 0.05  # a command that takes longer, and loses the race to append, hol
 _VERSIONS_AT_ONCE = 20
 
 log = logging.getLogger(__name__)
-
-
-def decide_inputs(keyring: Keyring) -> DecideInputs:
-    return DecideInputs(time.time_ns() // 1_000_000, os.urandom(16), keyring)
-
-
-def command_key(seat: str, command_id: str) -> str:
-    return f"{seat}:{command_id}"
-
-
-def entry_of(commit: Commit) -> Entry:
-    """The versions that a revision makes carry its id, but a repeat is answered from its last commit."""
-    key = "" if commit.pending else command_key(commit.seat, commit.record["author"]["id"])
-    return Entry(commit.seq, commit.hash, key, commit.pack())
 
 
 def _installed(system: str) -> RuleSystem:
@@ -73,13 +59,14 @@ class Runner:
         self.system = _installed(record.system)
         self.keyring = Keyring(record.secret)
         self.log = TableLog(store, record.id, self.system)
+        self.lane = self.log.lane
         self.subscribers = Subscribers()
         self._presence = Presence(store, record.id, self.subscribers)
         self.closed = False
         self.unreadable: str | None = None  # why the log cannot be loaded
         self.used_at = time.monotonic()
         self._derived_cache = derived_cache
-        self._projection: ViewProjection | None = None
+        self.projection = ViewProjection(self.state)  # it may lag while nobody is seated: use `at`
         self._lock = asyncio.Lock()
         self._syncing: asyncio.Task[None] | None = None
         self._woken = False
@@ -87,12 +74,6 @@ class Runner:
     @property
     def state(self) -> State:
         return self.log.state
-
-    @property
-    def projection(self) -> ViewProjection:
-        if self._projection is None:
-            self._projection = ViewProjection(self.state)
-        return self._projection
 
     @property
     def idle(self) -> bool:
@@ -119,11 +100,9 @@ class Runner:
 
     # Commands
 
-    async def submit(
-        self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None, *, costly: bool = False
-    ) -> Commit:
+    async def submit(self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None) -> Commit:
         """Decide and store a command, and return its commit. A repeat returns the original commit."""
-        progress = ProgressReporter(subscriber.writer, frame.id) if costly and subscriber else None
+        progress = ProgressReporter(subscriber.writer, frame.id) if subscriber else None
         async with self._lock, AsyncExitStack() as stack:
             held = False
             for attempt in range(_ATTEMPTS):
@@ -133,8 +112,8 @@ class Runner:
                 if subscriber and not subscriber.holds_seat(self.state.table):
                     raise bad_token()
                 try:
-                    decision = await self.with_past(
-                        seat, lambda past: self._decide(past, seat, frame), costly=costly, progress=progress
+                    prepared = await self.with_past(
+                        self.state, seat, partial(self._prepare, seat, frame), progress
                     )
                 except Refusal:
                     # It may be wrong, if this command is already stored or our state was behind the log.
@@ -144,11 +123,10 @@ class Runner:
                     if first_time is None and recent:
                         raise
                 else:
-                    with no_full_collections() if decision.versions else nullcontext():
-                        outcome = await self._append(decision, subscriber, costly)
-                        await free_gradually(decision.versions)
+                    outcome = await self._append(prepared, subscriber)
+                    await free_gradually(prepared.decision.versions)
                     if isinstance(outcome, Appended):
-                        return decision.commit
+                        return prepared.decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None
                     if isinstance(outcome, Conflict) and outcome.held:
                         await asyncio.sleep(RETRY_S)
@@ -168,57 +146,45 @@ class Runner:
         await self.refresh()
         return _same_command(await self.log.commit(first_time), frame)
 
-    def _decide(self, past: LogWindow, seat: str, frame: frames.Command) -> Decision:
-        return decide(self.state, past, seat, frame, decide_inputs(self.keyring))
+    def _prepare(self, seat: str, frame: frames.Command, past: LogWindow) -> PreparedCommit:
+        decision = decide(self.state, past, seat, frame, decide_inputs(self.keyring))
+        return prepare(decision, self.projection.at(self.state), self.subscribers)
 
     async def with_past(
-        self,
-        seat: str,
-        work: Callable[[LogWindow], T],
-        *,
-        costly: bool = False,
-        progress: ProgressReporter | None = None,
+        self, state: State, seat: str, work: Callable[[LogWindow], T], progress: ProgressReporter | None
     ) -> T:
-        self._derived_cache.used(self.id, self.state.game)
-        reach = None if self.state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
-        return await self.log.with_past(work, LogWindow(self.state), reach, costly=costly, progress=progress)
+        self._derived_cache.used(self.id, state.game)
+        reach = None if state.table.seats[seat].role == "gm" else limits.PLAYER_REACH
+        return await self.log.with_past(work, LogWindow(state), reach, progress)
 
-    async def _append(self, decision: Decision, author: Subscriber | None, costly: bool) -> object:
-        commit, before = decision.commit, self.state
-        # Build the patches and text before storing, so that a fault in either fails only this command.
-        projection = self.projection.copy()
-
-        def draw() -> tuple[CommitProjection, ViewPatches, list[Entry]]:
-            shown = CommitProjection(commit, decision.state.table)
-            return shown, projection.redraw(decision.state), [entry_of(each) for each in decision.versions]
-
-        shown, patches, versions = await self.log.in_thread(draw) if costly else draw()
+    async def _append(self, prepared: PreparedCommit, author: Subscriber | None) -> object:
+        decision, before = prepared.decision, self.state
         try:
-            outcome = await self.store.append(self.id, entry_of(commit), before.hash, versions)
+            outcome = await self.store.append(self.id, prepared.entry, before.hash, prepared.versions)
         except StoreUnavailable:
             self.wake()  # the write may have succeeded
             raise
         if isinstance(outcome, Appended):
-            self.log.advance(commit, decision.state)
-            self._projection = projection
+            self.log.advance(decision.commit, decision.state)
+            self.projection = prepared.projection
             if decision.state.table.seats is not before.table.seats:
                 self._disconnect_revoked(author)
             try:
-                await self._publish_versions(decision.versions)
+                for start in range(0, len(decision.versions), _VERSIONS_AT_ONCE):
+                    some = decision.versions[start : start + _VERSIONS_AT_ONCE]
+                    await self.subscribers.publish(await self.lane.run(partial(self._encode_versions, some)))
                 if author:
                     author.writer.hold()
-                self.subscribers.publish(commit, shown, patches)
+                await self.subscribers.publish(prepared.messages)
             except Exception as fault:
                 self._drop_subscribers(fault)
             await self.log.save_snapshot_if_due()
         return outcome
 
-    async def _publish_versions(self, versions: Sequence[Commit]) -> None:
-        """They change no view: the commit after them does. There may be thousands, so yield between them."""
-        for number, version in enumerate(versions, 1):
-            self.subscribers.publish(version, CommitProjection(version, self.state.table), ViewPatches())
-            if number % _VERSIONS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+    def _encode_versions(self, versions: Sequence[Commit]) -> Messages:
+        """They change no view: the commit after them does."""
+        encode, table = self.subscribers.encode, self.state.table
+        return [each for one in versions for each in encode(one, CommitProjection(one, table), ViewPatches())]
 
     def _disconnect_revoked(self, spared: Subscriber | None = None) -> None:
         """Disconnect revoked tokens, except `spared`: a GM who reissues their own link needs the new one."""
@@ -239,9 +205,8 @@ class Runner:
             if seat is None or seat.revoked or seat.issued != claim.issued:
                 raise bad_token()
             known = after is None or after.hash == await self.log.hash_at(after.seq)
-            if self.closed:
-                raise self.closed_refusal()
             admit(self.id, seat)
+            self.projection = await self.lane.run(partial(self.projection.at, self.state))
             subscriber = Subscriber(seat, writer)
             welcome: frames.Welcome = {
                 "type": "welcome",
@@ -250,12 +215,15 @@ class Runner:
                 "role": seat.role,
                 "seq": self.state.seq,
                 "hash": self.state.hash,
-                "view": self.projection.view(seat.viewer),
+                "view": await self.lane.run(partial(self.projection.view, seat.viewer)),
                 "online": sorted({*self.subscribers.online, seat.id}),
             }
             if not known:
                 welcome["reset"] = True
-            writer.send(welcome)
+            message = await self.lane.run(partial(writer.encode, welcome))
+            if self.closed:
+                raise self.closed_refusal()
+            writer.release(message)
             self.subscribers.viewers[subscriber] = seat.viewer
         self.wake()
         return subscriber
@@ -288,18 +256,21 @@ class Runner:
                 self._woken = bool(self.subscribers.viewers)
                 await asyncio.sleep(1)
 
-    def _show(self, commit: Commit) -> None:
+    async def _show(self, commit: Commit) -> None:
         """Send another process's commit. If that fails the table is still sound, so its seats join afresh."""
-        if not self.subscribers.viewers:
-            self._projection = None
-            return
+
+        def draw() -> tuple[ViewProjection, Messages]:
+            projection, patches = self.projection.redrawn(self.state)
+            shown = CommitProjection(commit, self.state.table)
+            return projection, self.subscribers.encode(commit, shown, patches)
+
         try:
             self._disconnect_revoked()
             self._derived_cache.used(self.id, self.state.game)
-            patches = self.projection.redraw(self.state)
-            self.subscribers.publish(commit, CommitProjection(commit, self.state.table), patches)
+            self.projection, messages = await self.lane.run(draw)
+            await self.subscribers.publish(messages)
         except Exception as fault:
-            self._projection = None
+            self.projection = ViewProjection(State.blank(self.system))
             self._drop_subscribers(fault)
 
     def _drop_subscribers(self, fault: Exception) -> None:
@@ -314,9 +285,10 @@ class Runner:
             if cold:
                 await self.log.resume()
             async for commit in self.log.catch_up():
-                self._show(commit)
+                if self.subscribers.viewers:
+                    await self._show(commit)
             if cold:
-                self._projection = await self.log.in_thread(partial(ViewProjection, self.state))
+                self.projection = await self.lane.run(partial(self.projection.at, self.state))
             self._derived_cache.used(self.id, self.state.game)
         except StoreUnavailable:
             raise

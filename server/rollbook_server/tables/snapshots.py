@@ -4,6 +4,7 @@ import sys
 import zlib
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from types import ModuleType
 
@@ -27,7 +28,7 @@ def code_version(system: System) -> bytes:
     """A digest of the code that folds this system's events, so that nobody has to raise a number."""
     modules = [rollbook_events.__name__, rollbook_domain.__name__, type(system).__module__]
     modules += [each.__name__ for each in system.adds.modules]
-    code = sha256()
+    code = sha256(Path(__file__).read_bytes())
     for name in sorted({each.partition(".")[0] for each in modules}):
         for source in _sources(sys.modules[name]):
             code.update(source.read_bytes())
@@ -42,13 +43,13 @@ def _sources(top: ModuleType) -> list[Path]:
 
 
 def pack_state(state: State) -> bytes:
-    system = state.game.system
-    facets = {
-        name: {key: to_plain(value, system.registry.facets[name].holds) for key, value in values.items()}
-        for name, values in state.game.facets.items()
-    }
-    fields = [state.seq, state.hash, state.newest_play, to_plain(state.table), facets]
-    body = zlib.compress(msgpack.packb(fields, default=sorted), 1)
+    """A header, then a record for each fact. One call on the whole state would hold the GIL too long."""
+    system, packer = state.game.system, msgpack.Packer(default=sorted)
+    records = [packer.pack([state.seq, state.hash, state.newest_play, to_plain(state.table)])]
+    for name, values in state.game.facets.items():
+        holds = system.registry.facets[name].holds
+        records += [packer.pack([name, key, to_plain(value, holds)]) for key, value in values.items()]
+    body = zlib.compress(b"".join(records), 1)
     return sha256(code_version(system) + body).digest() + body
 
 
@@ -56,13 +57,13 @@ def unpack_state(system: RuleSystem, data: bytes) -> State | None:
     checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
     if checksum != sha256(code_version(system) + body).digest():
         return None
-    seq, commit_hash, newest_play, table, plain = msgpack.unpackb(zlib.decompress(body), strict_map_key=False)
+    records = msgpack.Unpacker(BytesIO(zlib.decompress(body)), strict_map_key=False, max_buffer_size=0)
+    seq, commit_hash, newest_play, table = next(records)
     decode = system.registry.events.decoder.from_plain
+    facets: dict[str, dict[str, object]] = {}
     try:
-        facets: dict[str, dict[str, object]] = {
-            name: {key: decode(value, system.registry.facets[name].holds) for key, value in values.items()}  # type: ignore[arg-type]
-            for name, values in plain.items()
-        }
+        for name, key, value in records:
+            facets.setdefault(name, {})[key] = decode(value, system.registry.facets[name].holds)  # type: ignore[arg-type]
         return State(seq, commit_hash, from_plain(table, Table), Game(system, facets), newest_play)
     except Refusal:
         return None

@@ -1,5 +1,6 @@
 """Fan-out: a table's connections, and sending each the part of a commit that its seat may see."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -13,6 +14,8 @@ from rollbook_events.audience import A_BYSTANDER, A_GM, Viewer
 from rollbook_events.commit import Commit
 from rollbook_events.frames import Error, Online
 from rollbook_server.tables.tokens import bad_token
+
+_WRITES_AT_ONCE = 100
 
 
 class Writer(Protocol):
@@ -28,8 +31,11 @@ class Writer(Protocol):
     def send(self, frame: object) -> None:
         """Encode and write one frame, after anything that is held."""
 
+    def release(self, message: bytes) -> None:
+        """Write whatever is held, and then this."""
+
     def hold(self) -> None:
-        """Buffer writes until the next `send`."""
+        """Buffer writes until the next `send` or `release`."""
 
     def close(self, code: int, reason: str) -> None: ...
 
@@ -46,6 +52,9 @@ class Subscriber:
         return table.seats[self.seat.id] == self.seat
 
 
+Messages = list[tuple[Subscriber, bytes]]
+
+
 class Subscribers:
     def __init__(self) -> None:
         self.viewers: dict[Subscriber, Viewer] = {}
@@ -55,25 +64,37 @@ class Subscribers:
     def seats(self) -> set[str]:
         return {subscriber.seat.id for subscriber in self.viewers}
 
-    def publish(self, commit: Commit, shown: CommitProjection, patches: ViewPatches) -> None:
+    def encode(self, commit: Commit, shown: CommitProjection, patches: ViewPatches) -> Messages:
         """Encode once for the GMs, once for each seat that the commit names, and once for everyone else."""
         named = {commit.seat, *patches.seats_named}
         for _, audience in commit.emitted:
             named.update(audience or ())
-        messages: dict[tuple[Viewer, str], bytes] = {}
-        for subscriber, viewer in self.viewers.items():
+        encoded: dict[tuple[Viewer, str], bytes] = {}
+        messages: Messages = []
+        for subscriber, viewer in self.viewers.copy().items():  # this may run in a thread, while some leave
             viewer = A_GM if viewer.is_gm else viewer if viewer.seat in named else A_BYSTANDER
             key = viewer, subscriber.writer.subprotocol
-            if key not in messages:
+            if key not in encoded:
                 frame = {"type": "commit", **shown.to(viewer), "patch": patches.patch(viewer)}
-                messages[key] = subscriber.writer.encode(frame)
-            subscriber.writer.write(messages[key])
+                encoded[key] = subscriber.writer.encode(frame)
+            messages.append((subscriber, encoded[key]))
+        return messages
+
+    async def publish(self, messages: Messages) -> None:
+        for number, (subscriber, message) in enumerate(messages, 1):
+            if subscriber.seated:
+                subscriber.writer.write(message)
+            if number % _WRITES_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     def announce(self, online: set[str]) -> None:
         if sorted(online) != self.online:
             self.online = sorted(online)
-            for subscriber in self.viewers:
-                subscriber.writer.write(subscriber.writer.encode(Online(type="online", seats=self.online)))
+            encoded: dict[str, bytes] = {}
+            for writer in (subscriber.writer for subscriber in self.viewers):
+                if writer.subprotocol not in encoded:
+                    encoded[writer.subprotocol] = writer.encode(Online(type="online", seats=self.online))
+                writer.write(encoded[writer.subprotocol])
 
     def disconnect_revoked(self, subscriber: Subscriber) -> None:
         """Close a connection whose token is no longer valid."""

@@ -1,6 +1,5 @@
 """Reads one table's stored log, and rebuilds the state at any commit."""
 
-import asyncio
 import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -16,16 +15,20 @@ from rollbook_events.event import UnreadableLog
 from rollbook_events.history import HistoryChanged
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable
-from rollbook_server.tables.gc_tuning import free_gradually, no_full_collections
+from rollbook_server.tables.gc_tuning import free_gradually
+from rollbook_server.tables.lane import Lane
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.snapshots import pack_state, unpack_state
 
 T = TypeVar("T")
 
 SNAPSHOT_EVERY = 250
-PAGE = 50  # commits decoded before yielding to the event loop
+_SNAPSHOT_BYTES_A_COMMIT = (
+    200  # a large state is saved less often, so snapshots keep in proportion to the log
+)
+PAGE = 50  # commits read from the store at once
+_PAGE_BYTES = 256 * 1024  # of those, decoded at once
 _CHECKPOINT_EVERY = 25
-_LONG_PAST = 100
 
 log = logging.getLogger(__name__)
 
@@ -43,15 +46,8 @@ class TableLog:
         self._periodic: deque[State] = deque(maxlen=4)
         self._snapshot_seq = 0
         self._snapshot_outdated = False
-        self._thread = asyncio.Lock()
-
-    async def in_thread(self, work: Callable[[], T]) -> T:
-        """Run slow, pure work off the event loop.
-
-        Each table gets one thread at most, so none can fill the pool.
-        """
-        async with self._thread:
-            return await asyncio.to_thread(work)
+        self._snapshot_every = SNAPSHOT_EVERY
+        self.lane = Lane()
 
     async def resume(self) -> None:
         """Load the newest valid snapshot, and replay quickly to near the head. `catch_up` does the rest."""
@@ -65,7 +61,7 @@ class TableLog:
                 for commit in page:
                     await self._apply(commit)
             else:
-                self.advance(page[-1], self.state.after(*page))
+                self.advance(page[-1], await self.lane.run(partial(self.state.after, *page)))
             await self.save_snapshot_if_due()
 
     async def catch_up(self) -> AsyncIterator[Commit]:
@@ -84,12 +80,15 @@ class TableLog:
     async def _pages_after_state(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
         async for page in self.commits(self.state.seq, last, skipped):
             # Check the hash link: a failover between two pages could have replaced the history.
-            if commit_hash(self.state.hash, page[0].record) != page[0].hash:
+            if await self.lane.run(partial(commit_hash, self.state.hash, page[0].record)) != page[0].hash:
                 await self._check_still_stored()
             yield page
 
     async def _apply(self, commit: Commit) -> None:
-        self.advance(commit, await self.state_at(commit.seq) if toggled(commit) else self.state.after(commit))
+        if toggled(commit):
+            self.advance(commit, await self.state_at(commit.seq))
+        else:
+            self.advance(commit, await self.lane.run(partial(self.state.after, commit)))
 
     async def _check_still_stored(self) -> None:
         if await self.hash_at(self.state.seq) != self.state.hash:
@@ -104,35 +103,49 @@ class TableLog:
             self._snapshot_outdated = True  # a cold start from it would have to look further back
 
     async def save_snapshot_if_due(self) -> None:
-        if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < SNAPSHOT_EVERY:
+        if not self._snapshot_outdated and self.state.seq - self._snapshot_seq < self._snapshot_every:
             return
         state, self._snapshot_seq, self._snapshot_outdated = self.state, self.state.seq, False
         try:
-            data = await self.in_thread(partial(pack_state, state))
+            data = await self.lane.in_thread(partial(pack_state, state))
+            self._space_snapshots(data)
             # One for each stretch of the log, however often history tools outdate it.
-            stretch = state.seq - state.seq % SNAPSHOT_EVERY
+            stretch = state.seq - state.seq % self._snapshot_every
             await self._store.save_snapshot(self._table, state.seq, data, replacing_from=stretch or 1)
         except StoreUnavailable:
             pass  # it is only a cache
         except Exception:
             log.exception("A snapshot could not be made", extra={"table": self._table})
 
-    async def pages(self, after: int, last: int, size: int = PAGE) -> AsyncIterator[list[bytes]]:
-        """The commits from `after + 1` to `last` inclusive, as msgpack."""
+    def _space_snapshots(self, snapshot: bytes) -> None:
+        stretches = len(snapshot) // (_SNAPSHOT_BYTES_A_COMMIT * SNAPSHOT_EVERY) + 1
+        self._snapshot_every = max(self._snapshot_every, stretches * SNAPSHOT_EVERY)
+
+    async def stored(self, after: int, last: int) -> AsyncIterator[list[bytes]]:
+        """The commits from `after + 1` to `last` inclusive, as they are stored."""
         while after < last:
-            page = await self._store.read(self._table, after, min(size, last - after))
+            page = await self._store.read(self._table, after, min(PAGE, last - after))
             if not page:
                 raise Diverged
             after += len(page)
-            yield [inflated(data) for data in page]
+            yield page
 
     async def commits(self, after: int, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
-        async for page in self.pages(after, last):
-            commits = [unpack_commit(data, self._system.registry.events, skipped) for data in page]
-            for after, commit in enumerate(commits, after + 1):  # noqa: B020
-                if commit.seq != after:
-                    raise UnreadableLog(f"commit {after} is missing from the stream")
-            yield commits
+        async for page in self.stored(after, last):
+            while page:
+                commits = await self.lane.run(partial(self._decode_some, page, after, skipped))
+                page, after = page[len(commits) :], after + len(commits)
+                yield commits
+
+    def _decode_some(self, page: list[bytes], after: int, skipped: Skipped) -> list[Commit]:
+        commits, size = list[Commit](), 0
+        for seq, data in enumerate(map(inflated, page), after + 1):
+            commits.append(unpack_commit(data, self._system.registry.events, skipped))
+            if commits[-1].seq != seq:
+                raise UnreadableLog(f"commit {seq} is missing from the stream")
+            if (size := size + len(data)) > _PAGE_BYTES:
+                break
+        return commits
 
     async def commit(self, seq: int) -> Commit:
         return [commit async for page in self.commits(seq - 1, seq) for commit in page].pop()
@@ -141,7 +154,7 @@ class TableLog:
         if seq == 0:
             return ""
         stored = await self._store.read(self._table, seq - 1, 1)
-        return unpack_record(stored[0]).get("hash") if stored else None
+        return (await self.lane.run(partial(unpack_record, stored[0]))).get("hash") if stored else None
 
     async def state_at(self, seq: int) -> State:
         start = await self._checkpoint(seq)
@@ -152,32 +165,15 @@ class TableLog:
         work: Callable[[LogWindow], T],
         past: LogWindow,
         reach: int | None = None,
-        *,
-        costly: bool = False,
         progress: ProgressReporter | None = None,
     ) -> T:
         """Run pure `work`, loading older commits whenever it asks for them, up to `reach` commits back."""
-        if not costly and len(past.commits) < _LONG_PAST:
-            try:
-                return work(past)
-            except LookFurtherBack:
-                pass
-        with no_full_collections():
-            return await self._with_long_past(work, past, reach, progress)
-
-    async def _with_long_past(
-        self,
-        work: Callable[[LogWindow], T],
-        past: LogWindow,
-        reach: int | None,
-        progress: ProgressReporter | None,
-    ) -> T:
         commits = list(past.commits)
         try:
             while True:
                 try:
                     window = LogWindow(past.checkpoint, commits, progress.working if progress else None)
-                    return await self.in_thread(partial(work, window))
+                    return await self.lane.run(partial(work, window))
                 except LookFurtherBack as need:
                     oldest = need.seq
                 if reach is not None and window.head - oldest > reach:
@@ -202,8 +198,9 @@ class TableLog:
 
     async def _stored_checkpoint(self, seq: int) -> State:
         while found := await self._store.snapshot_at_or_before(self._table, seq):
-            state = await self.in_thread(partial(unpack_state, self._system, found[1]))
+            state = await self.lane.in_thread(partial(unpack_state, self._system, found[1]))
             if state and state.seq == found[0] and await self.hash_at(state.seq) == state.hash:
+                self._space_snapshots(found[1])
                 return state
             log.debug("Dropping the stale or damaged snapshot %d of table %s", found[0], self._table)
             await self._store.drop_snapshot(self._table, found[0])

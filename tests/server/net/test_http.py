@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from rollbook_server import limits
 from rollbook_server.net import http, sockets
 from rollbook_server.settings import Settings
 
@@ -56,8 +57,8 @@ async def test_a_slow_reader_gets_the_whole_reply(monkeypatch, tmp_path, secure)
 @pytest.mark.parametrize("request_sent", [b"", b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"])
 async def test_a_client_that_never_asks_or_never_reads_is_dropped(monkeypatch, request_sent):
     monkeypatch.setattr(sockets, "CLOSE_TIMEOUT_S", 0.01)
-    monkeypatch.setattr(sockets, "OPEN_TIMEOUT_S", 3600 if request_sent else 0.1)
-    monkeypatch.setattr(sockets, "SLOWEST_BYTES_PER_SECOND", 10**7)
+    monkeypatch.setattr(limits, "REQUEST_S", 3600 if request_sent else 0.1)
+    monkeypatch.setattr(limits, "SLOWEST_BYTES_PER_SECOND", 10**7)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         async with await serve_bytes(listener, b"x" * 10**6, Settings()) as server:
             with socket.create_connection(listener.getsockname()) as link:

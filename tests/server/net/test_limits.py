@@ -61,7 +61,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 async def limited(shared_redis, clock):
-    """5 commands, 10 queries and 2 costly ones a second, with four seconds' worth in hand."""
+    """5 commands and 10 queries a second, with four seconds' worth in hand."""
     proxies = (ip_network("127.0.0.1"), ip_network("10.0.0.0/8"))
     async with running_server(
         redis=shared_redis.url, commands_per_second=5, trusted_proxies=proxies
@@ -99,37 +99,25 @@ async def test_past_the_rate_a_repeat_gets_its_first_answer_and_a_new_command_a_
     assert refused.value.wait_ms == 200  # at 5 a second
 
 
-@pytest.mark.parametrize(
-    ("kind", "name", "args", "allowed"),
-    [
-        ("query", "view", {}, 40),
-        ("query", "log", {}, 40),
-        ("query", "preview", {"name": "roll", "args": {"dice": "1d6"}}, 40),
-        ("query", "view", {"at": 2}, 8),
-        ("query", "log", {"search": "zeppelin"}, 8),
-        ("query", "rules", {}, 8),
-        ("query", "export.start", {}, 8),
-        ("query", "preview", {"name": "rewind", "args": {"to": 2}}, 8),
-        ("query", "character.appraise", {"text": "name: Vera\nattributes: {}"}, 8),
-        ("command", "pack.load", {"pack": {"items": [{"name": "Rope"}]}}, 8),
-        ("command", "say", {"text": "🎲" * 4000, "to": []}, 20),
-    ],
-)
-async def test_costly_work_has_a_lower_rate(limited, kind, name, args, allowed):
-    socket, codes = await limited.socket(), []
-    await socket.ask({"type": "hello", "token": await limited.create(demo=True)})
-    while "limit" not in codes and len(codes) < 100:
-        answer = await socket.ask({"type": kind, "id": str(len(codes)), "name": name, "args": args})
-        while answer["type"] == "commit":
-            answer = await socket.receive()
-        codes.append(answer.get("code"))
-    assert len(codes) - 1 == allowed
+async def test_queries_have_a_rate_of_their_own(limited):
+    gm = await limited.table()
+    assert await accepted(lambda: gm.query("view")) == 40
 
 
-async def test_a_large_frame_counts_as_costly(limited):
-    gm = await limited.table(demo=True)
-    notes = {"character": next(iter(gm.view["characters"])), "notes": "🎲" * 10_000}
-    assert await accepted(lambda: gm.command("character.note", notes)) == 8
+async def test_a_players_large_commits_are_limited_by_their_bytes_on_all_their_connections(
+    limited, clock, monkeypatch
+):
+    monkeypatch.setattr(limits, "LARGE_BYTES_AT_ONCE", 256 * 1024)
+    gm = await limited.table()
+    ann, bob = await limited.invite(gm, "Ann"), await limited.invite(gm, "Bob")
+    flood = {"text": "[[200d100!>1]]"}
+    assert 3 < await accepted(lambda: ann.command("say", flood)) < 8  # each is some 50 KB
+    with pytest.raises(OverLimit, match="a great deal") as refused:
+        await (await limited.join(ann.token)).command("say", flood)
+    await bob.command("say", flood)
+    assert await accepted(lambda: gm.command("say", flood), 18) == 18
+    clock.now += refused.value.wait_ms / 1000 + 1
+    await ann.command("say", flood)
 
 
 async def test_a_rate_of_0_lifts_every_rate_limit(server, clock):

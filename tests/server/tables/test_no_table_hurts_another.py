@@ -4,21 +4,19 @@ import asyncio
 import gc
 import socket
 import sys
-import threading
 import weakref
 
 import msgpack
 import pytest
 
 from rollbook_clients.client import Refused
-from rollbook_domain.content import packs
-from rollbook_domain.engine import log_window
 from rollbook_domain.table.talk import Say
 from rollbook_domain.views.projection import ViewPatches, ViewProjection
 from rollbook_events.commit import unpack_record
 from rollbook_server import limits
 from rollbook_server.store import Entry
 from rollbook_server.tables import open_tables, table_log
+from rollbook_server.tables.subscribers import Subscribers
 from support.servers import running_server, until
 
 
@@ -67,7 +65,9 @@ async def test_a_client_that_pings_and_never_reads_is_dropped(server, monkeypatc
     raw.socket.transport.abort()
 
 
-@pytest.mark.parametrize(("cls", "method"), [(Say, "decide"), (ViewProjection, "redraw")])
+@pytest.mark.parametrize(
+    ("cls", "method"), [(Say, "decide"), (ViewProjection, "redrawn"), (ViewPatches, "patch")]
+)
 async def test_a_bug_in_one_command_is_an_error_for_that_command_alone(server, monkeypatch, cls, method):
     gm = await server.table(demo=True)
     head, view = gm.seq, gm.view
@@ -81,7 +81,7 @@ async def test_a_bug_in_one_command_is_an_error_for_that_command_alone(server, m
     assert await gm.query("view") == view
 
 
-@pytest.mark.parametrize(("owner", "name"), [(ViewPatches, "patch"), (table_log, "pack_state")])
+@pytest.mark.parametrize(("owner", "name"), [(Subscribers, "publish"), (table_log, "pack_state")])
 async def test_a_bug_after_storing_neither_fails_the_command_nor_leaves_a_seat_behind(
     server, monkeypatch, owner, name
 ):
@@ -91,50 +91,6 @@ async def test_a_bug_after_storing_neither_fails_the_command_nor_leaves_a_seat_b
     monkeypatch.setattr(owner, name, lambda *_: 1 / 0)
     assert (await gm.send("npc.add", {"name": "Rat", "health": 1})).seq == 3
     await until(lambda: len(ann.view["characters"]) == 1)
-
-
-PACK = {"text": "items: [{name: Rope}]"}
-SHEET = {"text": "name: Vera"}
-REWIND = {"to": 2}
-
-
-@pytest.mark.parametrize(
-    ("module", "slow", "kind", "name", "args"),
-    [
-        (packs, "read_document", "command", "pack.load", PACK),
-        (packs, "read_document", "command", "character.create", SHEET),
-        (packs, "read_document", "query", "character.appraise", SHEET),
-        (packs, "read_document", "query", "preview", {"name": "character.create", "args": SHEET}),
-        (log_window, "fold", "command", "rewind", REWIND),
-        (log_window, "fold", "command", "undo", {}),
-        (log_window, "fold", "query", "preview", {"name": "rewind", "args": REWIND}),
-        (ViewProjection, "__init__", "query", "view", {"at": 5}),
-        (ViewProjection, "redraw", "command", "rewind", REWIND),
-    ],
-)
-async def test_another_table_plays_while_slow_work_is_under_way(
-    server, monkeypatch, module, slow, kind, name, args
-):
-    gm, other = await server.table(demo=True), await server.table()
-    begun, released, work = threading.Event(), threading.Event(), getattr(module, slow)
-
-    def held(*arguments):
-        if not begun.is_set():
-            begun.set()
-            assert threading.current_thread() is not threading.main_thread()
-            released.wait(30)
-        return work(*arguments)
-
-    monkeypatch.setattr(module, slow, held)
-    asking = asyncio.create_task(getattr(gm, kind)(name, args))
-    try:
-        await until(begun.is_set)
-        await other.command("roll", {"dice": "1d20"})
-        assert not asking.done()
-    finally:
-        released.set()
-    (answer,) = await asyncio.gather(asking, return_exceptions=True)
-    assert getattr(answer, "code", None) != "internal"
 
 
 async def spoil(server, gm):

@@ -1,6 +1,7 @@
 """What one table costs and suffers when its seats are on several processes."""
 
 import asyncio
+import threading
 import time
 
 import pytest
@@ -21,6 +22,8 @@ async def test_a_slow_history_tool_finishes_while_someone_chats_on_another_proce
     def slowly(state, past, seat, frame, now):
         decision = decide(state, past, seat, frame, now)
         if frame.name == "rewind":
+            while threading.current_thread() is threading.main_thread():
+                pass  # until its slice runs out
             tries.append(said := talker.seq)
             deadline = time.monotonic() + (30 if len(tries) == 1 else 0.5)
             time.sleep(0.06)
