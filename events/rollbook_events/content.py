@@ -9,6 +9,9 @@ from rollbook_events.codec import family
 
 Operation = Literal["add", "percent", "set", "at_least", "at_most"]
 
+# What may end a condition: its bearer's fight is over for them, time passes outside one, they rest, they move.
+Occasion = Literal["fight", "time", "rest", "move"]
+
 
 @frozen
 class Effect:
@@ -47,7 +50,8 @@ class Item(Entry):
 class Condition:
     """A temporary state.
 
-    It ends after `turns` of its bearer's turns, at the minute `until`, or if removed.
+    It ends after `turns` of its bearer's turns, at the minute `until`, on any occasion in `ends_with`, or
+    if removed.
     """
 
     id: str
@@ -57,6 +61,7 @@ class Condition:
     until: int | None = None
     helpless: bool = False  # the bearer cannot act, and their turns are skipped
     visible: bool = True  # to a bystander
+    ends_with: tuple[Occasion, ...] = ()
 
 
 @frozen

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from attrs import evolve, frozen
 
+from rollbook_domain.characters.conditions import check_able
 from rollbook_domain.characters.roster import character, distinct
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.facets import Facet
@@ -12,6 +13,7 @@ from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.rolls import Visibility
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Id, Modifier, Name
 from rollbook_events.dice import Call, CallClosed, CheckCalled
@@ -29,6 +31,19 @@ def call_on(scene: Scene, who: Character, call_id: str) -> Call:
 
 def close_call(scene: Scene, who: Character, call: Call, *, answered: bool) -> None:
     scene.emit(CallClosed(*who.tag, call.id, answered), who.witnesses)
+    if not answered:
+        rules_of(scene.game).call_dropped(scene, who)
+
+
+def visibility_of(scene: Scene, call: Call | None, asked: Visibility) -> Visibility:
+    """Who sees the dice. For a called check the GM has said, and "everyone" is only the default."""
+    if call is None:
+        return asked
+    called: Visibility = "blind" if call.blind else "everyone"
+    if asked in ("everyone", called):
+        return called
+    scene.gm_only("change who sees a called check")
+    return asked
 
 
 @evolves(CheckCalled)
@@ -82,6 +97,7 @@ class CallCheck(Command):
         )
         asked = []
         for who in distinct(scene, self.characters):
+            check_able(scene, who)
             if len(scene.game.glance(CALLS).get(who.id, ())) >= limits.WAITING_PER_SEAT:
                 raise Refusal("limit", f"{who.name} has {limits.WAITING_PER_SEAT} calls waiting already")
             call = evolve(terms, id=scene.new_id("call", who.id), character=who.id)

@@ -1,7 +1,7 @@
 """Conditions: temporary states, with effects and durations.
 
-The facet is read in named parts (helpless, timed, with effects, by name). A commit that only asks whether
-someone can act therefore does not depend on their other conditions.
+The facet is read in named parts (helpless, timed, with effects, by name, by what ends them). A commit that only
+asks whether someone can act therefore does not depend on their other conditions.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from rollbook_events import limits
 from rollbook_events.audience import Audience
 from rollbook_events.bounds import Amount, Between, Id, Name
 from rollbook_events.characters import ConditionEnded, ConditionGained, ConditionTicked
-from rollbook_events.content import Condition, Effect
+from rollbook_events.content import Condition, Effect, Occasion
 from rollbook_events.names import normalize_name
 from rollbook_events.refusal import Refusal
 
@@ -37,10 +37,19 @@ _KINDS: dict[str, Callable[[Condition], object]] = {
 }
 
 
-def _parts(condition: Condition) -> list[str]:
+def _endings(game: Game, condition: Condition) -> tuple[Occasion, ...]:
+    """One that counts turns has none to count outside a fight, so it cannot outlast one."""
+    stated = condition.ends_with or rules_of(game).usual_endings.get(condition.id, ())
+    if condition.turns is None:
+        return stated
+    return (*stated, "fight", "time") if condition.until is None else (*stated, "fight")
+
+
+def _parts(game: Game, condition: Condition) -> list[str]:
     """The parts of the facet that this condition belongs to."""
     return [
         *(part for part, is_one in _KINDS.items() if is_one(condition)),
+        *(f"ends with {occasion}" for occasion in _endings(game, condition)),
         "=" + normalize_name(condition.name),
     ]
 
@@ -70,6 +79,17 @@ def called(game: Game, character_id: str, name: str) -> list[Condition]:
     return [
         each for each in game.get(CONDITIONS, character_id, "=" + key) if normalize_name(each.name) == key
     ]
+
+
+def ending_with(game: Game, character_id: str, occasion: Occasion) -> list[Condition]:
+    had = game.get(CONDITIONS, character_id, f"ends with {occasion}")
+    if occasion in ("fight", "time"):
+        counting_turns(game, character_id)  # the only one of these parts that older commits name
+    return [each for each in had if occasion in _endings(game, each)]
+
+
+def can_act(game: Game, who: Character) -> bool:
+    return not who.retired and not helpless(game, who.id)
 
 
 def check_able(scene: Scene, who: Character) -> None:
@@ -118,12 +138,18 @@ def lapse(scene: Scene, who: Character, condition: Condition) -> None:
         rules_of(scene.game).settle(scene, who)
 
 
+def end_with(scene: Scene, who: Character, occasion: Occasion) -> None:
+    """End the conditions that last only until this happens to them."""
+    for condition in ending_with(scene.game, who.id, occasion):
+        lapse(scene, who, condition)
+
+
 def _replace(game: Game, character_id: str, old: Condition | None, new: Condition | None) -> None:
     had = game.glance(CONDITIONS).get(character_id, ())
     now = tuple(
         each for each in ((*had, new) if old is None else (new if c is old else c for c in had)) if each
     )
-    for part in {part: None for condition in (old, new) if condition for part in _parts(condition)}:
+    for part in {part: None for condition in (old, new) if condition for part in _parts(game, condition)}:
         game.put(CONDITIONS, character_id, now, part)
 
 
@@ -154,7 +180,11 @@ class ConditionId(TypedDict):
 @command("condition.add", GM)
 @frozen
 class AddCondition(Command):
-    """Give a character any condition: for some of their `turns`, some game `minutes`, or until removed."""
+    """Give a character any condition: for some of their `turns`, some game `minutes`, or until removed.
+
+    `ends_with` also ends it: with their `fight`, when `time` passes outside one, on a `rest` or on a `move`.
+    One that they have already is refused. With `renew` it lasts from now, and keeps its effects unless given.
+    """
 
     character: Id
     name: Name
@@ -163,22 +193,39 @@ class AddCondition(Command):
     effects: tuple[Effect, ...] = ()
     helpless: bool = False
     visible: bool = True
+    ends_with: tuple[Occasion, ...] = ()
+    renew: bool = False
 
     def decide(self, scene: Scene) -> ConditionId:
         who = require_active(scene, self.character)
-        if max(len(scene.game.glance(CONDITIONS).get(who.id, ())), len(self.effects)) >= limits.CONDITIONS:
+        namesake = next(iter(called(scene.game, who.id, self.name)), None)
+        if namesake and not self.renew:
+            scene.rule(False, f"{who.name} has {namesake.name} already: renew it, or give this one another name")
+        renewed = namesake if self.renew else None
+        others = len(scene.game.glance(CONDITIONS).get(who.id, ())) - bool(renewed)
+        if max(others, len(self.effects)) >= limits.CONDITIONS:
             raise Refusal("limit", f"A character may have {limits.CONDITIONS} conditions, of as many effects")
         for effect in self.effects:
             rules_of(scene.game).check_effect(scene.game, effect)
         condition = Condition(
-            id=scene.new_id("condition", self.name),
+            id=renewed.id if renewed else scene.new_id("condition", self.name),
             name=self.name,
             effects=self.effects,
             turns=self.turns,
             until=self.minutes and scene.game.get(CLOCK) + self.minutes,
             helpless=self.helpless,
             visible=self.visible,
+            ends_with=tuple(dict.fromkeys(self.ends_with)),
         )
+        if renewed:
+            condition = evolve(
+                condition,
+                name=renewed.name,
+                effects=self.effects or renewed.effects,
+                helpless=self.helpless or renewed.helpless,
+                visible=self.visible and renewed.visible,
+                ends_with=condition.ends_with or renewed.ends_with,
+            )
         gain(scene, who, condition)
         if self.effects:
             rules_of(scene.game).settle(scene, who)

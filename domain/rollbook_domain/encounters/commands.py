@@ -5,10 +5,10 @@ from typing import TypedDict
 
 from attrs import frozen
 
-from rollbook_domain.characters import conditions
 from rollbook_domain.characters.roster import character, distinct, enrolled
+from rollbook_domain.encounters.affected import depending_if_affected
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, Encounter
-from rollbook_domain.encounters.turns import finish_round, leave, offer_turn, place, running, start_round
+from rollbook_domain.encounters.turns import finish_round, leave, offer_turn, place, running, stand_down, start_round
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
@@ -123,7 +123,7 @@ class Start(Command):
 @command("encounter.end", GM)
 @frozen
 class End(Command):
-    """End the running encounter, and with it the conditions that count turns; or discard a prepared one."""
+    """End the running encounter, and with it the conditions that last a fight; or discard a prepared one."""
 
     encounter: Id | None = None
 
@@ -132,8 +132,8 @@ class End(Command):
         was_running = _is_running(scene, encounter)
         scene.emit(EncounterEnded(encounter.id, encounter.name), EVERYONE if was_running else GMS)
         for character_id in encounter.characters if was_running else ():
-            for condition in conditions.counting_turns(scene.game, character_id):
-                conditions.lapse(scene, enrolled(scene.game, character_id), condition)
+            with depending_if_affected(scene, character_id) as who:
+                stand_down(scene, who)
 
 
 @command("encounter.join", GM)

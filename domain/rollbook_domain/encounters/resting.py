@@ -7,7 +7,8 @@ from attrs import frozen
 
 from rollbook_domain.characters import conditions
 from rollbook_domain.characters.roster import RETIRED, ROSTER, distinct, enrolled
-from rollbook_domain.encounters.order import TURN
+from rollbook_domain.encounters.affected import depending_if_affected
+from rollbook_domain.encounters.order import TURN, is_fighting
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.system import rules_of
@@ -24,16 +25,16 @@ def pass_time(scene: Scene, minutes: int, resting: Container[str] = ()) -> None:
     start = scene.game.get(CLOCK)
     end = start + minutes
     retired = scene.game.all(RETIRED)
-    for who in list(scene.game.glance(ROSTER).values()):
-        if who and who.id not in retired:
-            # The commit depends on a character's place in the roster only if something happens to them.
-            quiet = len(scene.emitted)
+    for character_id in [each for each in scene.game.glance(ROSTER) if each not in retired]:
+        with depending_if_affected(scene, character_id) as who:
             rules_of(scene.game).time_passing(scene, who, start, end, who.id in resting)
             for condition in conditions.on_the_clock(scene.game, who.id):
                 if condition.until is not None and condition.until <= end:
                     conditions.lapse(scene, who, condition)
-            if len(scene.emitted) > quiet:
-                enrolled(scene.game, who.id)
+            if conditions.ending_with(scene.game, who.id, "time") and not is_fighting(scene.game, who.id):
+                conditions.end_with(scene, who, "time")
+            if who.id in resting:
+                conditions.end_with(scene, who, "rest")
     scene.emit(ClockSet(end), EVERYONE)
 
 

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from rollbook_domain.characters import conditions
 from rollbook_domain.characters.roster import character, controlled, enrolled
-from rollbook_domain.encounters.order import EFFORT, ENCOUNTERS, TURN, Encounter, Turn
+from rollbook_domain.encounters.order import EFFORT, ENCOUNTERS, TURN, Encounter, Turn, is_fighting
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
@@ -43,6 +43,15 @@ def take_turn(scene: Scene, who: Character) -> str | None:
         fighting = who.id in running(scene)[1].characters
         scene.rule(False, f"It is not {who.name}'s turn" if fighting else f"{who.name} is not in the fight")
     return turn.round_key
+
+
+def take_turn_if_fighting(scene: Scene, who: Character, *others: Character) -> str | None:
+    """Like `take_turn`, but those who are all outside the running fight are not held up by it."""
+    if any(is_fighting(scene.game, each.id) for each in (who, *others)):
+        return take_turn(scene, who)
+    if not scene.authority.late:
+        conditions.check_able(scene, who)
+    return None
 
 
 def spend(scene: Scene, who: Character, round_key: str | None, unit: str, amount: int) -> None:
@@ -87,12 +96,19 @@ def place(scene: Scene, encounter: Encounter, who: Character, position: int) -> 
     scene.emit(CombatantPlaced(*who.tag, encounter.id, position, rank), GMS)
 
 
+def stand_down(scene: Scene, who: Character) -> None:
+    """The fight is over for them, and so is whatever lasted only as long."""
+    conditions.end_with(scene, who, "fight")
+    rules_of(scene.game).leaving_fight(scene, who)
+
+
 def leave(scene: Scene, encounter: Encounter, who: Character) -> None:
     turn = scene.game.get(TURN)
     if turn is None or turn.encounter != encounter.id:
         scene.emit(CombatantLeft(*who.tag, encounter.id), GMS)
         return
     scene.emit(CombatantLeft(*who.tag, encounter.id), who.witnesses)
+    stand_down(scene, who)
     if turn.acting == who.id:
         scene.emit(TurnEnded(*who.tag), who.witnesses)
         if len(encounter.order) > 1:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources import files
+from types import MappingProxyType
 from typing import Any, cast
 
 from rollbook_domain.engine.demo_script import Script
@@ -15,7 +16,7 @@ from rollbook_domain.interface.option import Option
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Value
 from rollbook_events.codec import from_file
-from rollbook_events.content import Effect, Entry, Item
+from rollbook_events.content import Effect, Entry, Item, Occasion
 from rollbook_events.dice import Call
 from rollbook_events.documents import read_document
 from rollbook_events.names import normalize_name
@@ -39,6 +40,8 @@ class RuleSystem(System, ABC):
     sheet_sections: Sequence[Callable[[Game, str], JsonMap]]
     action_sections: Sequence[Callable[[Game, str], JsonMap]]  # what a client needs to offer actions
     unlisted: Sequence[str] = ()  # keys of the sheet whose changes a preview leaves out
+    # By id, what ends a condition that has no `ends_with`: one stored before the game gave it any.
+    usual_endings: Mapping[str, tuple[Occasion, ...]] = MappingProxyType({})
     sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
     actions_type: type
     board_type: type
@@ -157,6 +160,18 @@ class RuleSystem(System, ABC):
         return
 
     def equipping(self, scene: Scene, who: Character, possession: Possession, equipped: bool) -> None:
+        return
+
+    def handing_over(self, scene: Scene, who: Character, round_key: str) -> None:
+        """Called when they pass or take an item on their turn in a fight, to charge for it."""
+        return
+
+    def call_dropped(self, scene: Scene, who: Character) -> None:
+        """Called after a check that was asked of them is called off."""
+        return
+
+    def leaving_fight(self, scene: Scene, who: Character) -> None:
+        """Called when their fight ends, or they are taken out of it."""
         return
 
     def turn_starting(self, scene: Scene, who: Character) -> None:

@@ -28,6 +28,7 @@ from rollbook_domain.sdk import (
     controlled,
     narrowest,
     own_modifier,
+    visibility_of,
 )
 from rollbook_domain.systems.higher_power.aid import helpers_for, with_aid
 from rollbook_domain.systems.higher_power.targets import (
@@ -91,7 +92,7 @@ class Check(Command):
         reckoned = own_modifier(
             scene, reckoned.plus("GM's call", call.modifier if call else 0), self.modifier
         )
-        showing = "blind" if call and call.blind else self.audience
+        showing = visibility_of(scene, call, self.audience)
         if self.heroism:
             scene.rule(showing != "blind", "A Heroism Point cannot be spent on a blind roll")
         target = with_heroism(scene, who, reckoned, self.heroism)

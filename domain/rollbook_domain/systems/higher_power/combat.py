@@ -22,6 +22,7 @@ from rollbook_domain.sdk import (
     carried,
     command,
     controlled,
+    end_conditions_with,
     harm,
     narrowest,
     normalize_name,
@@ -172,4 +173,5 @@ class Move(Command):
             left = attributes.speed(scene.game, who.id).total - spent(scene.game, who.id, round_key, "yards")
             scene.rule(self.yards <= left, f"{who.name} can move {max(left, 0)} more yards this turn")
         scene.emit(Moved(*who.tag, self.yards), who.witnesses)
+        end_conditions_with(scene, who, "move")
         spend(scene, who, round_key, "yards", self.yards)
