@@ -1,15 +1,17 @@
 """All that a rule system may import. These names are public: they are only ever added to."""
 
-from rollbook_domain.characters.called_checks import CALLS, call_on, close_call
+from rollbook_domain.characters.called_checks import CALLS, call_on, close_call, visibility_of
 from rollbook_domain.characters.conditions import (
     CONDITIONS,
     called,
+    can_act,
     check_able,
     helpless,
     keep_while,
     with_effects,
 )
 from rollbook_domain.characters.conditions import end as end_condition
+from rollbook_domain.characters.conditions import end_with as end_conditions_with
 from rollbook_domain.characters.conditions import gain as gain_condition
 from rollbook_domain.characters.experience import XP
 from rollbook_domain.characters.health import WOUNDS, harm, heal, health
@@ -36,7 +38,7 @@ from rollbook_domain.characters.roster import (
 )
 from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
-from rollbook_domain.encounters.turns import spend, take_turn
+from rollbook_domain.encounters.turns import spend, take_turn, take_turn_if_fighting
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
 from rollbook_domain.engine.demo_script import Script, Step
 from rollbook_domain.engine.derived import derived
@@ -60,10 +62,10 @@ from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest, widest
 from rollbook_events.bounds import Amount, Between, Count, Id, Modifier, Name, Notes, Seq, Text
 from rollbook_events.characters import CharacterEvent, CounterSet, Healed, NumberAdjusted, XPAwarded
 from rollbook_events.codec import kind
-from rollbook_events.content import Condition, Effect, Entry, Item, Part
+from rollbook_events.content import Condition, Effect, Entry, Item, Occasion, Part
 from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
-from rollbook_events.encounters import MINUTES_A_DAY
 from rollbook_events.event import Event, MadeId, event, upcast
+from rollbook_events.game_time import MINUTES_A_DAY
 from rollbook_events.history import ValueCorrected
 from rollbook_events.names import counted, listed, near, normalize_name, one_named, same_name
 from rollbook_events.plain import JsonMap, pooled
@@ -118,6 +120,7 @@ __all__ = [
     "Notes",
     "Nothing",
     "NumberAdjusted",
+    "Occasion",
     "Option",
     "Part",
     "Points",
@@ -145,6 +148,7 @@ __all__ = [
     "audience_of",
     "call_on",
     "called",
+    "can_act",
     "carried",
     "carried_for",
     "character",
@@ -158,6 +162,7 @@ __all__ = [
     "derived",
     "distinct",
     "end_condition",
+    "end_conditions_with",
     "enrolled",
     "event",
     "evolves",
@@ -195,8 +200,10 @@ __all__ = [
     "spend",
     "spent",
     "take_turn",
+    "take_turn_if_fighting",
     "this_round",
     "upcast",
+    "visibility_of",
     "widest",
     "with_effects",
     "without",

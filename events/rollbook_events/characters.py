@@ -4,6 +4,7 @@ from attrs import frozen
 
 from rollbook_events.content import Condition
 from rollbook_events.event import Event, MadeId, event
+from rollbook_events.game_time import clock_text
 from rollbook_events.names import counted
 
 
@@ -163,8 +164,10 @@ class ConditionGained(CharacterEvent):
         return MadeId(self.condition.id, "condition", self.condition.name)
 
     def line(self, by: str) -> str:
-        turns = f" for {counted(self.condition.turns, 'turn')}" if self.condition.turns else ""
-        return f"{self.name}: {self.condition.name}{turns}"
+        line, turns, until = f"{self.name}: {self.condition.name}", self.condition.turns, self.condition.until
+        if turns:
+            return f"{line} for {counted(turns, 'turn')}"
+        return line if until is None else f"{line} until {clock_text(until)}"
 
 
 @event("ConditionTicked")

@@ -9,7 +9,7 @@ from rollbook_events.codec import family
 
 Operation = Literal["add", "percent", "set", "at_least", "at_most"]
 
-# What may end a condition: its bearer's fight is over for them, time passes outside one, they rest, they move.
+# What may end a condition: its bearer's fight is over, time passes outside one, they rest, or they move.
 Occasion = Literal["fight", "time", "rest", "move"]
 
 

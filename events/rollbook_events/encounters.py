@@ -4,13 +4,8 @@ from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.event import Event, MadeId, event
-
-MINUTES_A_DAY = 24 * 60
-
-
-def clock_text(minute: int) -> str:
-    day, time = divmod(minute, MINUTES_A_DAY)
-    return f"Day {day + 1}, {time // 60:02}:{time % 60:02}"
+from rollbook_events.game_time import clock_text
+from rollbook_events.names import listed
 
 
 @event("EncounterPrepared")
@@ -58,6 +53,33 @@ class CombatantPlaced(CharacterEvent):
 
     def line(self, by: str) -> str:
         return f"{self.name} is number {self.position + 1} in the order"
+
+
+@frozen
+class Placing:
+    character: str
+    name: str
+    position: int
+    rank: tuple[int, ...] = ()
+
+
+@event("HiddenPlaced")
+@frozen
+class HiddenPlaced(Event):
+    """Every start has just one, since a player's export has a digest for each event that it withholds.
+
+    With `lie_in_wait`, a hidden NPC has no turn until it is revealed.
+    """
+
+    DETAIL = True
+    encounter: str
+    placings: tuple[Placing, ...] = ()
+    lie_in_wait: bool = False
+
+    def line(self, by: str) -> str:
+        places = listed(f"{each.name} is number {each.position + 1}" for each in self.placings)
+        line = f"Unseen, {places} in the order" if places else "Nobody in the order is hidden"
+        return line + ("; hidden NPCs lie in wait" if self.lie_in_wait else "")
 
 
 @event("CombatantJoined")

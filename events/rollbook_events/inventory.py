@@ -47,8 +47,11 @@ class ItemEquipped(CharacterEvent):
     possession: str
     item_name: str
     equipped: bool
+    parting: bool = False  # it is about to leave them
 
     def line(self, by: str) -> str:
+        if self.parting:
+            return f"{self.name} no longer has {self.item_name} equipped"
         return f"{self.name} {'equips' if self.equipped else 'puts away'} {self.item_name}"
 
 

@@ -79,6 +79,7 @@ class EncounterView(TypedDict):
     order: Sequence[str]
     acting: str | None
     done: Sequence[str]
+    in_wait: NotRequired[Sequence[str]]
 
 
 class ClockView(TypedDict):

@@ -13,7 +13,8 @@ from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.engine.state import State
 from rollbook_domain.table.clock import CLOCK
 from rollbook_events.dice import RollMade
-from rollbook_events.encounters import EncounterStarted, RoundStarted, clock_text
+from rollbook_events.encounters import EncounterStarted, RoundStarted
+from rollbook_events.game_time import clock_text
 from rollbook_events.table import SessionStarted
 
 _DEPTHS = {SessionStarted: 1, EncounterStarted: 2, RoundStarted: 3}

@@ -83,6 +83,10 @@ class CallCheck(Command):
     def decide(self, scene: Scene) -> Called:
         if (self.skill is None) == (self.attribute is None):
             raise Refusal("invalid", "Call for either a skill or an attribute")
+        if self.aid_limit and self.audience == "secret":
+            raise Refusal(
+                "invalid", "A secret check is rolled at once, so nobody can help: leave out aid_limit"
+            )
         terms = Call(
             id="",
             character="",

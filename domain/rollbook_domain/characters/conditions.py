@@ -1,7 +1,7 @@
 """Conditions: temporary states, with effects and durations.
 
-The facet is read in named parts (helpless, timed, with effects, by name, by what ends them). A commit that only
-asks whether someone can act therefore does not depend on their other conditions.
+The facet is read in named parts (helpless, timed, with effects, by name, by what ends them). A commit that
+only asks whether someone can act therefore does not depend on their other conditions.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from rollbook_events.audience import Audience
 from rollbook_events.bounds import Amount, Between, Id, Name
 from rollbook_events.characters import ConditionEnded, ConditionGained, ConditionTicked
 from rollbook_events.content import Condition, Effect, Occasion
-from rollbook_events.names import normalize_name
+from rollbook_events.names import normalize_name, one_named
 from rollbook_events.refusal import Refusal
 
 CONDITIONS: Facet[tuple[Condition, ...]] = Facet("conditions", tuple[Condition, ...], ())
@@ -79,6 +79,11 @@ def called(game: Game, character_id: str, name: str) -> list[Condition]:
     return [
         each for each in game.get(CONDITIONS, character_id, "=" + key) if normalize_name(each.name) == key
     ]
+
+
+def _meant(game: Game, character_id: str, typed: str) -> Condition | None:
+    names = (each.name for each in game.glance(CONDITIONS).get(character_id, ()))
+    return next(iter(called(game, character_id, one_named(typed, names) or typed)), None)
 
 
 def ending_with(game: Game, character_id: str, occasion: Occasion) -> list[Condition]:
@@ -198,9 +203,11 @@ class AddCondition(Command):
 
     def decide(self, scene: Scene) -> ConditionId:
         who = require_active(scene, self.character)
-        namesake = next(iter(called(scene.game, who.id, self.name)), None)
+        namesake = _meant(scene.game, who.id, self.name)
         if namesake and not self.renew:
-            scene.rule(False, f"{who.name} has {namesake.name} already: renew it, or give this one another name")
+            scene.rule(
+                False, f"{who.name} has {namesake.name} already: renew it, or give this one another name"
+            )
         renewed = namesake if self.renew else None
         others = len(scene.game.glance(CONDITIONS).get(who.id, ())) - bool(renewed)
         if max(others, len(self.effects)) >= limits.CONDITIONS:
@@ -243,7 +250,7 @@ class RemoveCondition(Command):
     def decide(self, scene: Scene) -> None:
         who = character(scene, self.character)
         by_id = _find(scene.game, who.id, self.condition)
-        named = called(scene.game, who.id, by_id.name if by_id else self.condition)
+        named = _meant(scene.game, who.id, by_id.name if by_id else self.condition)
         if not named:
             raise Refusal("not_found", f"{who.name} has no such condition")
-        lapse(scene, who, by_id or named[0])
+        lapse(scene, who, by_id or named)

@@ -9,7 +9,7 @@ from attrs import frozen
 from rollbook_domain.characters.files import read_file, write_file
 from rollbook_domain.characters.inventory import item_named, outfit
 from rollbook_domain.characters.modifiers import ADJUSTMENTS
-from rollbook_domain.characters.roster import ROSTER, check_room, enrol, require_readable
+from rollbook_domain.characters.roster import ROSTER, check_room, enrol, enrolled, require_readable
 from rollbook_domain.content.packs import document_from
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, Query, command, query
 from rollbook_domain.engine.scene import Scene
@@ -19,9 +19,10 @@ from rollbook_domain.interface.system import rules_of
 from rollbook_domain.table.seats import playing_seat
 from rollbook_events import limits
 from rollbook_events.bounds import Amount, Between, Id, Name
-from rollbook_events.characters import NotesWritten, NumberAdjusted
+from rollbook_events.characters import CharacterRenamed, NotesWritten, NumberAdjusted
 from rollbook_events.codec import to_plain
 from rollbook_events.documents import write_document
+from rollbook_events.names import loose_name, same_name
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import RuleOverridden
@@ -123,6 +124,35 @@ class WriteOut(Query):
         return {"sheet": sheet, "text": write_document(sheet, self.format)}  # type: ignore[arg-type]
 
 
+def _namesakes(scene: Scene, name: str) -> list[tuple[Character, int]]:
+    """Those in play who have this name, with or without a number. None counts as 1."""
+    found = []
+    for who in scene.game.glance(ROSTER).values():
+        if who and not who.retired:
+            numbered = re.fullmatch(r"(.*) ([0-9]{1,6})", who.name)
+            if same_name(who.name, name):
+                found.append((who, 1))
+            elif numbered and same_name(numbered[1], _stem(name)):
+                found.append((who, int(numbered[2])))
+    return found
+
+
+def _stem(name: str) -> str:
+    return name[: limits.NAME_LENGTH - 8]
+
+
+def _renumber_hidden(scene: Scene, name: str, wanted: Sequence[str]) -> None:
+    """A hidden NPC gives up its name to a visible newcomer, and takes the next number."""
+    taken, namesakes = {loose_name(each) for each in wanted}, _namesakes(scene, name)
+    last = max((number for _, number in namesakes), default=0)
+    last = max(last, max((number for who, number in namesakes if not who.hidden), default=0) + len(wanted))
+    for who, _ in namesakes:
+        if who.hidden and not who.owner and loose_name(who.name) in taken:
+            last += 1
+            keepers = enrolled(scene.game, who.id).keepers
+            scene.emit(CharacterRenamed(who.id, f"{_stem(name)} {last}", who.name), keepers)
+
+
 class MadeSeveral(TypedDict):
     characters: Sequence[str]
 
@@ -145,7 +175,9 @@ class AddNPCs(Command):
             raise Refusal("invalid", "Give an opponent from the bestiary, or a name")
         check_room(scene, self.count)
         made = []
-        for numbered in self._names(scene, name):
+        names = self._names(scene, name)
+        _renumber_hidden(scene, name, names)
+        for numbered in names:
             who = enrol(scene, numbered, None, hidden=self.hidden)
             rules_of(scene.game).spawn(scene, who, opponent or None)
             if self.health and (more := self.health - rules_of(scene.game).max_health(scene.game, who.id)):
@@ -156,10 +188,7 @@ class AddNPCs(Command):
 
     def _names(self, scene: Scene, name: str) -> list[str]:
         """Number the new NPCs. Visible ones ignore hidden namesakes, as a gap would reveal those."""
-        pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?", re.IGNORECASE)
-        others = (who for who in scene.game.glance(ROSTER).values() if who and not who.retired)
-        matches = (pattern.fullmatch(who.name) for who in others if self.hidden or not who.hidden)
-        last = max((int(match[1] or 1) for match in matches if match), default=0)
+        last = max((n for who, n in _namesakes(scene, name) if self.hidden or not who.hidden), default=0)
         if self.count == 1 and not last:
             return [name]
-        return [f"{name[: limits.NAME_LENGTH - 8]} {last + n}" for n in range(1, self.count + 1)]
+        return [f"{_stem(name)} {last + n}" for n in range(1, self.count + 1)]

@@ -10,6 +10,7 @@ from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.character_file import CharacterFile, FileItem
 from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_events.codec import from_file, to_plain
+from rollbook_events.content import Item
 from rollbook_events.plain import JsonMap
 
 
@@ -21,6 +22,12 @@ def read_file(system: RuleSystem, document: dict[str, object]) -> CharacterFile:
     return from_file(document, system.file)
 
 
+def _own_text(game: Game, item: Item) -> str | None:
+    """Its description, unless the catalogue gives the same."""
+    listed = rules_of(game).items.find(game, item.name)
+    return None if listed and item.text in ("", listed.text) else item.text
+
+
 def write_file(game: Game, who: Character) -> JsonMap:
     equipped = game.get(EQUIPPED, who.id)
     items = tuple(
@@ -28,7 +35,7 @@ def write_file(game: Game, who: Character) -> JsonMap:
             held.item.name,
             held.count,
             held.id in equipped,
-            None if rules_of(game).items.find(game, held.item.name) else held.item.text,
+            _own_text(game, held.item),
         )
         for held in game.get(INVENTORY, who.id).values()
     )

@@ -1,4 +1,4 @@
-"""Inventory: what is carried, what is equipped, and handing things over.
+"""Inventory: what is carried, and what is equipped.
 
 The facet has one part for each item name, so spending arrows does not depend on finding a rope.
 """
@@ -8,7 +8,8 @@ from typing import TypedDict
 
 from attrs import evolve, frozen
 
-from rollbook_domain.characters.roster import controlled, require_active, require_readable
+from rollbook_domain.characters.conditions import check_able
+from rollbook_domain.characters.roster import controlled, require_readable
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.facets import Facet
 from rollbook_domain.engine.game import Game, evolves
@@ -17,10 +18,9 @@ from rollbook_domain.engine.table import without
 from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.system import rules_of
 from rollbook_events import limits
-from rollbook_events.audience import Audience, narrowest, widest
 from rollbook_events.bounds import Amount, Id, Name, Text
 from rollbook_events.content import Item
-from rollbook_events.inventory import ItemEquipped, ItemGained, ItemHanded, ItemLost
+from rollbook_events.inventory import ItemEquipped, ItemGained, ItemLost
 from rollbook_events.names import near, normalize_name, one_named
 from rollbook_events.refusal import Refusal
 
@@ -75,8 +75,10 @@ def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: s
     return ids
 
 
-def set_equipped(scene: Scene, who: Character, held: Possession, equipped: bool) -> None:
-    scene.emit(ItemEquipped(*who.tag, held.id, held.item.name, equipped), who.keepers)
+def set_equipped(
+    scene: Scene, who: Character, held: Possession, equipped: bool, *, parting: bool = False
+) -> None:
+    scene.emit(ItemEquipped(*who.tag, held.id, held.item.name, equipped, parting), who.keepers)
     if held.item.effects:
         rules_of(scene.game).settle(scene, who)
 
@@ -85,15 +87,15 @@ def part_with(scene: Scene, who: Character, held: Possession, count: int, how: s
     if count > held.count:
         raise Refusal("invalid", f"{who.name} has only {held.count} of {held.item.name}")
     if count == held.count and held.id in scene.game.get(EQUIPPED, who.id):
-        set_equipped(scene, who, held, False)
+        set_equipped(scene, who, held, False, parting=True)
     scene.emit(ItemLost(*who.tag, held.id, held.item.name, count, how), who.keepers)
 
 
 def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bool) -> list[str]:
-    """Like `receive`, but with the system's hooks. With `equipped`, the first item is also equipped."""
+    """Like `receive`, but with the system's hooks. `equipped` equips the first item, if it can be."""
     rules_of(scene.game).receiving(scene, who, item, count)
     ids = receive(scene, who, item, count)
-    if equipped:
+    if equipped and rules_of(scene.game).can_equip(item):
         held = Possession(ids[0], item, count if item.stacks else 1)
         rules_of(scene.game).equipping(scene, who, held, True)
         set_equipped(scene, who, held, True)
@@ -101,11 +103,33 @@ def outfit(scene: Scene, who: Character, item: Item, count: int, *, equipped: bo
 
 
 def item_named(game: Game, name: str, text: str | None) -> Item:
-    """The catalogue's item of this name or, if `text` is given, a new item with no rules."""
+    """The catalogue's item, with `text` as its description if given. Any other name makes a keepsake."""
     shelf = rules_of(game).items
     if text is not None and not shelf.find(game, name):
         return rules_of(game).keepsake(name, text)
-    return shelf.named(game, name)  # type: ignore[no-any-return]
+    item: Item = shelf.named(game, name)
+    return evolve(item, text=text) if text else item
+
+
+def _item_for(game: Game, who: Character, name: str, text: str | None) -> Item:
+    """With no text, a name that the catalogue lacks may mean more of what they carry already."""
+    listed = rules_of(game).items.match(game, name)
+    if listed or text:
+        return item_named(game, listed.name if listed else name, text)
+    names = (each.item.name for each in game.glance(INVENTORY).get(who.id, {}).values())
+    had = carried(game, who.id, one_named(name, names) or name)
+    return had[0].item if had else item_named(game, name, text)
+
+
+def _check_can_equip(game: Game, item: Item) -> None:
+    if not rules_of(game).can_equip(item):
+        raise Refusal("invalid", f"{item.name} is not something to wear or wield")
+
+
+def _check_able_to_handle(scene: Scene, who: Character) -> None:
+    """The GM may take things from the dead and the unconscious, whose own players may not."""
+    if scene.seat.role != "gm":
+        check_able(scene, who)
 
 
 def _update(game: Game, character: str, item: Item, change: Callable[[Held], Held]) -> None:
@@ -150,7 +174,7 @@ class Possessions(TypedDict):
 @command("item.add", PLAYERS)
 @frozen
 class AddItem(Command):
-    """Give a character an item from the catalogue, or with `text`, anything at all."""
+    """Give a character an item from the catalogue or more of one they carry; with `text`, anything."""
 
     character: Id
     item: Name
@@ -160,7 +184,9 @@ class AddItem(Command):
 
     def decide(self, scene: Scene) -> Possessions:
         who = require_readable(scene, self.character)
-        item = item_named(scene.game, self.item, self.text)
+        item = _item_for(scene.game, who, self.item, self.text)
+        if self.equipped:
+            _check_can_equip(scene.game, item)
         return {"items": outfit(scene, who, item, self.count, equipped=self.equipped)}
 
 
@@ -176,6 +202,7 @@ class RemoveItem(Command):
     def decide(self, scene: Scene) -> None:
         who = require_readable(scene, self.character)
         held = possession(scene.game, who, self.item)
+        _check_able_to_handle(scene, who)
         part_with(scene, who, held, self.count or held.count, "parts with")
 
 
@@ -193,29 +220,8 @@ class Equip(Command):
         held = possession(scene.game, who, self.item)
         if (held.id in scene.game.get(EQUIPPED, who.id)) == self.equipped:
             raise Refusal("invalid", f"{held.item.name} is {'already' if self.equipped else 'not'} equipped")
+        if self.equipped:
+            _check_can_equip(scene.game, held.item)
+        _check_able_to_handle(scene, who)
         rules_of(scene.game).equipping(scene, who, held, self.equipped)
         set_equipped(scene, who, held, self.equipped)
-
-
-@command("item.give", PLAYERS)
-@frozen
-class GiveItem(Command):
-    """Hand an item to another character. By default, all of a stack."""
-
-    character: Id
-    to: Id
-    item: Name
-    count: Amount | None = None
-
-    def decide(self, scene: Scene) -> None:
-        giver, taker = require_readable(scene, self.character), require_active(scene, self.to)
-        if giver.id == taker.id:
-            raise Refusal("invalid", f"{giver.name} has it already")
-        held = possession(scene.game, giver, self.item)
-        count = self.count or held.count
-        both: Audience = narrowest(giver.witnesses, taker.witnesses)
-        handed = ItemHanded(*giver.tag, taker.id, taker.name, held.item.name, count)
-        scene.emit(handed, narrowest(both, widest([giver.keepers, taker.keepers])))
-        part_with(scene, giver, held, count, "hands over")
-        rules_of(scene.game).receiving(scene, taker, held.item, count)
-        receive(scene, taker, held.item, count, held.id)

@@ -1,6 +1,6 @@
 """The GM's commands on encounters: preparing, starting, ending, and who is in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from attrs import frozen
@@ -8,7 +8,15 @@ from attrs import frozen
 from rollbook_domain.characters.roster import character, distinct, enrolled
 from rollbook_domain.encounters.affected import depending_if_affected
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, Encounter
-from rollbook_domain.encounters.turns import finish_round, leave, offer_turn, place, running, stand_down, start_round
+from rollbook_domain.encounters.turns import (
+    finish_round,
+    leave,
+    offer_turn,
+    place,
+    running,
+    stand_down,
+    start_round,
+)
 from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
@@ -23,8 +31,14 @@ from rollbook_events.encounters import (
     EncounterEnded,
     EncounterPrepared,
     EncounterStarted,
+    HiddenPlaced,
+    Placing,
 )
 from rollbook_events.refusal import Refusal
+
+Rank = tuple[int, ...]
+
+_UNNAMED = "The fight"
 
 
 class EncounterId(TypedDict):
@@ -58,26 +72,41 @@ def _prepare(scene: Scene, name: str) -> str:
     return encounter_id
 
 
-def _enlist(scene: Scene, encounter_id: str, character_ids: tuple[str, ...]) -> list[Character]:
+def _enlist(scene: Scene, encounter_id: str, newcomers: Sequence[Character]) -> None:
     """Put them at the end of the list, with no rank yet."""
-    newcomers = distinct(scene, character_ids) if character_ids else []
     for who in newcomers:
         encounter = _encounter(scene, encounter_id)
         if who.id in encounter.characters:
             raise Refusal("invalid", f"{who.name} is in {encounter.name} already")
         scene.emit(CombatantPlaced(*who.tag, encounter_id, len(encounter.order)), GMS)
-    return newcomers
 
 
-def _line_up(scene: Scene, encounter_id: str, joining: Sequence[Character]) -> None:
-    """Each goes before the first of lower rank, so those already placed keep their order."""
-    ranks = rules_of(scene.game).ranks(scene, joining)
-    placed = [each.rank for each in _encounter(scene, encounter_id).order if each.character not in ranks]
-    for who in joining:
-        rank = ranks[who.id]
+def _line_up(scene: Scene, encounter_id: str, ranks: Mapping[str, Rank], placed: list[Rank]) -> None:
+    """Each goes before the first of lower rank, so those already `placed` keep their order."""
+    for character_id, rank in ranks.items():
         position = next((n for n, other in enumerate(placed) if other < rank), len(placed))
         placed.insert(position, rank)
-        scene.emit(CombatantPlaced(*who.tag, encounter_id, position, rank), GMS)
+        scene.emit(
+            CombatantPlaced(*enrolled(scene.game, character_id).tag, encounter_id, position, rank), GMS
+        )
+
+
+def _ranks(scene: Scene, joining: Sequence[Character]) -> dict[str, Rank]:
+    """In the order of joining."""
+    ranks = rules_of(scene.game).ranks(scene, joining)
+    return {who.id: ranks[who.id] for who in joining}
+
+
+def _draw_up(scene: Scene, encounter_id: str, everyone: Sequence[Character], *, lie_in_wait: bool) -> None:
+    """The first order, in as many events however many are hidden. So those roll no dice for a tie."""
+    ranks = _ranks(scene, [who for who in everyone if not who.hidden])
+    _line_up(scene, encounter_id, ranks, [])
+    for who in everyone:
+        if who.hidden:
+            ranks |= _ranks(scene, [who])
+    order = sorted(everyone, key=lambda who: ranks[who.id], reverse=True)
+    placings = (Placing(*who.tag, n, ranks[who.id]) for n, who in enumerate(order) if who.hidden)
+    scene.emit(HiddenPlaced(encounter_id, tuple(placings), lie_in_wait), GMS)
 
 
 @command("encounter.prepare", GM)
@@ -90,30 +119,39 @@ class Prepare(Command):
 
     def decide(self, scene: Scene) -> EncounterId:
         encounter_id = _prepare(scene, self.name)
-        _enlist(scene, encounter_id, self.characters)
+        _enlist(scene, encounter_id, distinct(scene, self.characters) if self.characters else [])
         return {"encounter": encounter_id}
 
 
 @command("encounter.start", GM)
 @frozen
 class Start(Command):
-    """Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round."""
+    """Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round.
+
+    With `lie_in_wait`, a hidden NPC has no turn until it is revealed, so no pause gives it away.
+    """
 
     encounter: Id | None = None
-    name: Name = "The fight"
+    name: Name = _UNNAMED
     characters: tuple[Id, ...] = ()
     first: Id | None = None
+    lie_in_wait: bool = False
 
     def decide(self, scene: Scene) -> EncounterId:
         if scene.game.get(TURN):
             raise Refusal("invalid", f"{running(scene)[1].name} is still running: end it first")
-        encounter_id = self.encounter or _prepare(scene, self.name)
-        there = _encounter(scene, encounter_id).characters
-        _enlist(scene, encounter_id, tuple(each for each in self.characters if each not in there))
-        encounter = _encounter(scene, encounter_id)
-        first = self.first and _combatant(scene, encounter, self.first)
+        encounter = _encounter(scene, self.encounter or _prepare(scene, self.name))
+        if self.name not in (_UNNAMED, encounter.name):
+            raise Refusal("invalid", f"That encounter is called {encounter.name} already: leave out the name")
+        added = tuple(each for each in self.characters if each not in encounter.characters)
+        newcomers = distinct(scene, added) if added else []
+        _enlist(scene, encounter.id, [who for who in newcomers if not who.hidden])
+        everyone = [*(enrolled(scene.game, each) for each in encounter.characters), *newcomers]
+        first = self.first and character(scene, self.first)
+        if first and first not in everyone:
+            raise Refusal("not_found", f"{first.name} is not in {encounter.name}")
         scene.emit(EncounterStarted(encounter.id, encounter.name), EVERYONE)
-        _line_up(scene, encounter.id, [enrolled(scene.game, each) for each in encounter.characters])
+        _draw_up(scene, encounter.id, everyone, lie_in_wait=self.lie_in_wait)
         start_round(scene)
         if not (first and offer_turn(scene, first.id)):
             finish_round(scene)
@@ -146,12 +184,12 @@ class Join(Command):
 
     def decide(self, scene: Scene) -> None:
         encounter = _encounter(scene, self.encounter)
-        distinct(scene, self.characters)
-        newcomers = _enlist(scene, encounter.id, self.characters)
+        newcomers = distinct(scene, self.characters)
+        _enlist(scene, encounter.id, newcomers)
         if _is_running(scene, encounter):
             for who in newcomers:
                 scene.emit(CombatantJoined(*who.tag), who.witnesses)
-            _line_up(scene, encounter.id, newcomers)
+            _line_up(scene, encounter.id, _ranks(scene, newcomers), [each.rank for each in encounter.order])
             if running(scene)[0].acting is None:
                 finish_round(scene)
 

@@ -8,8 +8,10 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
+from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.engine.facets import ONLY, Facet
 from rollbook_domain.engine.game import Game, evolves
+from rollbook_domain.interface.system import rules_of
 from rollbook_events.encounters import (
     CombatantLeft,
     CombatantPlaced,
@@ -17,6 +19,8 @@ from rollbook_events.encounters import (
     EncounterEnded,
     EncounterPrepared,
     EncounterStarted,
+    HiddenPlaced,
+    Placing,
     RoundStarted,
     TurnDelayed,
     TurnEnded,
@@ -35,6 +39,7 @@ class Encounter:
     id: str
     name: str
     order: tuple[Combatant, ...] = ()
+    lie_in_wait: bool = False  # hidden NPCs have no turns
 
     @property
     def characters(self) -> list[str]:
@@ -73,11 +78,15 @@ RUNNING: Facet[str | None] = Facet("running", str, None)  # for rules that need 
 EFFORT: Facet[Effort] = Facet("effort", Effort, Effort())
 
 
+def _effort_part(game: Game, round_key: str, unit: str) -> str:
+    return f"{round_key} {unit}" if unit in rules_of(game).separate_efforts else round_key
+
+
 def spent(game: Game, character: str, round_key: str | None, unit: str) -> int:
     """Each round is a part of its own, so that one turn's actions do not depend on the last one's."""
     if round_key is None:
         return 0
-    effort = game.get(EFFORT, character, round_key)
+    effort = game.get(EFFORT, character, _effort_part(game, round_key, unit))
     return effort.spent.get(unit, 0) if effort.round == round_key else 0
 
 
@@ -92,13 +101,18 @@ def is_fighting(game: Game, character: str) -> bool:
     return encounter is not None and character in encounter.characters
 
 
+def lies_in_wait(game: Game, encounter: Encounter, character: str) -> bool:
+    """Whether they are passed over without a word, so that no gap in the round gives them away."""
+    return encounter.lie_in_wait and (who := enrolled(game, character)).hidden and not who.keepers
+
+
 @evolves(EffortSpent)
 def _effort_spent(game: Game, event: EffortSpent) -> None:
     def change(effort: Effort) -> Effort:
         before = effort.spent if effort.round == event.round else {}
         return Effort(event.round, {**before, event.unit: before.get(event.unit, 0) + event.amount})
 
-    game.update(EFFORT, event.character, change, event.round)
+    game.update(EFFORT, event.character, change, _effort_part(game, event.round, event.unit))
 
 
 @evolves(EncounterPrepared)
@@ -120,7 +134,7 @@ def _ended(game: Game, event: EncounterEnded) -> None:
         game.put(RUNNING, ONLY, None)
 
 
-def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPlaced | None) -> None:
+def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPlaced | Placing | None) -> None:
     def change(encounter: Encounter | None) -> Encounter | None:
         assert encounter is not None
         order = [each for each in encounter.order if each.character != character]
@@ -134,6 +148,14 @@ def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPla
 @evolves(CombatantPlaced)
 def _placed(game: Game, event: CombatantPlaced) -> None:
     _reorder(game, event.encounter, event.character, event)
+
+
+@evolves(HiddenPlaced)
+def _hidden_placed(game: Game, event: HiddenPlaced) -> None:
+    for placing in event.placings:
+        _reorder(game, event.encounter, placing.character, placing)
+    if event.lie_in_wait:
+        game.update(ENCOUNTERS, event.encounter, lambda was: was and evolve(was, lie_in_wait=True))
 
 
 @evolves(CombatantLeft)

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from rollbook_domain.characters import conditions
-from rollbook_domain.characters.roster import RETIRED, ROSTER, distinct, enrolled
+from rollbook_domain.characters.roster import RETIRED, ROSTER, distinct
 from rollbook_domain.encounters.affected import depending_if_affected
 from rollbook_domain.encounters.order import TURN, is_fighting
 from rollbook_domain.engine.commands import GM, Command, command
@@ -16,7 +16,8 @@ from rollbook_domain.table.clock import CLOCK
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Between, Count, Id
 from rollbook_events.characters import Rested
-from rollbook_events.encounters import MINUTES_A_DAY, ClockSet
+from rollbook_events.encounters import ClockSet
+from rollbook_events.game_time import MINUTES_A_DAY
 
 _A_YEAR = 366 * MINUTES_A_DAY
 

@@ -1,10 +1,20 @@
 """Taking turns: acting in one, ending it, delaying it, and finding who is next."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from rollbook_domain.characters import conditions
 from rollbook_domain.characters.roster import character, controlled, enrolled
-from rollbook_domain.encounters.order import EFFORT, ENCOUNTERS, TURN, Encounter, Turn, is_fighting
+from rollbook_domain.encounters.order import (
+    EFFORT,
+    ENCOUNTERS,
+    TURN,
+    Encounter,
+    Turn,
+    is_fighting,
+    lies_in_wait,
+)
 from rollbook_domain.engine.commands import PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
@@ -78,10 +88,16 @@ def offer_turn(scene: Scene, character_id: str) -> bool:
     return True
 
 
+def _yet_to_act(scene: Scene, turn: Turn, encounter: Encounter) -> Iterator[str]:
+    for each in encounter.characters:
+        if each not in (turn.acting, *turn.done) and not lies_in_wait(scene.game, encounter, each):
+            yield each
+
+
 def finish_round(scene: Scene) -> bool:
     """Give the turn to the first in the order who has not had one and can act, if there is anyone."""
     turn, encounter = running(scene)
-    return any(offer_turn(scene, each) for each in encounter.characters if each not in turn.done)
+    return any(offer_turn(scene, each) for each in _yet_to_act(scene, turn, encounter))
 
 
 def next_turn(scene: Scene) -> None:
@@ -158,7 +174,11 @@ class DelayTurn(Command):
         turn, encounter = running(scene)
         others = [each for each in encounter.characters if each != who.id]
         viewer = scene.author.viewer
-        waiting = [e for e in others if e not in turn.done and viewer.sees(enrolled(scene.game, e).witnesses)]
+        waiting = [
+            each
+            for each in _yet_to_act(scene, turn, encounter)
+            if viewer.sees(enrolled(scene.game, each).witnesses)
+        ]
         if self.after is not None and (named := character(scene, self.after)).id not in waiting:
             raise Refusal("invalid", f"{named.name} has no turn left in this round to wait for")
         if not waiting:

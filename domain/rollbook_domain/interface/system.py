@@ -40,6 +40,7 @@ class RuleSystem(System, ABC):
     sheet_sections: Sequence[Callable[[Game, str], JsonMap]]
     action_sections: Sequence[Callable[[Game, str], JsonMap]]  # what a client needs to offer actions
     unlisted: Sequence[str] = ()  # keys of the sheet whose changes a preview leaves out
+    separate_efforts: Sequence[str] = ()  # units of effort whose spending depends on no other's
     # By id, what ends a condition that has no `ends_with`: one stored before the game gave it any.
     usual_endings: Mapping[str, tuple[Occasion, ...]] = MappingProxyType({})
     sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
@@ -159,11 +160,18 @@ class RuleSystem(System, ABC):
     def receiving(self, scene: Scene, who: Character, item: Item, count: int) -> None:
         return
 
+    def can_equip(self, item: Item) -> bool:
+        return True
+
     def equipping(self, scene: Scene, who: Character, possession: Possession, equipped: bool) -> None:
         return
 
-    def handing_over(self, scene: Scene, who: Character, round_key: str) -> None:
-        """Called when they pass or take an item on their turn in a fight, to charge for it."""
+    def handing_over(self, scene: Scene, who: Character, other: Character, round_key: str) -> None:
+        """Called when, on their turn in a fight, they pass `other` an item or take one, to charge for it."""
+        return
+
+    def handed_over(self, scene: Scene, taker: Character, held: Possession, count: int) -> None:
+        """Called once they have `count` of what the giver had `held`."""
         return
 
     def call_dropped(self, scene: Scene, who: Character) -> None:

@@ -18,7 +18,7 @@ from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_domain.views import shapes
 from rollbook_domain.views.panels import ByAudience, for_each_viewer, for_viewer
 from rollbook_events.audience import GMS, Viewer
-from rollbook_events.encounters import clock_text
+from rollbook_events.game_time import clock_text
 from rollbook_events.patch import ABSENT
 from rollbook_events.plain import JsonMap
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 
 from rollbook_domain.characters.roster import enrolled
-from rollbook_domain.encounters.order import ENCOUNTERS, TURN
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN, lies_in_wait
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.table import Table
 from rollbook_domain.interface.shelf import HOMEBREW
@@ -18,7 +18,7 @@ from rollbook_domain.views import shapes
 from rollbook_events.audience import A_BYSTANDER, A_GM, EVERYONE, GMS, Audience, Viewer
 from rollbook_events.chain import canonical
 from rollbook_events.codec import to_plain
-from rollbook_events.encounters import clock_text
+from rollbook_events.game_time import clock_text
 from rollbook_events.patch import ABSENT
 
 ByAudience = Sequence[tuple[Audience, object]]
@@ -67,7 +67,7 @@ def _encounter(game: Game) -> ByAudience:
 
     def variant(viewer: Viewer) -> shapes.EncounterView:
         order = [each for each, audience in witnesses.items() if viewer.sees(audience)]
-        return {
+        shown: shapes.EncounterView = {
             "id": encounter.id,
             "name": encounter.name,
             "round": turn.round,
@@ -75,6 +75,9 @@ def _encounter(game: Game) -> ByAudience:
             "acting": turn.acting if turn.acting in order else None,
             "done": [each for each in turn.done if each in order],
         }
+        if viewer.is_gm and encounter.lie_in_wait:
+            shown["in_wait"] = [each for each in order if lies_in_wait(game, encounter, each)]
+        return shown
 
     return for_each_viewer(witnesses.values(), variant)
 

@@ -84,6 +84,7 @@ class EncounterView(TypedDict):
     order: Sequence[str]
     acting: str | None  # null if it is nobody's turn, or that of someone hidden
     done: Sequence[str]
+    in_wait: NotRequired[Sequence[str]]  # for a GM: the hidden who have no turn until they are revealed
 
 
 class PreparedView(TypedDict):

@@ -11,6 +11,17 @@ from rollbook_events.content import Effect, Entry, Item
 
 Score = Annotated[int, Between(-1000, 1000)]
 
+ATTRIBUTE_NAMES = {
+    "MS": "Muscle",
+    "BD": "Build",
+    "QU": "Quickness",
+    "IQ": "Intellect",
+    "IN": "Instinct",
+    "RS": "Resolve",
+    "PR": "Presence",
+    "CH": "Charm",
+}
+
 
 @kind("higher-power.skill")
 @frozen(kw_only=True)
@@ -30,12 +41,16 @@ class Advantage(Entry):
 @kind("higher-power.item")
 @frozen(kw_only=True)
 class Gear(Item):
-    """With a `skill` and `damage` it is a weapon; with `armor` it protects while worn."""
+    """With a `skill` and `damage` it is a weapon; with `armor` it protects while worn.
+
+    Only one thing at a time is `worn_on` any one place, such as the head.
+    """
 
     skill: Name | None = None
     damage: Name | None = None
     melee: bool = False
     armor: Annotated[int, Between(0, 1000)] = 0
+    worn_on: Name | None = None
 
 
 @kind("higher-power.opponent")

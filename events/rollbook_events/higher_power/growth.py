@@ -7,7 +7,12 @@ from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.event import event
-from rollbook_events.higher_power.content import Advantage, Skill
+from rollbook_events.higher_power.content import ATTRIBUTE_NAMES, Advantage, Skill
+
+
+def _in_full(score: str) -> str:
+    """No skill may be named as an attribute's code is."""
+    return ATTRIBUTE_NAMES.get(score, score)
 
 
 @event("ScoresBought")
@@ -22,7 +27,9 @@ class ScoresBought(CharacterEvent):
     skill_points: int = 0
 
     def line(self, by: str) -> str:
-        return f"{self.name} has " + ", ".join(f"{name} {score}" for name, score in self.attributes.items())
+        return f"{self.name} has " + ", ".join(
+            f"{_in_full(name)} {score}" for name, score in self.attributes.items()
+        )
 
 
 @event("ScoreSet")
@@ -34,7 +41,7 @@ class ScoreSet(CharacterEvent):
     to: int
 
     def line(self, by: str) -> str:
-        return f"{self.name}'s {self.score} is {self.to}"
+        return f"{self.name}'s {_in_full(self.score)} is {self.to}"
 
 
 @event("XPSpent")
@@ -46,7 +53,7 @@ class XPSpent(CharacterEvent):
     cost: int
 
     def line(self, by: str) -> str:
-        return f"{self.name} spends {self.cost} XP to raise {self.score} to {self.to}"
+        return f"{self.name} spends {self.cost} XP to raise {_in_full(self.score)} to {self.to}"
 
 
 @event("CreationPointSpent")
@@ -58,7 +65,7 @@ class CreationPointSpent(CharacterEvent):
     cost: int
 
     def line(self, by: str) -> str:
-        return f"{self.name} spends a point left from creation to raise {self.score} to {self.to}"
+        return f"{self.name} spends a point left from creation to raise {_in_full(self.score)} to {self.to}"
 
 
 @event("SkillInvented")

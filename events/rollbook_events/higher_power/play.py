@@ -93,14 +93,29 @@ class Moved(CharacterEvent):
 
 
 @frozen
+class Edge:
+    """What one side of an opposed check adds to its own TN: a helper's aid, or with none, a Heroism Point."""
+
+    side: str
+    label: str
+    value: int
+    helper: str | None = None
+
+
+@frozen
 class Contest:
-    """An opposed check that has rounds still to roll. `rolled_in` is the round of its last roll."""
+    """An opposed check that has rounds still to roll. `rolled_in` is the round of its last roll.
+
+    With `open`, its players may know the TN.
+    """
 
     id: str
     about: str
     sides: tuple[str, ...]
     target: int
     rolled_in: str = ""
+    edges: tuple[Edge, ...] = ()
+    open: bool = False
 
 
 @event("ContestKept")
@@ -114,6 +129,25 @@ class ContestKept(Event):
 
     def line(self, by: str) -> str:
         return f"The contest of {self.contest.about} stands at TN {self.contest.target}"
+
+
+@event("ContestWentOn")
+@frozen
+class ContestWentOn(Event):
+    """A step that does not decide an opposed check: all fail, all hold, or `names` are out of it."""
+
+    contest: str
+    step: Literal["draw", "level", "failed", "unable"]
+    names: tuple[str, ...] = ()
+
+    def line(self, by: str) -> str:
+        are = "is" if len(self.names) == 1 else "are"
+        return {
+            "draw": "A draw: every side fails",
+            "level": "Still level: every side succeeds",
+            "failed": f"{listed(self.names)} {are} out of the contest",
+            "unable": f"{listed(self.names)} cannot act, and {are} out of the contest",
+        }[self.step]
 
 
 @event("ContestJudged")

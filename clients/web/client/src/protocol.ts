@@ -801,7 +801,7 @@ export interface CommitFrame {
   patch: PatchStep[];
 }
 
-/** A temporary state. It ends after `turns` of its bearer's turns, at the minute `until`, or if removed. */
+/** A temporary state. It ends after `turns` of its bearer's turns, at the minute `until`, on any occasion in `ends_with`, or if removed. */
 export interface Condition {
   id: string;
   name: string;
@@ -810,9 +810,10 @@ export interface Condition {
   until?: number | null;
   helpless?: boolean;
   visible?: boolean;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
 }
 
-/** Give a character any condition: for some of their `turns`, some game `minutes`, or until removed. */
+/** Give a character any condition: for some of their `turns`, some game `minutes`, or until removed. `ends_with` also ends it: with their `fight`, when `time` passes outside one, on a `rest` or on a `move`. One that they have already is refused. With `renew` it lasts from now, and keeps its effects unless given. */
 export interface ConditionAddArgs {
   character: string;
   name: string;
@@ -821,6 +822,8 @@ export interface ConditionAddArgs {
   effects?: Effect[];
   helpless?: boolean;
   visible?: boolean;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
+  renew?: boolean;
 }
 
 export interface ConditionEndedEvent {
@@ -992,7 +995,7 @@ export interface EffortSpentEvent {
   detail?: boolean;
 }
 
-/** End the running encounter, and with it the conditions that count turns; or discard a prepared one. */
+/** End the running encounter, and with it the conditions that last a fight; or discard a prepared one. */
 export interface EncounterEndArgs {
   encounter?: string | null;
 }
@@ -1047,12 +1050,13 @@ export interface EncounterReorderArgs {
   before?: string | null;
 }
 
-/** Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round. */
+/** Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round. With `lie_in_wait`, a hidden NPC has no turn until it is revealed, so no pause gives it away. */
 export interface EncounterStartArgs {
   encounter?: string | null;
   name?: string;
   characters?: string[];
   first?: string | null;
+  lie_in_wait?: boolean;
 }
 
 export interface EncounterStartedEvent {
@@ -1073,6 +1077,7 @@ export interface EncounterView {
   order: string[];
   acting: string | null;
   done: string[];
+  in_wait?: string[];
 }
 
 /** `was` and `now` are the lines that differ. */
@@ -2464,6 +2469,7 @@ export type GameEvent =
   | ContentDefinedEvent
   | HigherPowerContestJudgedEvent
   | HigherPowerContestKeptEvent
+  | HigherPowerContestWentOnEvent
   | CounterSetEvent
   | FalloutCourseSetEvent
   | HigherPowerCreationPointSpentEvent
@@ -2480,6 +2486,7 @@ export type GameEvent =
   | HigherPowerHeroismAwardedEvent
   | HigherPowerHeroismSpentEvent
   | FalloutHexesMovedEvent
+  | HiddenPlacedEvent
   | HistoryChangedEvent
   | ItemEquippedEvent
   | ItemGainedEvent
@@ -2568,10 +2575,24 @@ export interface HelloFrame {
   after?: Position | null;
 }
 
+/** Every start has just one, since a player's export has a digest for each event that it withholds. With `lie_in_wait`, a hidden NPC has no turn until it is revealed. */
+export interface HiddenPlacedEvent {
+  type: "HiddenPlaced";
+  text: string;
+  encounter: string;
+  placings?: Placing[];
+  lie_in_wait?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 export interface HigherPowerActions {
   weapons: HigherPowerWeapon[];
   switches: string[];
   helpers: string[];
+  volunteers: string[];
   actions_left: number | null;
   yards_left: number | null;
 }
@@ -2634,7 +2655,7 @@ export interface HigherPowerAidEndedEvent {
   detail?: boolean;
 }
 
-/** Offer to help with another character's next aided check. The first to offer gives the most. */
+/** Offer to help with another character's next check. The first to offer gives the most. */
 export interface HigherPowerAidOfferArgs {
   character: string;
   to: string;
@@ -2697,7 +2718,7 @@ export interface HigherPowerBoard {
   contests: Record<string, HigherPowerOpenContest>;
 }
 
-/** Roll a `skill` or an `attribute`, or answer a `call`. `target` is the GM's TN in place of the percent. `aid` lists helpers in order, and another player's must have offered. `switches` turn on effects that have a `when`. */
+/** Roll a `skill` or an `attribute`, or answer a `call`. `target` is the GM's TN in place of the percent. `aid` lists helpers in order, and another player's must have offered; without it, those who have offered help. `switches` turn on effects that have a `when`. */
 export interface HigherPowerCheckArgs {
   character: string;
   skill?: string | null;
@@ -2720,13 +2741,15 @@ export interface HigherPowerChecked {
   critical?: boolean;
 }
 
-/** An opposed check that has rounds still to roll. `rolled_in` is the round of its last roll. */
+/** An opposed check that has rounds still to roll. `rolled_in` is the round of its last roll. With `open`, its players may know the TN. */
 export interface HigherPowerContest {
   id: string;
   about: string;
   sides: string[];
   target: number;
   rolled_in?: string;
+  edges?: HigherPowerEdge[];
+  open?: boolean;
 }
 
 export interface HigherPowerContestJudgedEvent {
@@ -2752,18 +2775,34 @@ export interface HigherPowerContestKeptEvent {
   detail?: boolean;
 }
 
-/** Roll the next round of an opposed check, or with `drop`, call it off. */
+/** Roll the next round of an opposed check, or with `drop`, call it off. A side that cannot act is out. The sides in `heroism` spend a point, which lasts to the end. */
 export interface HigherPowerContestRollArgs {
   contest: string;
   drop?: boolean;
+  heroism?: string[];
 }
 
-/** An opposed check. Outside a fight it runs to its end; in one, `contest.roll` goes on each round. */
+/** An opposed check. Outside a fight it runs to its end; in one, `contest.roll` goes on each round. Those who have offered a side aid give it, up to `aid_limit` for each. The sides in `heroism` spend a point. Both add to that side's own TN, in every roll. */
 export interface HigherPowerContestStartArgs {
   characters: string[];
   skill?: string | null;
   attribute?: string | null;
   modifier?: number;
+  aid_limit?: number | null;
+  heroism?: string[];
+}
+
+/** A step that does not decide an opposed check: all fail, all hold, or `names` are out of it. */
+export interface HigherPowerContestWentOnEvent {
+  type: "ContestWentOn";
+  text: string;
+  contest: string;
+  step: "draw" | "level" | "failed" | "unable";
+  names?: string[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface HigherPowerContested {
@@ -2793,6 +2832,14 @@ export interface HigherPowerCreationPointSpentEvent {
   detail?: boolean;
 }
 
+/** What one side of an opposed check adds to its own TN: a helper's aid, or with none, a Heroism Point. */
+export interface HigherPowerEdge {
+  side: string;
+  label: string;
+  value: number;
+  helper?: string | null;
+}
+
 export interface HigherPowerFile {
   name: string;
   notes?: string;
@@ -2806,7 +2853,7 @@ export interface HigherPowerFile {
   system?: "higher-power";
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. */
 export interface HigherPowerGear {
   name: string;
   text?: string;
@@ -2816,6 +2863,7 @@ export interface HigherPowerGear {
   damage?: string | null;
   melee?: boolean;
   armor?: number;
+  worn_on?: string | null;
 }
 
 /** Give Heroism Points. */
@@ -2981,6 +3029,7 @@ export interface HigherPowerSheet {
   system: "higher-power";
   name: string;
   health: number;
+  past_death: number;
   shock: number;
   morale: number;
   broken: boolean;
@@ -3051,7 +3100,7 @@ export interface HigherPowerTaggedAdvantage {
   effects?: Effect[];
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. */
 export interface HigherPowerTaggedGear {
   kind: "higher-power.item";
   name: string;
@@ -3062,6 +3111,7 @@ export interface HigherPowerTaggedGear {
   damage?: string | null;
   melee?: boolean;
   armor?: number;
+  worn_on?: string | null;
 }
 
 export interface HigherPowerTaggedOpponent {
@@ -3161,7 +3211,7 @@ export interface Invitation {
   token?: string;
 }
 
-/** Give a character an item from the catalogue, or with `text`, anything at all. */
+/** Give a character an item from the catalogue or more of one they carry; with `text`, anything. */
 export interface ItemAddArgs {
   character: string;
   item: string;
@@ -3185,6 +3235,7 @@ export interface ItemEquippedEvent {
   possession: string;
   item_name: string;
   equipped: boolean;
+  parting?: boolean;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -3206,7 +3257,7 @@ export interface ItemGainedEvent {
   detail?: boolean;
 }
 
-/** Hand an item to another character. By default, all of a stack. */
+/** Hand an item to another character; in a fight, on the giver's turn. By default, all of a stack. Only the GM takes from someone who cannot act, and that is the taker's act. */
 export interface ItemGiveArgs {
   character: string;
   to: string;
@@ -3424,6 +3475,13 @@ export interface PatchStep {
   op: "add" | "remove" | "replace";
   path: string;
   value?: unknown;
+}
+
+export interface Placing {
+  character: string;
+  name: string;
+  position: number;
+  rank?: number[];
 }
 
 export interface Points {

@@ -19,7 +19,7 @@ from rollbook_domain.sdk import (
     character,
     command,
     controlled,
-    normalize_name,
+    one_named,
     rules_of,
 )
 from rollbook_domain.systems.higher_power.character_build import (
@@ -153,7 +153,9 @@ class Grant(Command):
 
     def decide(self, scene: Scene) -> None:
         who = character(scene, self.character)
-        race = None if ADVANTAGES.find(scene.game, self.advantage) else RACES.find(scene.game, self.advantage)
+        race = (
+            None if ADVANTAGES.match(scene.game, self.advantage) else RACES.match(scene.game, self.advantage)
+        )
         advantage = race or ADVANTAGES.named(scene.game, self.advantage)
         for had in scene.game.get(GRANTED, who.id):
             if had.advantage.name == advantage.name:
@@ -175,7 +177,7 @@ class Remove(Command):
     def decide(self, scene: Scene) -> None:
         who = character(scene, self.character)
         names = [each.advantage.name for each in scene.game.get(GRANTED, who.id)]
-        name = next((each for each in names if normalize_name(each) == normalize_name(self.advantage)), None)
+        name = one_named(self.advantage, names)
         if name is None:
             raise Refusal("not_found", f"{who.name} does not have {self.advantage}")
         scene.emit(AdvantageRemoved(*who.tag, name), who.keepers)

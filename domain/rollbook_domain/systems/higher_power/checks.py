@@ -30,7 +30,13 @@ from rollbook_domain.sdk import (
     own_modifier,
     visibility_of,
 )
-from rollbook_domain.systems.higher_power.aid import helpers_for, with_aid
+from rollbook_domain.systems.higher_power.aid import (
+    accept_aid,
+    aid_parts,
+    end_unwanted_offers,
+    named_helpers,
+    volunteers,
+)
 from rollbook_domain.systems.higher_power.targets import (
     Heroism,
     Holds,
@@ -63,7 +69,7 @@ class Check(Command):
     """Roll a `skill` or an `attribute`, or answer a `call`.
 
     `target` is the GM's TN in place of the percent. `aid` lists helpers in order, and another player's must
-    have offered. `switches` turn on effects that have a `when`.
+    have offered; without it, those who have offered help. `switches` turn on effects that have a `when`.
     """
 
     character: Id
@@ -88,7 +94,12 @@ class Check(Command):
         test = tested(game, who.id, terms.skill, terms.attribute)
         replaced = call.target if call and self.target is None else self.target
         reckoned = _base(game, who, test, replaced, switched_on(game, who, self.switches))
-        reckoned = with_aid(game, reckoned, test, helpers_for(scene, who, self.aid, call))
+        helpers = (
+            volunteers(game, who, call) if self.aid is None else named_helpers(scene, who, self.aid, call)
+        )
+        accept_aid(scene, who, helpers)
+        for part in aid_parts(game, test, helpers):
+            reckoned = reckoned.plus(part.label, part.value)
         reckoned = own_modifier(
             scene, reckoned.plus("GM's call", call.modifier if call else 0), self.modifier
         )
@@ -98,6 +109,7 @@ class Check(Command):
         target = with_heroism(scene, who, reckoned, self.heroism)
         if call:
             close_call(scene, who, call, answered=True)
+        end_unwanted_offers(scene, who)
         to = narrowest(who.witnesses, audience_of(scene, showing))
         informed = who.keepers if showing == "everyone" else narrowest(who.keepers, (scene.seat.id,))
         target.announce(scene, who, test.name, informed)

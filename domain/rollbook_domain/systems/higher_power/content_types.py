@@ -1,7 +1,7 @@
 """The game's types of content, and their validation."""
 
 from rollbook_domain.sdk import Code, Effect, Entry, Game, Refusal, Shelf, listed, near, normalize_name, parse
-from rollbook_events.higher_power.content import Advantage, Gear, Opponent, Skill
+from rollbook_events.higher_power.content import ATTRIBUTE_NAMES, Advantage, Gear, Opponent, Skill
 
 SKILLS = Shelf("skills", "skill", Skill)
 ADVANTAGES = Shelf("advantages", "advantage", Advantage)
@@ -9,16 +9,7 @@ RACES = Shelf("races", "race", Advantage)
 ITEMS = Shelf("items", "item", Gear)
 OPPONENTS = Shelf("opponents", "opponent", Opponent, secret=True)
 
-PRIMARY = {
-    "MS": "Muscle",
-    "BD": "Build",
-    "QU": "Quickness",
-    "IQ": "Intellect",
-    "IN": "Instinct",
-    "RS": "Resolve",
-    "PR": "Presence",
-    "CH": "Charm",
-}
+PRIMARY = ATTRIBUTE_NAMES
 _CODES = {normalize_name(spelling): code for code, name in PRIMARY.items() for spelling in (code, name)}
 
 _SECONDARY = {

@@ -24,6 +24,7 @@ from rollbook_domain.sdk import (
     counted,
     near,
     normalize_name,
+    one_named,
     outfit,
 )
 from rollbook_domain.systems.higher_power import character_build
@@ -99,10 +100,13 @@ def _in_catalogue(game: Game, skill: Skill) -> bool:
 
 
 def _ratings(game: Game, given: Mapping[str, int], own: Iterable[Skill] = ()) -> dict[str, int]:
-    own_names = {normalize_name(skill.name): skill.name for skill in own}
+    own_names = [skill.name for skill in own]
     ratings: dict[str, int] = {}
     for typed, value in given.items():
-        name = own_names.get(normalize_name(typed)) or SKILLS.named(game, typed, "invalid").name
+        exact = SKILLS.find(game, typed)
+        name = (
+            exact.name if exact else one_named(typed, own_names) or SKILLS.named(game, typed, "invalid").name
+        )
         if name in ratings:
             raise Refusal("invalid", f"{name} is given twice")
         ratings[name] = value
@@ -110,7 +114,7 @@ def _ratings(game: Game, given: Mapping[str, int], own: Iterable[Skill] = ()) ->
 
 
 def _advantages(game: Game, file: HigherPowerFile) -> list[Advantage]:
-    named = [RACES.find(game, file.race or ""), *(ADVANTAGES.find(game, each) for each in file.advantages)]
+    named = [RACES.match(game, file.race or ""), *(ADVANTAGES.match(game, each) for each in file.advantages)]
     return [each for each in dict.fromkeys(named) if each]
 
 

@@ -16,6 +16,7 @@ from rollbook_domain.sdk import (
     Seq,
     TargetReckoned,
     Text,
+    check_able,
     command,
     controlled,
     distinct,
@@ -47,7 +48,9 @@ class Feat(Command):
     feat: Text = ""
 
     def decide(self, scene: Scene) -> None:
-        spend_heroism(scene, controlled(scene, self.character), "feat", self.feat)
+        who = controlled(scene, self.character)
+        check_able(scene, who)
+        spend_heroism(scene, who, "feat", self.feat)
 
 
 @command("heroism.spend", PLAYERS)

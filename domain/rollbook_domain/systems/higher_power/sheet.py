@@ -7,6 +7,7 @@ from rollbook_domain.sdk import (
     EQUIPPED,
     INVENTORY,
     XP,
+    Effect,
     Game,
     Item,
     JsonMap,
@@ -19,11 +20,11 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.higher_power import attributes, character_build
 from rollbook_domain.systems.higher_power.advancement import attribute_price, skill_price
-from rollbook_domain.systems.higher_power.aid import OFFERS
+from rollbook_domain.systems.higher_power.aid import OFFERS, volunteers
 from rollbook_domain.systems.higher_power.combat import BARE_HANDS
 from rollbook_domain.systems.higher_power.content_types import ITEMS, PRIMARY, skill_attributes
 from rollbook_domain.systems.higher_power.opposed import CONTESTS
-from rollbook_domain.systems.higher_power.options import ACTIONS_A_TURN, BROKEN_AT, DEATH_AT
+from rollbook_domain.systems.higher_power.options import ACTIONS_A_TURN, BROKEN_AT, DEATH_AT, MUSCLE_DAMAGE
 from rollbook_domain.systems.higher_power.skills import all_skills, skill_percent
 from rollbook_events.higher_power.content import Gear
 
@@ -65,6 +66,7 @@ class _Counts(TypedDict):
     system: Literal["higher-power"]
     name: str
     health: int
+    past_death: int  # damage beyond the Health at which they died, which counts against healing
     shock: int
     morale: int
     broken: bool
@@ -118,6 +120,7 @@ def counts(game: Game, character: str) -> _Counts:
         "system": "higher-power",
         "name": enrolled(game, character).name,
         "health": max(health(game, character), DEATH_AT.of(game)),
+        "past_death": max(DEATH_AT.of(game) - health(game, character), 0),
         "shock": game.get(character_build.SHOCK, character),
         "morale": morale,
         "broken": morale <= BROKEN_AT.of(game),
@@ -139,15 +142,35 @@ class HigherPowerActions(TypedDict):
     weapons: Sequence[Weapon]
     switches: Sequence[str]
     helpers: Sequence[str]  # characters who have offered aid, in order
+    volunteers: Sequence[str]  # those of them who count in a check that nobody called
     actions_left: int | None  # both null outside a fight
     yards_left: int | None
 
 
-def describe_item(item: Item) -> str:
-    figures = [f"{effect.target} {effect.value:+}" for effect in item.effects if effect.op == "add"]
+def _muscle_share(game: Game) -> str:
+    percent = MUSCLE_DAMAGE.of(game)
+    return {0: "", 50: " + half Muscle", 100: " + Muscle"}.get(percent, f" + {percent}% of Muscle")
+
+
+def _describe_effect(effect: Effect) -> str:
+    target = PRIMARY.get(effect.target.upper(), effect.target.replace("_", " "))
+    change = {
+        "add": f"{effect.value:+}",
+        "percent": f"{effect.value:+}%",
+        "set": f"is {effect.value}",
+        "at_least": f"at least {effect.value}",
+        "at_most": f"at most {effect.value}",
+    }[effect.op]
+    return f"{target} {change}" + (f" ({effect.when})" if effect.when else "")
+
+
+def describe_item(game: Game, item: Item) -> str:
+    figures = [_describe_effect(effect) for effect in item.effects]
     if isinstance(item, Gear):
-        figures += [f"{item.skill}, {item.damage}{' + Muscle' if item.melee else ''}"] if item.damage else []
-        figures += [f"Armor {item.armor}"] if item.armor else []
+        if item.damage:
+            figures.append(f"{item.skill}, {item.damage}{_muscle_share(game) if item.melee else ''}")
+        if item.armor:
+            figures.append(f"Armor {item.armor}")
     return "; ".join(reversed(figures))
 
 
@@ -156,7 +179,7 @@ def _weapons(game: Game, character: str) -> list[Weapon]:
     equipped = game.get(EQUIPPED, character)
     carried = [(held.id, held.item) for held in game.get(INVENTORY, character).values()]
     return [
-        {"weapon": key, "name": item.name, "figures": describe_item(item), "equipped": key in equipped}
+        {"weapon": key, "name": item.name, "figures": describe_item(game, item), "equipped": key in equipped}
         for key, item in (*carried, (BARE_HANDS, ITEMS.named(game, BARE_HANDS)))
         if isinstance(item, Gear) and item.damage
     ]
@@ -172,6 +195,7 @@ def actions(game: Game, character: str) -> HigherPowerActions:
         "weapons": _weapons(game, character),
         "switches": sorted(attributes.effects(game, character).conditions()),
         "helpers": [each for each in game.get(OFFERS, character) if not enrolled(game, each).hidden],
+        "volunteers": [each.id for each in volunteers(game, enrolled(game, character)) if not each.hidden],
         "actions_left": left(ACTIONS_A_TURN.of(game), "action"),
         "yards_left": left(scores(game, character)["speed"], "yards"),
     }

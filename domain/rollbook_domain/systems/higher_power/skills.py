@@ -17,6 +17,7 @@ from rollbook_domain.sdk import (
     command,
     near,
     normalize_name,
+    one_named,
     require_readable,
 )
 from rollbook_domain.systems.higher_power.attributes import attribute_percent, effects
@@ -32,14 +33,19 @@ def all_skills(game: Game, character: str) -> Mapping[str, Skill]:
     return {**SKILLS.all(game), **game.get(INVENTED, character)}
 
 
+def _find(game: Game, character: str, name: str) -> Skill | None:
+    key = normalize_name(name)
+    return game.get(INVENTED, character, key).get(key) or SKILLS.find(game, name)
+
+
 def skill_named(game: Game, character: str, name: str, code: Code = "not_found") -> Skill:
-    skill = game.get(INVENTED, character, normalize_name(name)).get(normalize_name(name)) or SKILLS.find(
-        game, name
-    )
-    if skill is None:
-        hint = near(name, (each.name for each in all_skills(game, character).values()))
-        raise Refusal(code, f"There is no skill called {name}.{hint}")
-    return skill
+    if skill := _find(game, character, name):
+        return skill
+    own = one_named(name, (each.name for each in game.glance(INVENTED).get(character, {}).values()))
+    if skill := _find(game, character, own) if own else SKILLS.match(game, name):
+        return skill
+    hint = near(name, (each.name for each in all_skills(game, character).values()))
+    raise Refusal(code, f"There is no skill called {name}.{hint}")
 
 
 def skill_percent(

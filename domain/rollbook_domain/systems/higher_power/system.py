@@ -2,6 +2,8 @@
 
 from rollbook_domain.sdk import Character, Game, Possession, RuleSystem, Scene, options_in
 from rollbook_domain.systems.higher_power import (
+    aid,
+    armor,
     attributes,
     checks,
     combat,
@@ -28,6 +30,7 @@ class HigherPower(RuleSystem):
     sheet_sections = (sheets.counts, sheets.scores)
     action_sections = (sheets.actions,)
     unlisted = ("costs",)
+    separate_efforts = ("yards",)  # so that an attack can still be rescued or undone after a move
     sheet_type = sheets.HigherPowerSheet
     actions_type = sheets.HigherPowerActions
     board_type = sheets.HigherPowerBoard
@@ -45,6 +48,9 @@ class HigherPower(RuleSystem):
     roll_secretly = staticmethod(checks.roll_secretly)
     ranks = staticmethod(combat.ranks)
     settle = staticmethod(strain.settle)
+    equipping = staticmethod(armor.equipping)
+    call_dropped = staticmethod(aid.end_unwanted_offers)
+    leaving_fight = staticmethod(aid.end_offers)
     demo = staticmethod(demo.script)
 
     shelves = (
@@ -59,7 +65,7 @@ class HigherPower(RuleSystem):
         return Gear(name=name, text=text, stacks=True)
 
     def describe_item(self, game: Game, possession: Possession) -> str:
-        return sheets.describe_item(possession.item)
+        return sheets.describe_item(game, possession.item)
 
     def max_health(self, game: Game, character: str) -> int:
         return attributes.max_health(game, character).total
@@ -68,5 +74,6 @@ class HigherPower(RuleSystem):
         strain.take_shock(scene, who)
 
     def time_passing(self, scene: Scene, who: Character, start: int, end: int, resting: bool) -> None:
+        aid.end_offers(scene, who)
         if resting:
             strain.clear_shock(scene, who)

@@ -11,8 +11,10 @@ from rollbook_domain.sdk import (
     Scene,
     Sum,
     TargetReckoned,
+    narrowest,
     near,
     normalize_name,
+    one_named,
 )
 from rollbook_domain.systems.higher_power.attributes import attribute_percent, effects
 from rollbook_domain.systems.higher_power.character_build import HEROISM, SHOCK
@@ -55,11 +57,11 @@ def tested(game: Game, character: str, skill: str | None, attribute: str | None)
 def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Holds:
     """A test of whether an effect's `when` is among `switches`. Refuses a switch that no effect has."""
     known = effects(game, who.id).conditions()
-    named = {normalize_name(each) for each in switches}
-    if unknown := named - {normalize_name(each) for each in known}:
-        raise Refusal(
-            "not_found", f"Nothing of {who.name}'s depends on {min(unknown)}.{near(min(unknown), known)}"
-        )
+    named = set()
+    for typed in switches:
+        if (when := one_named(typed, sorted(known))) is None:
+            raise Refusal("not_found", f"Nothing of {who.name}'s depends on {typed}.{near(typed, known)}")
+        named.add(normalize_name(when))
     return lambda when: normalize_name(when) in named
 
 
@@ -75,7 +77,7 @@ def spend_heroism(
 ) -> None:
     points = scene.game.get(HEROISM, who.id)
     scene.rule(points, f"{who.name} has no Heroism Points")
-    scene.emit(HeroismSpent(*who.tag, use, min(points, 1), words), who.witnesses)
+    scene.emit(HeroismSpent(*who.tag, use, min(points, 1), words), narrowest(who.witnesses, scene.onlookers))
 
 
 class Target(NamedTuple):
