@@ -52,6 +52,7 @@ class PossessionView(TypedDict):
     name: str
     text: str
     figures: str
+    summary: str
     count: int
     equipped: bool
 

@@ -160,6 +160,10 @@ class RuleSystem(System, ABC):
     def receiving(self, scene: Scene, who: Character, item: Item, count: int) -> None:
         return
 
+    def summarize_item(self, game: Game, possession: Possession) -> str:
+        """Like `describe_item`, but as the item works at this table now. It is what people are shown."""
+        return self.describe_item(game, possession)
+
     def can_equip(self, item: Item) -> bool:
         return True
 

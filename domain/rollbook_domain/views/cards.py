@@ -87,6 +87,7 @@ def _inventory(game: Game, character: str) -> dict[str, list[shapes.PossessionVi
                 "name": held.item.name,
                 "text": held.item.text,
                 "figures": rules_of(game).describe_item(game, held),
+                "summary": rules_of(game).summarize_item(game, held),
                 "count": held.count,
                 "equipped": held.id in equipped,
             }

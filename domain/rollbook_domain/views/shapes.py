@@ -45,7 +45,8 @@ class PossessionView(TypedDict):
     id: str
     name: str
     text: str
-    figures: str
+    figures: str  # as release 0.1 worded them
+    summary: str  # its numbers as they work at this table now
     count: int
     equipped: bool
 

@@ -3136,6 +3136,7 @@ export interface HigherPowerWeapon {
   weapon: string;
   name: string;
   figures: string;
+  summary: string;
   equipped: boolean;
 }
 
@@ -3500,6 +3501,7 @@ export interface PossessionView {
   name: string;
   text: string;
   figures: string;
+  summary: string;
   count: number;
   equipped: boolean;
 }

@@ -135,6 +135,7 @@ class Weapon(TypedDict):
     weapon: str  # for the attack's argument
     name: str
     figures: str
+    summary: str
     equipped: bool
 
 
@@ -164,14 +165,18 @@ def _describe_effect(effect: Effect) -> str:
     return f"{target} {change}" + (f" ({effect.when})" if effect.when else "")
 
 
-def describe_item(game: Game, item: Item) -> str:
+def describe_item(item: Item, muscle: str = " + Muscle") -> str:
     figures = [_describe_effect(effect) for effect in item.effects]
     if isinstance(item, Gear):
         if item.damage:
-            figures.append(f"{item.skill}, {item.damage}{_muscle_share(game) if item.melee else ''}")
+            figures.append(f"{item.skill}, {item.damage}{muscle if item.melee else ''}")
         if item.armor:
             figures.append(f"Armor {item.armor}")
     return "; ".join(reversed(figures))
+
+
+def summarize_item(game: Game, item: Item) -> str:
+    return describe_item(item, _muscle_share(game))
 
 
 @derived
@@ -179,7 +184,13 @@ def _weapons(game: Game, character: str) -> list[Weapon]:
     equipped = game.get(EQUIPPED, character)
     carried = [(held.id, held.item) for held in game.get(INVENTORY, character).values()]
     return [
-        {"weapon": key, "name": item.name, "figures": describe_item(game, item), "equipped": key in equipped}
+        {
+            "weapon": key,
+            "name": item.name,
+            "figures": describe_item(item),
+            "summary": summarize_item(game, item),
+            "equipped": key in equipped,
+        }
         for key, item in (*carried, (BARE_HANDS, ITEMS.named(game, BARE_HANDS)))
         if isinstance(item, Gear) and item.damage
     ]

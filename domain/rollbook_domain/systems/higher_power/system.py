@@ -65,7 +65,10 @@ class HigherPower(RuleSystem):
         return Gear(name=name, text=text, stacks=True)
 
     def describe_item(self, game: Game, possession: Possession) -> str:
-        return sheets.describe_item(game, possession.item)
+        return sheets.describe_item(possession.item)
+
+    def summarize_item(self, game: Game, possession: Possession) -> str:
+        return sheets.summarize_item(game, possession.item)
 
     def max_health(self, game: Game, character: str) -> int:
         return attributes.max_health(game, character).total
