@@ -24,7 +24,8 @@ def _without_withdrawn(commit: Commit, table: Table) -> Commit:
 async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str:
     """Returns the GM's token. Every attempt makes the same table, so any number may run at once or again."""
     store, state, gm = source.store, await source.log.state_at(forked.at), commit.seat
-    if record := await store.record(forked.table):
+    # Another attempt may have published it only on a primary that is about to be lost.
+    if record := await store.record(forked.table, durable=True):
         seat = gm_seat(state, gm)
         return Claim(record.id, seat.id, seat.issued).token(Keyring(record.secret))
     secret = source.keyring.derived(f"fork/{forked.table}")

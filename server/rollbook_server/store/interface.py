@@ -116,8 +116,8 @@ class Store(Protocol):
         If `repeatable`, its id can never be used again once it is deleted.
         """
 
-    async def record(self, table: str) -> TableRecord | None:
-        """None unless the table is published."""
+    async def record(self, table: str, *, durable: bool = False) -> TableRecord | None:
+        """None unless the table is published. If `durable`, it waits for the replicas, as a write does."""
 
     async def tables(self) -> list[TableRecord]:
         """Every published table, oldest first."""

@@ -171,11 +171,13 @@ class RedisStore(Store):
                 await self._router.call(TABLES, ("SREM", TABLES, record.id))
             raise StoreUnavailable(f"What was staged for table {record.id} has expired or been lost.")
 
-    async def record(self, table: str) -> TableRecord | None:
-        key = keys_of(table).record
-        name, system, created_ms, secret = await self._router.call(
-            key, ("HMGET", key, "name", "system", "created_ms", "secret")
-        )
+    async def record(self, table: str, *, durable: bool = False) -> TableRecord | None:
+        key, fields = keys_of(table).record, ("name", "system", "created_ms", "secret")
+        if durable and self._replicas:
+            found = await self._run(scripts.RECORD_FOR_REPLICAS, table, *fields, durable=True)
+        else:
+            found = await self._router.call(key, ("HMGET", key, *fields))
+        name, system, created_ms, secret = found
         if name is None:
             return None
         return TableRecord(table, name.decode(), system.decode(), int(created_ms), secret)

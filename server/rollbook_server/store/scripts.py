@@ -77,11 +77,10 @@ return known
 # then seq, hash, command key and data for each.
 STAGE = _table_script("""
 if redis.call('EXISTS', record) == 1 then return 'published' end
-local head = redis.call('HGET', commands, '')
-if not head and ARGV[2] ~= '0' then return 'missing' end
-head = head or '0:'
+local head = redis.call('HGET', commands, '') or '0:'
 local staged = tonumber(string.match(head, '^%d+')) - tonumber(ARGV[2])
-if staged < 0 or (staged > 0 and ARGV[3] ~= '1') then return 'out of order' end
+if staged < 0 then return 'missing' end -- they expired, or a failover lost the last of them
+if staged > 0 and ARGV[3] ~= '1' then return 'out of order' end
 for i = 4 + 4 * staged, #ARGV, 4 do
     redis.call('XADD', log, ARGV[i] .. '-0', 'd', ARGV[i + 3])
     redis.call('HSETNX', commands, ARGV[i + 2], ARGV[i])
@@ -103,6 +102,12 @@ if not head or (ARGV[1] ~= '' and head ~= ARGV[1]) then return 0 end
 redis.call('HSET', record, unpack(ARGV, 2))
 for _, key in ipairs({log, commands, snapshots}) do redis.call('PERSIST', key) end
 return 1
+""")
+
+RECORD_FOR_REPLICAS = _table_script("""
+local name = redis.call('HGET', record, 'name')
+if name then redis.call('HSET', record, 'name', name) end -- a write, for WAIT to cover
+return redis.call('HMGET', record, unpack(ARGV))
 """)
 
 # A table that a repeated command could make again leaves a record with no name, which stops that.

@@ -8,11 +8,14 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from redis.crc import key_slot
 
+from rollbook_events import frames
+from rollbook_events.table import TableForked
+from rollbook_server.handlers.post_commit import ack_result
 from rollbook_server.settings import CannotServe
-from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, router
+from rollbook_server.store import Appended, Head, Repeat, StoreUnavailable, connect, pipeline, router
 from rollbook_server.store.keys import keys_of
+from support.migration import Migration
 from support.proxy import Proxy
 from support.servers import in_step, running_server
 from support.store_tables import append, entry, eventually, new_table
@@ -90,6 +93,26 @@ async def test_health_fails_while_the_address_leads_to_a_replica():
         assert (await health(server), gm.seq) == (200, before + 1)
 
 
+async def test_a_repeated_fork_is_not_answered_from_a_table_that_no_replica_holds(monkeypatch):
+    monkeypatch.setattr(pipeline, "REPLICA_TIMEOUT_MS", 500)
+    async with one_address() as service, running_server(redis=service.url, replicas=1) as server:
+        store = server.services.store
+        await eventually(lambda: new_table(store))  # once the replica is in step
+        gm = await server.table()
+        runner = await server.services.tables.table(gm.table)
+        commit = await runner.submit(gm.seat, frames.Command("once", "fork"))
+        service.new.client.replicaof("NO", "ONE")
+        [forked] = commit.events(TableForked)
+        alone = await connect(service.url)  # as another attempt, which has published and still waits
+        monkeypatch.setattr(runner, "store", alone)
+        await ack_result(server.services, runner, commit)
+        await alone.close()
+        monkeypatch.setattr(runner, "store", store)
+        assert await store.record(forked.table)
+        with pytest.raises(StoreUnavailable, match="replicas"):
+            await ack_result(server.services, runner, commit)
+
+
 async def test_a_replica_is_known_through_a_proxy_that_lacks_hello(open_store):
     with single_redis(settings={'rename-command "HELLO"': ""}) as deployment:
         store = await open_store(deployment.url)
@@ -130,32 +153,6 @@ async def test_the_manuals_acl_line_is_enough_for_play_on_two_processes(caplog):
 def cluster():
     with cluster_redis(primaries=2) as deployment:
         yield deployment
-
-
-class Migration:
-    """A table's slot on its way to the other node, a step at a time."""
-
-    def __init__(self, cluster, table):
-        self.slot, self.source = key_slot(table.encode()), cluster.primary_for(table)
-        [self.target] = (node for node in cluster.nodes if node is not self.source)
-
-    def __enter__(self):
-        self._set(self.target, "IMPORTING", self.source)
-        self._set(self.source, "MIGRATING", self.target)
-        return self
-
-    def __exit__(self, *_):
-        self.move()
-        for node in (self.target, self.source):
-            self._set(node, "NODE", self.target)
-
-    def move(self, *keys):
-        if keys := keys or self.source.client.execute_command("CLUSTER", "GETKEYSINSLOT", self.slot, 99):
-            self.source.client.migrate("127.0.0.1", self.target.port, keys, 0, 5000)
-
-    def _set(self, node, state, peer):
-        peer_id = peer.client.execute_command("CLUSTER", "MYID")
-        node.client.execute_command("CLUSTER", "SETSLOT", self.slot, state, peer_id)
 
 
 async def test_a_table_takes_writes_and_wakes_others_while_its_slot_migrates(cluster, open_store):

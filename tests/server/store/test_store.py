@@ -142,11 +142,19 @@ async def test_a_table_can_be_published_empty(store):
 
 async def test_staging_refuses_gaps_and_published_tables(store, table, redis):
     await store.stage("gaps", [entry(1)])
-    for name, seqs in [("gaps", [3]), ("gaps", [1]), ("gaps", [2, 4]), (table, [2])]:
+    for name, seqs in [("gaps", [1]), ("gaps", [2, 4]), (table, [2])]:
         with pytest.raises(ValueError, match=r"out of order|gaps|published"):
             await store.stage(name, [entry(seq) for seq in seqs])
         assert (await store.probe(name))[0].seq == 1
     assert redis.ttl(f"rollbook:{{{table}}}:log") == -1
+
+
+async def test_a_copy_whose_last_staged_entries_were_lost_can_be_tried_again(store):
+    await store.stage("behind", [entry(1)])
+    with pytest.raises(StoreUnavailable, match="been lost"):
+        await store.stage("behind", [entry(3)], repeatable=True)
+    await store.stage("behind", [entry(seq) for seq in (1, 2, 3)], repeatable=True)
+    assert await store.read("behind", 0, 9) == [entry(seq).data for seq in (1, 2, 3)]
 
 
 async def test_an_expired_import_is_never_published_in_part(store, deployment, monkeypatch):
