@@ -57,7 +57,7 @@ def is_intact(path: Path, header: Header) -> bool:
 
 
 def write_backup(new: Backup, base: Backup | None, withdrawals: Withdrawals, added: IO[bytes]) -> None:
-    """Write the commits of `base` and then the `added` ones. The file is read back before it takes its name."""
+    """Write the commits of `base` and then the `added` ones. It is read back before it takes its name."""
 
     def check(draft: Path) -> None:
         if not is_intact(draft, new.header):

@@ -1,7 +1,7 @@
 """A table's backup: a GM's export in the data folder, which grows whenever a game session ends.
 
-Only new commits are read from the store. The rest are copied from the last backup, which is replaced only by a
-file that holds all its commits. One that is damaged, or holds commits that the log has lost, is left alone.
+Only new commits are read from the store. The rest are copied from the last backup, which is replaced only by
+a file that holds all its commits. One that is damaged, or holds commits that the log has lost, is left alone.
 """
 
 import asyncio

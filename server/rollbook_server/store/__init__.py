@@ -1,14 +1,16 @@
 """Storage: the `Store` protocol, and its Redis back end.
 
-Nothing here knows about games: commits and snapshots are opaque bytes.
+Nothing here knows about games: commits, snapshots and pictures are opaque bytes.
 """
 
 from rollbook_server.store.interface import (
     Appended,
+    Charge,
     Conflict,
     Entry,
     Head,
     LoginRefused,
+    Piece,
     RedisTooOld,
     Repeat,
     Store,
@@ -19,10 +21,12 @@ from rollbook_server.store.redis_store import RedisStore, connect
 
 __all__ = [
     "Appended",
+    "Charge",
     "Conflict",
     "Entry",
     "Head",
     "LoginRefused",
+    "Piece",
     "RedisStore",
     "RedisTooOld",
     "Repeat",

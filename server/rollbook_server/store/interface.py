@@ -1,7 +1,7 @@
 """The `Store` protocol, with the values that it takes and returns."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from attrs import field, frozen
 
@@ -62,6 +62,19 @@ class Conflict:
     """The head is not the one that the entry follows, or the table is gone. Nothing was stored."""
 
     held: bool = False  # or another process holds the table, so wait before trying again
+
+
+class Charge(NamedTuple):
+    """What one picture costs one account's quota."""
+
+    picture: str
+    account: str
+    cost: int
+
+
+class Piece(NamedTuple):
+    data: bytes
+    pieces: int  # how many its picture has
 
 
 class Store(Protocol):
@@ -134,6 +147,24 @@ class Store(Protocol):
         """The seq and data of the newest such snapshot."""
 
     async def drop_snapshot(self, table: str, seq: int) -> None: ...
+
+    # Pictures
+
+    async def store_picture(
+        self, table: str, picture: str, data: bytes, account: str, cost: int, quota: int | None = None
+    ) -> bool:
+        """Keep it once under this hex name, and charge each account once. False if that passes `quota`."""
+
+    async def has_picture(self, table: str, picture: str, account: str | None = None) -> bool:
+        """Whether it is stored, and with `account`, charged to that one."""
+
+    async def picture_piece(self, table: str, picture: str, number: int) -> Piece | None:
+        """They are numbered from 0. One past the last has no data."""
+
+    async def picture_charges(self, table: str) -> list[Charge]: ...
+
+    async def remove_picture(self, table: str, picture: str, account: str | None = None) -> None:
+        """Lift one account's charge, or all. The picture goes with the last."""
 
     # Other processes
 

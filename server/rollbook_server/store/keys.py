@@ -15,6 +15,7 @@ class TableKeys(NamedTuple):
     record: bytes  # A hash, there once the table is published. A deleted fork leaves one with no name.
     snapshots: bytes  # A sorted set of "seq:data", scored by seq.
     online: bytes  # A hash of process id to "deadline:seats".
+    pictures: bytes  # A hash: see picture_scripts.py.
     wake: bytes  # A sharded channel. Each message is the id of the process that sent it.
 
 

@@ -8,12 +8,14 @@ from typing import Any
 
 import orjson
 
-from rollbook_server.store import durability, scripts, wakeups
+from rollbook_server.store import durability, picture_scripts, scripts, wakeups
 from rollbook_server.store.interface import (
     Appended,
+    Charge,
     Conflict,
     Entry,
     Head,
+    Piece,
     Repeat,
     Store,
     StoreUnavailable,
@@ -28,6 +30,7 @@ from rollbook_server.store.wakeups import Wakeups
 STAGED_LIFETIME_MS = 3_600_000
 ONLINE_LIFETIME_MS = 45_000
 STAGE_BATCH_ENTRIES = 250  # A script blocks Redis while it runs.
+PICTURE_PIECE_BYTES = 256 * 1024
 SIGN_OFF_TIMEOUT_S = 1.0
 
 _APPENDED = Appended()
@@ -207,6 +210,32 @@ class RedisStore(Store):
 
     async def drop_snapshot(self, table: str, seq: int) -> None:
         await self._run(scripts.DROP_SNAPSHOT, table, seq)
+
+    # Pictures
+
+    async def store_picture(
+        self, table: str, picture: str, data: bytes, account: str, cost: int, quota: int | None = None
+    ) -> bool:
+        pieces = (data[at : at + PICTURE_PIECE_BYTES] for at in range(0, len(data), PICTURE_PIECE_BYTES))
+        terms = (picture, account, cost, "" if quota is None else quota)
+        return bool(await self._run(picture_scripts.STORE, table, *terms, *pieces, durable=True))
+
+    async def has_picture(self, table: str, picture: str, account: str | None = None) -> bool:
+        key, field = keys_of(table).pictures, picture if account is None else f"{picture}/{account}"
+        return bool(await self._router.call(key, ("HEXISTS", key, field)))
+
+    async def picture_piece(self, table: str, picture: str, number: int) -> Piece | None:
+        key = keys_of(table).pictures
+        pieces, data = await self._router.call(key, ("HMGET", key, picture, f"{picture}:{number}"))
+        return None if pieces is None else Piece(data or b"", int(pieces))
+
+    async def picture_charges(self, table: str) -> list[Charge]:
+        found = await self._run(picture_scripts.CHARGES, table)
+        return [Charge(picture.decode(), account.decode(), int(cost)) for picture, account, cost in found]
+
+    async def remove_picture(self, table: str, picture: str, account: str | None = None) -> None:
+        accounts = () if account is None else (account,)
+        await self._run(picture_scripts.REMOVE, table, picture, *accounts, durable=True)
 
     # Other processes
 

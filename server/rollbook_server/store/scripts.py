@@ -18,7 +18,7 @@ def _script(source: str) -> bytes:
     return sha
 
 
-def _table_script(body: str) -> bytes:
+def table_script(body: str) -> bytes:
     """A script that is given the table's keys that it names, and its channel as a last argument.
 
     While a Cluster moves a slot, it runs a script only if all its keys exist on one node, or it has only one.
@@ -58,7 +58,7 @@ return 0
 """)
 
 # ARGV: the sender, and for how many seconds it holds the table; 0 lets go. Answers whether it could.
-HOLD = _table_script("""
+HOLD = table_script("""
 local now, sender, seconds = tonumber(redis.call('TIME')[1]), ARGV[1], tonumber(ARGV[2])
 local deadline, holder = string.match(redis.call('HGET', commands, 'held') or '0:', '^(%d+):(.*)')
 if redis.call('EXISTS', commands) == 0 or (holder ~= sender and tonumber(deadline) > now) then return 0 end
@@ -67,7 +67,7 @@ else redis.call('HSET', commands, 'held', string.format('%d:', now + seconds) ..
 return 1
 """)
 
-PROBE_FOR_REPLICAS = _table_script("""
+PROBE_FOR_REPLICAS = table_script("""
 local known = redis.call('HMGET', commands, '', ARGV[1])
 if known[2] then redis.call('HSET', commands, ARGV[1], known[2]) end
 return known
@@ -75,7 +75,7 @@ return known
 
 # ARGV: lifetime, the seq that the entries follow, whether to pass over those that are staged already, and
 # then seq, hash, command key and data for each.
-STAGE = _table_script("""
+STAGE = table_script("""
 if redis.call('EXISTS', record) == 1 then return 'published' end
 local head = redis.call('HGET', commands, '') or '0:'
 local staged = tonumber(string.match(head, '^%d+')) - tonumber(ARGV[2])
@@ -87,12 +87,12 @@ for i = 4 + 4 * staged, #ARGV, 4 do
     head = ARGV[i] .. ':' .. ARGV[i + 1]
 end
 redis.call('HSET', commands, '', head)
-for _, key in ipairs({log, commands, snapshots}) do redis.call('PEXPIRE', key, ARGV[1]) end
+for _, key in ipairs({log, commands, snapshots, pictures}) do redis.call('PEXPIRE', key, ARGV[1]) end
 return 'staged'
 """)
 
 # ARGV: the head that must be staged, if it matters, and then the record's fields.
-PUBLISH = _table_script("""
+PUBLISH = table_script("""
 if redis.call('EXISTS', record) == 1 then
     redis.call('HINCRBY', record, 'repeats', 1) -- a write, since WAIT covers only this connection's
     return 1
@@ -100,20 +100,20 @@ end
 local head = redis.call('HGET', commands, '')
 if not head or (ARGV[1] ~= '' and head ~= ARGV[1]) then return 0 end
 redis.call('HSET', record, unpack(ARGV, 2))
-for _, key in ipairs({log, commands, snapshots}) do redis.call('PERSIST', key) end
+for _, key in ipairs({log, commands, snapshots, pictures}) do redis.call('PERSIST', key) end
 return 1
 """)
 
-RECORD_FOR_REPLICAS = _table_script("""
+RECORD_FOR_REPLICAS = table_script("""
 local name = redis.call('HGET', record, 'name')
 if name then redis.call('HSET', record, 'name', name) end -- a write, for WAIT to cover
 return redis.call('HMGET', record, unpack(ARGV))
 """)
 
 # A table that a repeated command could make again leaves a record with no name, which stops that.
-DELETE = _table_script("""
+DELETE = table_script("""
 local repeatable = redis.call('HEXISTS', record, 'repeats')
-redis.call('UNLINK', log, commands, record, snapshots, online)
+redis.call('UNLINK', log, commands, record, snapshots, online, pictures)
 if repeatable == 1 then redis.call('HSET', record, 'repeats', 0) end
 redis.pcall('SPUBLISH', wake, ARGV[1])
 """)
@@ -123,7 +123,7 @@ local kind = redis.call('TYPE', snapshots).ok
 if kind ~= 'zset' and kind ~= 'none' then redis.call('UNLINK', snapshots) end
 """
 
-SAVE_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+SAVE_SNAPSHOT = table_script(f"""{_CLEAR_JUNK}
 local lifetime = redis.call('PTTL', commands)
 if lifetime == -2 then return end
 redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[3], ARGV[1])
@@ -131,7 +131,7 @@ redis.call('ZADD', snapshots, ARGV[1], ARGV[2])
 if lifetime >= 0 then redis.call('PEXPIRE', snapshots, lifetime) end
 """)
 
-FIND_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+FIND_SNAPSHOT = table_script(f"""{_CLEAR_JUNK}
 while true do
     local found = redis.call('ZRANGE', snapshots, ARGV[1], 0, 'BYSCORE', 'REV', 'LIMIT', 0, 1, 'WITHSCORES')
     if not found[1] or tonumber(string.match(found[1], '^(%d+):') or -1) == tonumber(found[2]) then
@@ -141,7 +141,7 @@ while true do
 end
 """)
 
-DROP_SNAPSHOT = _table_script(f"""{_CLEAR_JUNK}
+DROP_SNAPSHOT = table_script(f"""{_CLEAR_JUNK}
 redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
 """)
 
@@ -157,7 +157,7 @@ for i = 1, #fields, 2 do
 end
 """
 
-SET_ONLINE = _table_script(f"""{_PRESENCE}
+SET_ONLINE = table_script(f"""{_PRESENCE}
 local sender, seats, lifetime = unpack(ARGV)
 if redis.call('EXISTS', commands) == 0 then return end
 for _, process in ipairs(lapsed) do redis.call('HDEL', online, process) end
@@ -172,7 +172,7 @@ if #lapsed > 0 then redis.pcall('SPUBLISH', wake, '')
 elseif seats ~= (live[sender] or '[]') then redis.pcall('SPUBLISH', wake, sender) end
 """)
 
-ONLINE = _table_script(f"""{_PRESENCE}
+ONLINE = table_script(f"""{_PRESENCE}
 local lists = {{}}
 for _, seats in pairs(live) do table.insert(lists, seats) end
 return lists
