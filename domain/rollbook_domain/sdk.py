@@ -37,6 +37,7 @@ from rollbook_domain.characters.roster import (
     require_readable,
 )
 from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
+from rollbook_domain.characters.sides import side_of
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
 from rollbook_domain.encounters.turns import spend, take_turn, take_turn_if_fighting
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
@@ -52,9 +53,23 @@ from rollbook_domain.history.second_chance import SecondChance
 from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.character_file import Appraisal, CharacterFile, Points
 from rollbook_domain.interface.option import Option, options_in
+from rollbook_domain.interface.pace import Pace
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Sum, Value
 from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.maps.aiming import trace_attack
+from rollbook_domain.maps.battle_map import BattleMap
+from rollbook_domain.maps.layout import battle_map
+from rollbook_domain.maps.moving import find_route, walk
+from rollbook_domain.maps.paths import Route
+from rollbook_domain.maps.things import Thing, drop_thing, take_thing, thing_on_ground
+from rollbook_domain.maps.tokens import (
+    distance_between,
+    everyone_on_map,
+    place_token,
+    position_of,
+    standing_in,
+)
 from rollbook_domain.table.clock import CLOCK
 from rollbook_domain.table.rolls import Visibility, audience_of
 from rollbook_events import limits
@@ -67,6 +82,7 @@ from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
 from rollbook_events.event import Event, MadeId, event, upcast
 from rollbook_events.game_time import MINUTES_A_DAY
 from rollbook_events.history import ValueCorrected
+from rollbook_events.maps import Cell, CellArgument, Terrain, cell_text
 from rollbook_events.names import counted, listed, near, normalize_name, one_named, same_name
 from rollbook_events.plain import JsonMap, pooled
 from rollbook_events.refusal import Code, Refusal
@@ -93,8 +109,11 @@ __all__ = [
     "Amount",
     "Appraisal",
     "Audience",
+    "BattleMap",
     "Between",
     "Call",
+    "Cell",
+    "CellArgument",
     "Character",
     "CharacterEvent",
     "CharacterFile",
@@ -122,6 +141,7 @@ __all__ = [
     "NumberAdjusted",
     "Occasion",
     "Option",
+    "Pace",
     "Part",
     "Points",
     "Possession",
@@ -129,6 +149,7 @@ __all__ = [
     "Refusal",
     "RollMade",
     "RolledBlind",
+    "Route",
     "RuleOverridden",
     "RuleSystem",
     "Scene",
@@ -140,17 +161,21 @@ __all__ = [
     "Step",
     "Sum",
     "TargetReckoned",
+    "Terrain",
     "Text",
+    "Thing",
     "Value",
     "ValueCorrected",
     "Visibility",
     "XPAwarded",
     "audience_of",
+    "battle_map",
     "call_on",
     "called",
     "can_act",
     "carried",
     "carried_for",
+    "cell_text",
     "character",
     "check_able",
     "close_call",
@@ -160,12 +185,16 @@ __all__ = [
     "counted",
     "counted_value",
     "derived",
+    "distance_between",
     "distinct",
+    "drop_thing",
     "end_condition",
     "end_conditions_with",
     "enrolled",
     "event",
+    "everyone_on_map",
     "evolves",
+    "find_route",
     "gain_condition",
     "harm",
     "heal",
@@ -185,7 +214,9 @@ __all__ = [
     "own_modifier",
     "parse",
     "part_with",
+    "place_token",
     "pooled",
+    "position_of",
     "possession",
     "present",
     "query",
@@ -197,13 +228,19 @@ __all__ = [
     "same_name",
     "set_equipped",
     "shown_parts",
+    "side_of",
     "spend",
     "spent",
+    "standing_in",
+    "take_thing",
     "take_turn",
     "take_turn_if_fighting",
+    "thing_on_ground",
     "this_round",
+    "trace_attack",
     "upcast",
     "visibility_of",
+    "walk",
     "widest",
     "with_effects",
     "without",

@@ -34,6 +34,18 @@ class Length:
 
 
 @frozen
+class Items:
+    fewest: int
+    most: int
+
+    def __call__(self, items: tuple[object, ...]) -> tuple[object, ...]:
+        if not self.fewest <= len(items) <= self.most:
+            span = f"{self.most:,}" if self.fewest == self.most else f"from {self.fewest:,} to {self.most:,}"
+            raise Refusal("invalid", f"must list {span}, not {len(items):,}")
+        return items
+
+
+@frozen
 class OneLine(Length):
     def __call__(self, text: str) -> str:
         name = tidy(Length.__call__(self, text))

@@ -18,3 +18,7 @@ WAITING_PER_SEAT = 20
 HOMEBREW_PER_KIND = 2_000
 LOG_PAGE = 500
 EDITS = 200  # in one revision
+MAP_SIDE = 200  # columns, or rows
+MAP_LABELS = 200
+CELLS_SEARCHED = 10_000  # for one move
+PATH_STEPS = 1_000

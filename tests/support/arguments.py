@@ -14,8 +14,9 @@ import attrs
 
 from rollbook_domain.history.revise import Edit
 from rollbook_events import limits
-from rollbook_events.bounds import Between, Seq
+from rollbook_events.bounds import Between, Items, Seq
 from rollbook_events.content import Effect
+from rollbook_events.maps import CellArgument
 
 MARKER = re.compile(r"Zq\d+x")  # free text and new names, each used once, so that a leak can be traced
 _ALSO_UNDER = {
@@ -97,6 +98,10 @@ class Arguments:
             return self._value(name, chance.choice([t for t in inner if t is not type(None)]), so_far)
         if origin is Literal:
             return chance.choice(inner)
+        if annotation == CellArgument:
+            return self._cell()
+        if origin is Annotated and isinstance(inner[1], Items):
+            return self._value(name, inner[0], so_far)
         if origin is tuple:
             return [self._value(f"{name} ", inner[0], so_far) for _ in range(chance.choice([1, 1, 2, 2, 3]))]
         if origin is Mapping:
@@ -114,7 +119,17 @@ class Arguments:
             return self._number(name, bound or Between(-5, 100))
         return self._words(name, bound.most if bound else None)
 
+    def _cell(self):
+        """Mostly close to someone, so that characters get in each other's way."""
+        positions = (self.view["map"] or {}).get("positions", {})
+        near = self.chance.choice(
+            [positions.get(self.subject)] * len(positions) + [*positions.values(), None]
+        )
+        return [max(0, each + self.chance.randint(-2, 2)) for each in near or (2, 2)]
+
     def _number(self, name, bound):
+        if name in ("columns", "rows"):
+            return self.chance.choice([1, 6, 12, 20, 20, 30])
         usual = [1, 1, 2] if name == "count" else [0, 1, 1, 2, 3, 5, 8, 20, 60, -1, -10, 3000]
         return max(bound.lowest, min(self.chance.choice(usual), bound.highest))
 

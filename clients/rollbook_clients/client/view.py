@@ -47,6 +47,11 @@ class CallView(TypedDict):
     blind: bool
 
 
+class HealthView(TypedDict):
+    now: int
+    most: int
+
+
 class PossessionView(TypedDict):
     id: str
     name: str
@@ -62,9 +67,11 @@ class CharacterView(TypedDict):
     owner: str | None
     borrower: str | None
     retired: bool
+    side: str
     hurt: str
     conditions: Sequence[ConditionView]
     calls: Sequence[CallView]
+    health: NotRequired[HealthView]
     hidden: NotRequired[bool]
     sheet: NotRequired[Mapping[str, Any]]
     actions: NotRequired[Mapping[str, Any]]
@@ -81,6 +88,45 @@ class EncounterView(TypedDict):
     acting: str | None
     done: Sequence[str]
     in_wait: NotRequired[Sequence[str]]
+
+
+class LabelView(TypedDict):
+    at: Sequence[int]
+    text: str
+    secret: bool
+
+
+class AlignmentView(TypedDict):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class ThingView(TypedDict):
+    name: str
+    at: Sequence[int]
+    character: str | None
+
+
+class MeetingView(TypedDict):
+    character: str
+    hidden: Sequence[str]
+
+
+class MapView(TypedDict):
+    encounter: str
+    grid: Literal["hex", "square"]
+    columns: int
+    rows: int
+    unit: str
+    terrain: Mapping[str, str]
+    labels: Mapping[str, LabelView]
+    picture: str | None
+    alignment: AlignmentView
+    positions: Mapping[str, Sequence[int]]
+    things: Mapping[str, ThingView]
+    met: NotRequired[MeetingView]
 
 
 class ClockView(TypedDict):
@@ -100,9 +146,11 @@ class View(TypedDict):
     requests: Mapping[str, RequestView]
     characters: Mapping[str, CharacterView]
     encounter: EncounterView | None
+    map: MapView | None
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
+    prepared_maps: NotRequired[Mapping[str, MapView]]
     board: NotRequired[Mapping[str, Any]]

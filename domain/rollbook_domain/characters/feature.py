@@ -11,14 +11,17 @@ from rollbook_domain.characters import (
     roster,
     roster_commands,
     sheet_values,
+    sides,
 )
 from rollbook_domain.engine.registry import Feature
 from rollbook_events import characters as characters_events
 from rollbook_events import inventory as inventory_events
+from rollbook_events import sides as sides_events
 
 CHARACTERS = Feature(
     characters_events,
     inventory_events,
+    sides_events,
     called_checks,
     conditions,
     creation,
@@ -29,4 +32,5 @@ CHARACTERS = Feature(
     roster,
     roster_commands,
     sheet_values,
+    sides,
 )

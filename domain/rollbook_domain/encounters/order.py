@@ -5,6 +5,7 @@ mid-round and still nobody acts twice or is passed over.
 """
 
 from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -26,6 +27,8 @@ from rollbook_events.encounters import (
     TurnEnded,
     TurnStarted,
 )
+
+T = TypeVar("T")
 
 
 @frozen
@@ -70,6 +73,17 @@ class Effort:
 
     round: str = ""
     spent: Mapping[str, int] = field(factory=dict)
+
+
+@frozen(eq=False)
+class EncounterFacet(Facet[T]):
+    """A facet whose facts go when their encounter ends. A key is its id, and perhaps a dot and more."""
+
+
+def facts_of(game: Game, encounter: str) -> list[tuple[EncounterFacet[Any], str]]:
+    facets = (game.system.registry.facets[name] for name in game.facets)
+    owned = [each for each in facets if isinstance(each, EncounterFacet)]
+    return [(each, key) for each in owned for key in game.glance(each) if key.partition(".")[0] == encounter]
 
 
 ENCOUNTERS: Facet[Encounter | None] = Facet("encounter", Encounter, None)
@@ -129,6 +143,10 @@ def _started(game: Game, event: EncounterStarted) -> None:
 @evolves(EncounterEnded)
 def _ended(game: Game, event: EncounterEnded) -> None:
     game.put(ENCOUNTERS, event.encounter, None)
+    # Left out of the write set: nothing reads them again, and undoing a move must not undo the fight's end.
+    for facet, key in facts_of(game, event.encounter):
+        game.put(facet, key, facet.default)
+        del game.write_set[facet.name, key, ""]
     if (turn := game.glance(TURN).get(ONLY)) and turn.encounter == event.encounter:
         game.put(TURN, ONLY, None)
         game.put(RUNNING, ONLY, None)

@@ -13,12 +13,14 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.character_file import Appraisal, CharacterFile
 from rollbook_domain.interface.option import Option
+from rollbook_domain.interface.pace import Pace
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Value
 from rollbook_events.codec import from_file
 from rollbook_events.content import Effect, Entry, Item, Occasion
 from rollbook_events.dice import Call
 from rollbook_events.documents import read_document
+from rollbook_events.maps import GridName
 from rollbook_events.names import normalize_name
 from rollbook_events.plain import JsonMap
 
@@ -43,6 +45,8 @@ class RuleSystem(System, ABC):
     separate_efforts: Sequence[str] = ()  # units of effort whose spending depends on no other's
     # By id, what ends a condition that has no `ends_with`: one stored before the game gave it any.
     usual_endings: Mapping[str, tuple[Occasion, ...]] = MappingProxyType({})
+    grid: GridName = "square"  # of a map, unless the GM chooses
+    cell_unit: str = "cell"  # what the distance across one cell is called
     sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
     actions_type: type
     board_type: type
@@ -185,6 +189,10 @@ class RuleSystem(System, ABC):
     def leaving_fight(self, scene: Scene, who: Character) -> None:
         """Called when their fight ends, or they are taken out of it."""
         return
+
+    def pace(self, game: Game, character: str) -> Pace:
+        """What walking on a map costs them, and what they have left to spend in this turn."""
+        return Pace()
 
     def turn_starting(self, scene: Scene, who: Character) -> None:
         """Called before the check that the character can act, so also for a turn that is then skipped."""

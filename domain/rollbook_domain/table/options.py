@@ -17,10 +17,11 @@ from rollbook_events.refusal import Refusal
 
 TYPED_DICE = Option("typed_dice", False, "Players may type in the faces of real dice")
 APPROVE_ATTACKS = Option("approve_attacks", False, "A player's attack waits for the GM before it is rolled")
+ALLIES_SEE_HEALTH = Option("allies_see_health", False, "Players see the health of everyone on their side")
 
 
 def options_of(system: RuleSystem) -> dict[str, Option[Any]]:
-    every: list[Option[Any]] = [TYPED_DICE, APPROVE_ATTACKS, *system.options]
+    every: list[Option[Any]] = [TYPED_DICE, APPROVE_ATTACKS, ALLIES_SEE_HEALTH, *system.options]
     return {option.name: option for option in every}
 
 

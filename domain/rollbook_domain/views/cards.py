@@ -8,13 +8,15 @@ from attrs import frozen
 
 from rollbook_domain.characters.called_checks import CALLS
 from rollbook_domain.characters.conditions import CONDITIONS
-from rollbook_domain.characters.health import hurt
+from rollbook_domain.characters.health import health, hurt
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
 from rollbook_domain.characters.roster import GM_NOTES, NOTES
+from rollbook_domain.characters.sides import seats_on_side, side_of
 from rollbook_domain.engine.facets import Fact
 from rollbook_domain.engine.game import Game
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.table.options import ALLIES_SEE_HEALTH
 from rollbook_domain.views import shapes
 from rollbook_domain.views.panels import ByAudience, for_each_viewer, for_viewer
 from rollbook_events.audience import GMS, Viewer
@@ -50,6 +52,7 @@ def _identity(game: Game, who: Character) -> ByAudience:
         "owner": who.owner,
         "borrower": who.borrower,
         "retired": who.retired,
+        "side": side_of(game, who),
         "conditions": [shown for visible, shown in conditions if visible],
         "calls": [
             shapes.CallView(
@@ -75,7 +78,10 @@ def _identity(game: Game, who: Character) -> ByAudience:
 
 
 def _hurt(game: Game, who: Character) -> ByAudience:
-    return ((who.witnesses, {"hurt": hurt(game, who.id)}),)
+    word = {"hurt": hurt(game, who.id)}
+    figures = shapes.HealthView(now=health(game, who.id), most=rules_of(game).max_health(game, who.id))
+    allies = seats_on_side(game, side_of(game, who)) if ALLIES_SEE_HEALTH.of(game) and not who.hidden else ()
+    return ((*who.keepers, *allies), {**word, "health": figures}), (who.witnesses, word)
 
 
 def _inventory(game: Game, character: str) -> dict[str, list[shapes.PossessionView]]:

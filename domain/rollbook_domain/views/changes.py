@@ -12,6 +12,7 @@ from rollbook_domain.views.cards import Card
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_domain.views.shapes import View
 from rollbook_events.audience import Viewer
+from rollbook_events.maps import cell_text
 from rollbook_events.patch import diff, keys_of
 from rollbook_events.plain import JsonMap
 
@@ -29,7 +30,7 @@ class ValueChange(TypedDict):
 def _is_listed(system: RuleSystem, keys: Sequence[str]) -> bool:
     if keys[0] == "characters" and len(keys) > 2:
         # The sheet repeats the name.
-        return keys[2] != "hurt" and not (
+        return keys[2] not in ("hurt", "health") and not (
             keys[2] == "sheet" and keys[3:4] and keys[3] in ("name", *system.unlisted)
         )
     return _UNLISTED.isdisjoint([tuple(keys[:1]), tuple(keys[:2])])
@@ -41,7 +42,17 @@ def _gauged(system: RuleSystem, view: View) -> Mapping[str, Any]:
         key: {**each, "actions": system.gauges(each["actions"])} if "actions" in each else each
         for key, each in view["characters"].items()
     }
-    return {**view, "characters": characters}
+    return {**view, "characters": characters, **_of_the_map(view)}
+
+
+def _of_the_map(view: View) -> JsonMap:
+    """Only its size and where everyone stands, since the rest has no short words."""
+    shown = view.get("map")
+    return {
+        "map": shown and f"{shown['grid']}, {shown['columns']} by {shown['rows']}",
+        "position": {key: cell_text(cell) for key, cell in shown["positions"].items()} if shown else {},
+        "prepared_maps": None,
+    }
 
 
 def character_changes(
@@ -111,6 +122,8 @@ def value_changes(
             said = [names.get(k) or name_of(k) or k.replace("_", " ") for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
                 said = [_OF_THE_ENCOUNTER.get(keys[-1], "Encounter")]
+            if keys[0] == "position":
+                said.reverse()
             if keys[0] == "homebrew":
                 was, now = ("none" if each == "none" else "defined" for each in (was, now))
             yield {"label": ": ".join([said[0], " ".join(said[1:])]).rstrip(": "), "was": was, "now": now}

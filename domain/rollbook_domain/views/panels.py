@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 
 from rollbook_domain.characters.roster import enrolled
-from rollbook_domain.encounters.order import ENCOUNTERS, TURN, lies_in_wait
+from rollbook_domain.encounters.order import ENCOUNTERS, RUNNING, TURN, lies_in_wait
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.table import Table
 from rollbook_domain.interface.shelf import HOMEBREW
 from rollbook_domain.interface.system import rules_of
+from rollbook_domain.maps.layout import LAYOUTS
 from rollbook_domain.table.clock import CLOCK
 from rollbook_domain.table.options import options_of
 from rollbook_domain.views import shapes
+from rollbook_domain.views.maps import map_variants, prepared_maps
 from rollbook_events.audience import A_BYSTANDER, A_GM, EVERYONE, GMS, Audience, Viewer
 from rollbook_events.chain import canonical
 from rollbook_events.codec import to_plain
@@ -92,6 +94,13 @@ def _prepared(game: Game) -> ByAudience:
     ]
 
 
+def _map(game: Game) -> ByAudience:
+    running = game.get(RUNNING)
+    if running is None or game.get(LAYOUTS, running) is None:
+        return [(EVERYONE, None)]
+    return for_each_viewer(*map_variants(game, running))
+
+
 def _clock(game: Game) -> ByAudience:
     return [(EVERYONE, shapes.ClockView(minute=game.get(CLOCK), text=clock_text(game.get(CLOCK))))]
 
@@ -115,6 +124,8 @@ def _homebrew(game: Game) -> ByAudience:
 GAME_PANELS: dict[str, Callable[[Game], ByAudience]] = {
     "encounter": _encounter,
     "prepared": _prepared,
+    "map": _map,
+    "prepared_maps": lambda game: [(GMS, prepared_maps(game))],
     "clock": _clock,
     "options": _options,
     "homebrew": _homebrew,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NotRequired, TypedDict
 
 from rollbook_events.audience import Role
+from rollbook_events.maps import GridName
 from rollbook_events.plain import JsonMap
 
 
@@ -60,6 +61,11 @@ class CallView(TypedDict):
     blind: bool
 
 
+class HealthView(TypedDict):
+    now: int
+    most: int
+
+
 class CharacterView(TypedDict):
     """A bystander gets the required keys; whoever plays the character also gets all but `gm_notes`."""
 
@@ -67,9 +73,11 @@ class CharacterView(TypedDict):
     owner: str | None
     borrower: str | None
     retired: bool
+    side: str
     hurt: str
     conditions: Sequence[ConditionView]
     calls: Sequence[CallView]
+    health: NotRequired[HealthView]  # for allies too, where the table allows it
     hidden: NotRequired[bool]
     sheet: NotRequired[JsonMap]
     actions: NotRequired[JsonMap]
@@ -93,6 +101,54 @@ class PreparedView(TypedDict):
     characters: Sequence[str]
 
 
+class LabelView(TypedDict):
+    at: Sequence[int]
+    text: str
+    secret: bool
+
+
+class AlignmentView(TypedDict):
+    """In thousandths of a cell's width, from the top left corner of the map."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class ThingView(TypedDict):
+    name: str
+    at: Sequence[int]
+    character: str | None  # who dropped it, unless they are hidden
+
+
+class MeetingView(TypedDict):
+    """The last move went through the cells of these `hidden` characters."""
+
+    character: str
+    hidden: Sequence[str]
+
+
+class MapDrawingView(TypedDict):
+    encounter: str
+    grid: GridName
+    columns: int
+    rows: int
+    unit: str
+    terrain: Mapping[str, str]
+    labels: Mapping[str, LabelView]
+    picture: str | None
+    alignment: AlignmentView
+
+
+class MapView(MapDrawingView):
+    """`terrain` has run lengths by row, such as `12.3#`: `.` is open, `:` rough, `~` mud and `#` wall."""
+
+    positions: Mapping[str, Sequence[int]]
+    things: Mapping[str, ThingView]
+    met: NotRequired[MeetingView]  # for a GM
+
+
 class ClockView(TypedDict):
     minute: int
     text: str
@@ -105,9 +161,11 @@ class View(TypedDict):
     requests: Mapping[str, RequestView]
     characters: Mapping[str, CharacterView]
     encounter: EncounterView | None
+    map: MapView | None
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]  # by shelf and name, a mark that changes when the entry does
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
+    prepared_maps: NotRequired[Mapping[str, MapView]]  # by encounter
     board: NotRequired[JsonMap]

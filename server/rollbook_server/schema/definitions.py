@@ -20,7 +20,7 @@ from typing import (
 
 import attrs
 
-from rollbook_events.bounds import Between, Length, OneLine
+from rollbook_events.bounds import Between, Items, Length, OneLine
 from rollbook_events.codec import Decoder, to_plain
 
 Schema = dict[str, Any]
@@ -227,6 +227,8 @@ def _is_built_in(module: str) -> bool:
 def _bounds(bound: object) -> Schema:
     if isinstance(bound, Between):
         return {"minimum": bound.lowest, "maximum": bound.highest}
+    if isinstance(bound, Items):
+        return {"minItems": bound.fewest, "maxItems": bound.most}
     if isinstance(bound, OneLine):
         return {"minLength": 1, "maxLength": bound.most}
     return {"maxLength": bound.most} if isinstance(bound, Length) else {}

@@ -20,6 +20,7 @@ export interface Commands {
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
   "check": { args: HigherPowerCheckArgs | FalloutCheckArgs; result: HigherPowerChecked | FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -53,6 +54,14 @@ export interface Commands {
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
   "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
   "move": { args: HigherPowerMoveArgs | FalloutMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
@@ -107,6 +116,9 @@ export interface Queries {
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -141,6 +153,7 @@ export interface HigherPowerCommands {
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
   "check": { args: HigherPowerCheckArgs; result: HigherPowerChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -168,6 +181,14 @@ export interface HigherPowerCommands {
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
   "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
   "move": { args: HigherPowerMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
@@ -207,6 +228,9 @@ export interface HigherPowerQueries {
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -228,6 +252,7 @@ export interface FalloutCommands {
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
   "check": { args: FalloutCheckArgs; result: FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -256,6 +281,14 @@ export interface FalloutCommands {
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
   "move": { args: FalloutMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
@@ -306,6 +339,9 @@ export interface FalloutQueries {
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -353,6 +389,22 @@ export interface Affected {
   seq: number;
   text: string;
   dependent: boolean;
+}
+
+/** Where a picture lies, in thousandths of a cell's width, from the top left corner of the map. */
+export interface Alignment {
+  left?: number;
+  top?: number;
+  width?: number;
+  height?: number;
+}
+
+/** In thousandths of a cell's width, from the top left corner of the map. */
+export interface AlignmentView {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
 }
 
 /** Strike a commit and decide it again in its place, with `args` merged over its own and the same dice. The result is that of the amended command. The other arguments are as for `undo`. */
@@ -414,6 +466,22 @@ export interface AsOfQuery {
   before: number;
   name: string;
   args?: Record<string, unknown>;
+}
+
+/** An attack as a map draws it: the `cells` that it covers, and the `others` who are in danger. */
+export interface AttackTracedEvent {
+  type: "AttackTraced";
+  text: string;
+  character: string;
+  name: string;
+  start: number[];
+  to: number[];
+  cells?: number[][];
+  others?: string[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export type Board =
@@ -490,6 +558,12 @@ export interface CallView {
 
 export interface Called {
   calls: Record<string, string>;
+}
+
+export interface CellsInReach {
+  cells: number[][];
+  left: number;
+  unit: string;
 }
 
 /** Try a sheet without making it: every fault at once, the points left, and how it would come out. */
@@ -644,6 +718,12 @@ export interface CharacterRevealedEvent {
   detail?: boolean;
 }
 
+/** Put characters on a side of any name. By default those with an owner are `party`, the rest `foes`. */
+export interface CharacterSideArgs {
+  characters: string[];
+  side: string;
+}
+
 /** Every number of a character, with its working. */
 export interface CharacterValuesQuery {
   character: string;
@@ -655,9 +735,11 @@ export interface CharacterView {
   owner: string | null;
   borrower: string | null;
   retired: boolean;
+  side: string;
   hurt: string;
   conditions: ConditionView[];
   calls: CallView[];
+  health?: HealthView;
   hidden?: boolean;
   sheet?: Sheet;
   actions?: Actions;
@@ -2446,6 +2528,7 @@ export type GameEvent =
   | FalloutAttackDeclaredEvent
   | HigherPowerAttackMadeEvent
   | FalloutAttackStrayedEvent
+  | AttackTracedEvent
   | BookmarkRemovedEvent
   | BookmarkSetEvent
   | FalloutBuildFailedEvent
@@ -2494,7 +2577,13 @@ export type GameEvent =
   | ItemLostEvent
   | LabelledEvent
   | FalloutLevelGainedEvent
+  | MapLabelledEvent
+  | MapPaintedEvent
+  | MapPictureSetEvent
+  | MapRemovedEvent
+  | MapSetEvent
   | HigherPowerMoraleChangedEvent
+  | MoveReckonedEvent
   | HigherPowerMovedEvent
   | NotesWrittenEvent
   | NumberAdjustedEvent
@@ -2526,6 +2615,7 @@ export type GameEvent =
   | SessionEndedEvent
   | SessionStartedEvent
   | HigherPowerShockChangedEvent
+  | SideChosenEvent
   | HigherPowerSkillInventedEvent
   | FalloutSkillPointsSpentEvent
   | FalloutSkillTaggedEvent
@@ -2537,6 +2627,11 @@ export type GameEvent =
   | TableOpenedEvent
   | TargetReckonedEvent
   | TextWithdrawnEvent
+  | ThingDroppedEvent
+  | ThingTakenEvent
+  | TokenLiftedEvent
+  | TokenMovedEvent
+  | TokenPlacedEvent
   | FalloutTraitsChangedEvent
   | FalloutTreatmentTriedEvent
   | TurnDelayedEvent
@@ -2566,6 +2661,11 @@ export interface HealedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+export interface HealthView {
+  now: number;
+  most: number;
 }
 
 /** Take a seat. `after` is the last commit that a returning client saw. */
@@ -3304,6 +3404,12 @@ export interface ItemRemoveArgs {
   count?: number | null;
 }
 
+export interface LabelView {
+  at: number[];
+  text: string;
+  secret: boolean;
+}
+
 /** Tells everyone who sees a commit that the GM intervened in it. */
 export interface LabelledEvent {
   type: "Labelled";
@@ -3362,9 +3468,190 @@ export interface MadeSeveral {
   characters: string[];
 }
 
+/** Write in a cell, or with no `text`, erase what is written there. Only GMs see a `secret` label. */
+export interface MapLabelArgs {
+  at: number[];
+  text?: string;
+  secret?: boolean;
+  encounter?: string | null;
+}
+
+/** An empty `label` erases. A cell may have one label that all see, and one `secret` one. */
+export interface MapLabelledEvent {
+  type: "MapLabelled";
+  text: string;
+  encounter: string;
+  at: number[];
+  label?: string;
+  secret?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take a character off the map. They keep their place in the turn order. */
+export interface MapLiftArgs {
+  character: string;
+  encounter?: string | null;
+}
+
+/** The ruler: the distance and the line between two cells, and whether it is `clear` of walls. */
+export interface MapMeasureQuery {
+  start: number[];
+  to: number[];
+  encounter?: string | null;
+}
+
+/** Paint cells with a terrain. `open` erases. */
+export interface MapPaintArgs {
+  cells: number[][];
+  terrain: "open" | "rough" | "mud" | "wall";
+  encounter?: string | null;
+}
+
+export interface MapPaintedEvent {
+  type: "MapPainted";
+  text: string;
+  encounter: string;
+  terrain: "open" | "rough" | "mud" | "wall";
+  runs: Run[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** The path that a `move` would take and its cost, even if that is more than is `left` of the turn. */
+export interface MapPathQuery {
+  character: string;
+  to: number[];
+}
+
+/** Lay a stored picture under the grid, or with no `picture`, remove it. Its place and size are in thousandths of a cell's width. By default it covers the map. */
+export interface MapPictureArgs {
+  picture?: string | null;
+  left?: number;
+  top?: number;
+  width?: number | null;
+  height?: number | null;
+  encounter?: string | null;
+}
+
+export interface MapPictureSetEvent {
+  type: "MapPictureSet";
+  text: string;
+  encounter: string;
+  picture?: string | null;
+  alignment?: Alignment;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Put a character in a cell, at no cost. They need not be in the turn order. */
+export interface MapPlaceArgs {
+  character: string;
+  at: number[];
+  encounter?: string | null;
+}
+
+/** Give an encounter a blank map, with the party on the left and the other sides `distance` cells away. The hidden wait at their side's edge, so that neither the map's size nor a gap in a rank tells of them. */
+export interface MapQuickArgs {
+  distance?: number;
+  grid?: "hex" | "square" | null;
+  encounter?: string | null;
+}
+
+/** Where a character could stop with what is `left` of their turn: each cell's column, row and cost. */
+export interface MapReachQuery {
+  character: string;
+}
+
+/** Put a map away, with all that is on it. The encounter goes on without one. */
+export interface MapRemoveArgs {
+  encounter?: string | null;
+}
+
+export interface MapRemovedEvent {
+  type: "MapRemoved";
+  text: string;
+  encounter: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Give an encounter a blank map; or change the size or grid of its map, keeping all that still fits. */
+export interface MapSetArgs {
+  grid: "hex" | "square";
+  columns: number;
+  rows: number;
+  encounter?: string | null;
+}
+
+/** A new map, or a new size or grid for one. What lies past its edges is lost. */
+export interface MapSetEvent {
+  type: "MapSet";
+  text: string;
+  encounter: string;
+  grid: "hex" | "square";
+  columns: number;
+  rows: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `terrain` has run lengths by row, such as `12.3#`: `.` is open, `:` rough, `~` mud and `#` wall. */
+export interface MapView {
+  encounter: string;
+  grid: "hex" | "square";
+  columns: number;
+  rows: number;
+  unit: string;
+  terrain: Record<string, string>;
+  labels: Record<string, LabelView>;
+  picture: string | null;
+  alignment: AlignmentView;
+  positions: Record<string, number[]>;
+  things: Record<string, ThingView>;
+  met?: MeetingView;
+}
+
+export interface Measured {
+  distance: number;
+  unit: string;
+  clear: boolean;
+  line: number[][];
+}
+
+/** The last move went through the cells of these `hidden` characters. */
+export interface MeetingView {
+  character: string;
+  hidden: string[];
+}
+
 export interface MissedTurn {
   character: string;
   round: number;
+}
+
+/** What a path costs. It is apart from the path, since it tells of the character's numbers. */
+export interface MoveReckonedEvent {
+  type: "MoveReckoned";
+  text: string;
+  character: string;
+  name: string;
+  cost: number;
+  unit: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface NotesWrittenEvent {
@@ -3476,6 +3763,13 @@ export interface PatchStep {
   op: "add" | "remove" | "replace";
   path: string;
   value?: unknown;
+}
+
+export interface PathFound {
+  path: number[][];
+  cost: number;
+  left: number;
+  unit: string;
 }
 
 export interface Placing {
@@ -3773,6 +4067,13 @@ export interface Rules {
 /** The table's options and all its content, by shelf. Ask again when the view's `homebrew` changes. */
 export type RulesQuery = Record<string, never>;
 
+/** Some cells side by side in a row, from `column` rightwards. */
+export interface Run {
+  row: number;
+  column: number;
+  length?: number;
+}
+
 export interface SaidEvent {
   type: "Said";
   text: string;
@@ -3962,6 +4263,18 @@ export interface ShownValue {
   parts: ShownPart[];
 }
 
+export interface SideChosenEvent {
+  type: "SideChosen";
+  text: string;
+  character: string;
+  name: string;
+  side: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 /** What a change to the past came to, for the GMs. `edited` are the entries that were named in it. */
 export interface StoryRevisedEvent {
   type: "StoryRevised";
@@ -4081,6 +4394,82 @@ export interface TextWithdrawnEvent {
   detail?: boolean;
 }
 
+/** An `unseen` thing was dropped by someone hidden, and shows only once they do. */
+export interface ThingDroppedEvent {
+  type: "ThingDropped";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  thing: string;
+  thing_name: string;
+  at: number[];
+  unseen?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ThingTakenEvent {
+  type: "ThingTaken";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  thing: string;
+  thing_name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface ThingView {
+  name: string;
+  at: number[];
+  character: string | null;
+}
+
+export interface TokenLiftedEvent {
+  type: "TokenLifted";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** The `path` begins where they stood. */
+export interface TokenMovedEvent {
+  type: "TokenMoved";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  path: number[][];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface TokenPlacedEvent {
+  type: "TokenPlaced";
+  text: string;
+  character: string;
+  name: string;
+  encounter: string;
+  at: number[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 export interface Total {
   total?: number;
 }
@@ -4178,11 +4567,13 @@ export interface View {
   requests: Record<string, RequestView>;
   characters: Record<string, CharacterView>;
   encounter: EncounterView | null;
+  map: MapView | null;
   clock: ClockView;
   options: Record<string, number | boolean>;
   homebrew: Record<string, Record<string, string>>;
   bookmarks?: Record<string, number>;
   prepared?: Record<string, PreparedView>;
+  prepared_maps?: Record<string, MapView>;
   board?: Board;
 }
 

@@ -1,0 +1,1 @@
+"""An encounter's map: grids, terrain, paths, and where everyone stands."""
