@@ -1,5 +1,6 @@
 """Events of the dice. Every die of every rule is logged in a `RollMade`."""
 
+import re
 from typing import Literal
 
 from attrs import frozen
@@ -9,6 +10,8 @@ from rollbook_events.event import Event, MadeId, PermanentEvent, event
 
 Seed = Literal["open", "secret"]
 Source = Literal["open", "secret", "typed"]
+
+_COMPARED = re.compile(r"(?:[0-9]+d([0-9]+)!?|.*) ([<>]=?) (-?[0-9]+)")
 
 
 @frozen
@@ -44,12 +47,21 @@ class RollMade(Event):
             faces = [f"{die.face} dropped" if die.dropped else str(die.face) for die in self.dice[:20]]
             line += f" [{', '.join(faces)}{', ...' if len(self.dice) > 20 else ''}]"
         if self.outcome:
-            line += f", {self.outcome}"
+            line += f", {self.outcome}{self._what_was_compared()}"
         for die in self.dice:
             if die.source == "typed":
                 line += " (typed in)"
                 break
         return f"{line} - {self.words}" if self.words else line
+
+    def _what_was_compared(self) -> str:
+        """Elsewhere, `5d10>=8` counts the dice that show 8 or more."""
+        if len(self.dice) < 2 or not (found := _COMPARED.fullmatch(self.formula)):
+            return ""
+        if not (found[1] and 1 < int(found[3]) <= int(found[1])):
+            return " (the total was compared)"
+        counting = f"{self.formula.partition(' ')[0]}cs{found[2]}{found[3]}"
+        return f" (the total was compared; {counting} counts successes)"
 
 
 @event("RolledBlind")

@@ -1,12 +1,15 @@
 """What a typed line does, at a real table."""
 
+import json
 import unicodedata
 
 import pytest
 
 from rollbook_clients.terminal.arguments import parse_call
+from rollbook_clients.terminal.chat import whispering_to
 from rollbook_clients.terminal.completion import completions
 from rollbook_domain.assemble import SYSTEMS
+from support.browsers import WEB
 from support.servers import in_step, running_server
 from support.terminals import terminal_at
 
@@ -47,12 +50,21 @@ async def test_a_whisper_finds_its_seat_as_people_type_it(player, line):
     assert await player.sent(line) == ("say", {"text": "psst", "to": [player.id_of("Player Two")]})
 
 
-async def test_a_name_after_a_comma_and_a_space_is_not_a_hearer(gm):
-    for name in ("Ann", "Bob"):
-        await gm.type(f"/seat.invite {name} player")
-    ann, bob = gm.id_of("Ann"), gm.id_of("Bob")
-    assert (await gm.sent("/w Ann, Bob is lying"))[1] == {"text": "Bob is lying", "to": [ann]}
-    assert (await gm.sent("/w Ann,Bob run"))[1] == {"text": "run", "to": [ann, bob]}
+async def test_a_whisper_is_sent_only_if_its_names_can_be_read_in_one_way(server):
+    cases = json.loads((WEB / "client" / "tests" / "whispers.json").read_text())
+    gm = await terminal_at(server, await server.table())
+    for name in cases["seats"]:
+        await gm.client.command("seat.invite", {"name": name, "role": "player"})
+    for typed, to, text in cases["sent"]:
+        _, args = await gm.sent(f"/w {typed}")
+        assert (args["text"], args["to"]) == (
+            text,
+            [*map(gm.id_of, to)],
+        )
+    for typed in cases["refused"]:
+        assert await gm.mistype(f"/w {typed}"), typed
+    assert whispering_to("/w ann,bob r", gm.session.context) == "whispering to [Ann, Bob]"
+    assert whispering_to("/w Ann, Bob is", gm.session.context) == "whispering to [Ann] or [Ann, Bob]?"
 
 
 async def test_a_mistyped_whisper_or_command_is_never_said(player):
@@ -75,6 +87,8 @@ async def test_a_mistyped_whisper_or_command_is_never_said(player):
         "w/ Player Two secret",
         "?w gm secret",
         "hello\n/w Player Two secret",
+        "hello\nw Player Two secret",
+        "hello /w Player Two secret",
         "/do say secret too=gm",
         "/do say secret to=Nobody",
     ]:

@@ -21,6 +21,7 @@ WITHDRAWN = "Jy5p"
 FORMULAS = (
     "1d20",
     "4d6kh3+2",
+    "8d10!dl2cs>=7*2+3d2cs1 >= 3",
     "9d4!",
     "8d4ro<3dl2",
     "6d6rr1!>=5kl4dh1",

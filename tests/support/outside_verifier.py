@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import suppress
 
 ORDER = ["verified", "unrevealed", "withheld", "typed"]
-DICE = r"(\d+)d(\d+)(?:r([or])([<>=]*)(\d+))?(?:(!)([<>=]*)(\d*))?((?:[kd][hl]\d+)*)"
+DICE = r"(\d+)d(\d+)(?:r([or])([<>=]*)(\d+))?(?:(!)([<>=]*)(\d*))?((?:[kd][hl]\d+)*)(?:cs([<>=]+)(\d+))?"
 
 
 class Unsound(Exception):
@@ -60,7 +60,7 @@ def total_of(formula, dice):
         return ("<" if face < int(number) else ">" if face > int(number) else "=") in (sign or "=")
 
     def handful(found):
-        count, sides, reroll, sign, on, explodes, bang_sign, bang_on, picks = found.groups()
+        count, sides, reroll, sign, on, explodes, bang_sign, bang_on, picks, test, mark = found.groups()
         standing = []
         for _ in range(int(count)):
             rerolled = False
@@ -78,7 +78,7 @@ def total_of(formula, dice):
             left = int(many) if verb == "k" else len(standing) - int(many)
             dropped.update(standing[left:])
             del standing[left:]
-        return str(sum(thrown[at] for at in standing))
+        return str(sum(meets(thrown[at], test, mark) if test else thrown[at] for at in standing))
 
     sums = re.sub(DICE, handful, re.sub(r" [<>]=? -?\d+$", "", formula))
     need(re.fullmatch(r"[-+*/()0-9]+", sums) and "**" not in sums)

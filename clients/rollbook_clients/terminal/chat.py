@@ -7,12 +7,14 @@ from typing import NamedTuple
 from rollbook_clients.terminal.arguments import build_call, parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
-from rollbook_clients.terminal.words import InputError, unquoted, words_and_settings
-from rollbook_events.names import best_named, normalize_name
+from rollbook_clients.terminal.whisper import Hearers
+from rollbook_clients.terminal.words import InputError, words_and_settings
+from rollbook_events.names import best_named
 
 # A slash or a likely typo for one, perhaps after invisible characters or stray punctuation.
 _SLASHED = re.compile(r"[\s\u200b-\u200f\u2060\ufeff.,;'`]*[/\\／⁄∕](\S*)\s*(.*)", re.DOTALL)
 _SLASH_MISSED = re.compile(r"\W?(?:w|whisper)/?\s+(.*)", re.DOTALL | re.IGNORECASE)
+_WHISPER_WITHIN = re.compile(r"\w\S*\s+/w(?:hisper)?\s+(.*)", re.DOTALL | re.IGNORECASE)
 _MODIFIER = re.compile(r"[+\-−]\d+")
 
 
@@ -23,13 +25,18 @@ class CommandLine(NamedTuple):
 
 def split(line: str, context: Context) -> CommandLine:
     """A line's command and the rest of it. Talk is `say`."""
-    if any(_SLASHED.match(each) for each in line.strip().splitlines()[1:]):
+    hearers, lines = Hearers(context.seats), line.strip().splitlines()
+    if any(_SLASHED.match(each) for each in lines[1:]):
         raise InputError("A later line of that looks like a command. Send it by itself")
-    if slashed := _SLASHED.fullmatch(line):
+    slashed = _SLASHED.fullmatch(line)
+    if not (slashed and slashed[1].lower() in ("say", "do")):
+        missed = [_SLASH_MISSED.fullmatch(each.strip()) for each in lines[bool(slashed) :]]
+        if any(hearers.readings(each[1]) for each in missed if each):
+            raise InputError("That looks like a whisper without its slash. Use /w, or /say to tell everyone")
+        if (within := _WHISPER_WITHIN.search(line)) and hearers.readings(within[1]):
+            raise InputError("/w whispers only at the start of a line. Use /say to tell everyone")
+    if slashed:
         return CommandLine(slashed[1].lower(), slashed[2].strip())
-    missed = _SLASH_MISSED.fullmatch(line.strip())
-    if missed and _recipient_words(missed[1], context):
-        raise InputError("That looks like a whisper without its slash. Use /w, or /say to tell everyone")
     return CommandLine("say", line.strip())
 
 
@@ -47,24 +54,19 @@ def _alias_of(name: str) -> Callable[[str, Context], Call]:
     return lambda text, context: parse_call(form_of(name, context), text, context)
 
 
-def _recipient_words(text: str, context: Context) -> int:
-    """How many of the first words name seats."""
-    words = [unquoted(each) for each in text.split()]
-    return context.seats.span(words) or int(bool(words) and normalize_name(words[0]) == "gm")
-
-
 def whisper(text: str, context: Context) -> Call:
-    if quoted := re.fullmatch(r'["“]([^"”]*)["”](.*)', text, re.DOTALL):
-        names, said = quoted[1], quoted[2].strip()
-    else:
-        count = _recipient_words(text, context) or 1
-        parts = text.split(maxsplit=count)
-        names, said = " ".join(parts[:count]), "".join(parts[count:])
-    if not names.strip(" ,") or not said:
-        raise InputError("Use /w NAME TEXT, or /w gm TEXT")
-    return _command(
-        "say", text=said, to=[] if normalize_name(names) == "gm" else context.seats.several(names)
-    )
+    to, words = Hearers(context.seats).read(text)
+    return _command("say", text=words, to=to)
+
+
+def whispering_to(line: str, context: Context) -> str:
+    """Who would hear the line that is being typed, if it is a whisper."""
+    slashed, hearers = _SLASHED.fullmatch(line), Hearers(context.seats)
+    if not slashed or slashed[1].lower() not in ("w", "whisper"):
+        return ""
+    readings = hearers.readings(slashed[2])
+    names = " or ".join(f"[{hearers.names_in(each)}]" for each in readings)
+    return f"whispering to {names}" + ("" if len(readings) == 1 and not readings[0].doubt else "?")
 
 
 def _roll(audience: str) -> Callable[[str, Context], Call]:
@@ -129,7 +131,7 @@ CHAT_COMMANDS = (
     ChatCommand(("r", "roll"), "DICE: roll, as in /r 2d6+1 to jump", _roll("everyone")),
     ChatCommand(("gr", "gmroll"), "DICE: roll for yourself and the GM", _roll("gm")),
     ChatCommand(("br", "blindroll"), "DICE: roll for the GM alone", _roll("blind")),
-    ChatCommand(("w", "whisper"), "NAME TEXT: whisper; the GM hears too", whisper),
+    ChatCommand(("w", "whisper"), "NAME[,NAME] TEXT: whisper; the GM hears too", whisper),
     ChatCommand(("me",), "TEXT: act", lambda text, _: _command("say", text=text, emote=True)),
     ChatCommand(("say",), "TEXT: talk, whatever it starts with", lambda text, _: _command("say", text=text)),
     ChatCommand(("check",), "[WHO] SKILL [+N]: or an attribute; alone, answer the GM's call", check),

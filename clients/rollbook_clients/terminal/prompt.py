@@ -8,6 +8,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.styles import Style
 
+from rollbook_clients.terminal.chat import whispering_to
 from rollbook_clients.terminal.completion import completions
 from rollbook_clients.terminal.session import Session
 from rollbook_clients.terminal.styled_lines import StyledLine, note, sanitized
@@ -46,13 +47,15 @@ class _Completer(Completer):
             yield Completion(text, -replaced)
 
 
-def _status(session: Session) -> str:
+def _status(session: Session, typing: str) -> str:
     view, acting = session.table.view, session.context.acting
     parts = [view["table"]["name"]]
     if view["encounter"]:
         parts.append(f"round {view['encounter']['round']}")
     if acting:
         parts.append(f"{view['characters'][acting]['name']}'s turn")
+    if hearers := whispering_to(typing, session.context):
+        parts.append(hearers)
     if not session.table.connected:
         parts.append("RECONNECTING")
     return sanitized(" " + " · ".join(parts))
@@ -70,7 +73,7 @@ async def run_prompt(session: Session, output: StyledOutput) -> bool:
         lambda: _prompt(session),
         completer=_Completer(session),
         complete_while_typing=False,
-        bottom_toolbar=lambda: _status(session),
+        bottom_toolbar=lambda: _status(session, prompt.default_buffer.text),
         refresh_interval=1,
         reserve_space_for_menu=4,
         erase_when_done=True,

@@ -66,7 +66,7 @@ class Names:
         """The largest number of leading words that make a name, or a list of names joined by commas."""
         for count in range(min(len(words), 40), 0, -1):
             typed = " ".join(words[:count])
-            # "Ann, Bob is lying" is for Ann alone, so a list has no spaces after its commas.
+            # A comma with a space after it may be part of the words that follow.
             if self.matching(typed) or (", " not in typed and all(map(self.matching, typed.split(",")))):
                 return count
         return 0

@@ -15,6 +15,7 @@ from rollbook_events.refusal import Refusal
 from rollbook_events.table import Said, TextWithdrawn
 
 INLINE_ROLLS = 10
+DICE_IN_A_LINE = 4200  # as many as one roll may throw
 
 
 @command("say", ANYONE)
@@ -37,7 +38,12 @@ class Say(Command):
         formulas = [] if scene.seat.role == "spectator" else inline_rolls(self.text)
         if len(formulas) > INLINE_ROLLS:
             raise Refusal("limit", f"One line may hold {INLINE_ROLLS} rolls")
-        notations = [parse(formula) for formula in formulas]
+        notations = [parse(formula, strict=True) for formula in formulas]
+        if sum(dice.most_thrown for each in notations for dice in each.handfuls) > DICE_IN_A_LINE:
+            raise Refusal(
+                "limit",
+                f"One line may throw {DICE_IN_A_LINE:,} dice, counting all that could explode or reroll",
+            )
         scene.emit(Said(tuple(names), self.emote, self.text), audience)
         for notation in notations:
             scene.roll(notation.formula, "roll", audience, words=notation.words)

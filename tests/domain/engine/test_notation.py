@@ -34,6 +34,11 @@ def roll(text, *faces):
         ("1d6ro", [1, 1], 1, [0]),
         ("1d6rr<3", [1, 2, 3], 3, [0, 1]),
         ("1d6ro1!", [1, 6, 1, 1], 7, [0, 2]),
+        ("4d6-L", [3, 1, 6, 3], 12, [1]),
+        ("6d10cs>=7", [7, 6, 10, 1, 8, 2], 3, []),
+        ("3d6cs6*2+1", [6, 5, 6], 5, []),
+        ("2d10!cs>7", [10, 8, 7], 2, []),
+        ("3d6cs<3ro1dl", [1, 2, 2, 5], 1, [0, 2]),
     ],
 )
 def test_faces_add_up_as_the_notation_says(text, faces, total, dropped):
@@ -65,7 +70,18 @@ def test_a_die_stops_after_twenty_extra_rolls():
             (f"1d20 {words}", "1d20", words)
             for words in (
                 *("please", "khan", "dodge", "rope", "Run", "x-ray", "xp", "d'oh", "2nd attack", "(stealth)"),
-                *("vs 15", "with +1 sword", "level-2 spell", "O'Flynn & Sons", "\u653b\u6483"),
+                *(
+                    "vs 15",
+                    "with +1 sword",
+                    "level-2 spell",
+                    "O'Flynn & Sons",
+                    "M60",
+                    "R2D2",
+                    "DC15",
+                    "csi",
+                    "disarm",
+                    "\u653b\u6483",
+                ),
             )
         ],
         ("1d20+5 to hit", "1d20+5", "to hit"),
@@ -89,12 +105,19 @@ def test_a_die_stops_after_twenty_extra_rolls():
         ("1d6 rr < 3", "1d6rr<3", ""),
         ("1d6!>4", "1d6!>4", ""),
         ("1d6! >4", "1d6! > 4", ""),
+        ("/r 1d4+1", "1d4+1", ""),
+        ("/ROLLd20", "1d20", ""),
+        ("2d20 - H + 2 sneak", "2d20dh1+2", "sneak"),
+        ("6d10 CS \u2265 7 >= 3 climb", "6d10cs>=7 >= 3", "climb"),
+        ("1d6 ! + 2", "1d6!+2", ""),
+        ("1d20! testing", "1d20!", "testing"),
+        ("3 # goblins", "3", "goblins"),
         ("+1d6+-2", "1d6+-2", ""),
         ("d%<=45 Sneak", "1d100 <= 45", "Sneak"),
     ],
 )
 def test_a_roll_reads_as_people_type_it(typed, formula, words):
-    assert (parse(typed).formula, parse(typed).words) == (formula, words)
+    assert (parse(typed, strict=True).formula, parse(typed).words) == (formula, words)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +150,24 @@ def test_a_roll_reads_as_people_type_it(typed, formula, words):
         ("1d20, 1d6", "invalid", "join"),
         ("2(1d6)", "invalid", "join"),
         ("1d20khan", "invalid", "put a space"),
-        ("5d10cs>7", "invalid", "not dice notation"),
+        ("5d10cf<2", "invalid", "not dice notation"),
+        ("6d10 f1", "invalid", "not dice notation"),
+        ("2d6 min2", "invalid", "not dice notation"),
+        ("3#1d20+5", "invalid", "roll several times"),
+        ("3 # d20", "invalid", "roll several times"),
+        ("3 times 1d20", "invalid", "hold dice"),
+        ("1d20 to hit, 1d8 damage", "invalid", "hold dice"),
+        ("1d20 attack >= 15", "invalid", "before any words"),
+        ("6d10 t7", "invalid", "6d10cs>=7"),
+        ("6d10t7", "invalid", "6d10cs>=7"),
+        ("3d6 e6", "invalid", "to explode"),
+        ("1d20 adv", "invalid", "2d20kh"),
+        ("1d20 ! testing", "invalid", "1d20! to explode"),
+        ("/gr 1d20", "invalid", "line of its own"),
+        ("6d10cs", "invalid", "which faces"),
+        ("6d10cs>10", "invalid", "never count"),
+        ("6d10cs>7cs1", "invalid", "once"),
+        ("6d10+1 cs>7", "invalid", "straight after"),
         ("2d20+5 kh", "invalid", "straight after"),
         ("1d8 fire + 1d6 cold", "invalid", "go on after"),
         ("1d20 attack +5", "invalid", "go on after"),
@@ -146,9 +186,13 @@ def test_a_roll_reads_as_people_type_it(typed, formula, words):
 )
 def test_a_bad_roll_is_refused_with_its_cause_before_any_die(text, code, cause):
     with pytest.raises(Refusal) as refused:
-        parse(text)
+        parse(text, strict=True)
     assert refused.value.code == code
     assert cause in refused.value.message
+
+
+def test_stored_damage_keeps_words_that_a_typed_roll_is_refused():
+    assert parse("1d8 or 1d10 in both hands").formula == "1d8"
 
 
 def test_inline_rolls_are_found_in_order_with_their_labels():
@@ -156,7 +200,7 @@ def test_inline_rolls_are_found_in_order_with_their_labels():
     assert inline_rolls(line) == ["1d20+5", "2d6[fire]"]
 
 
-MODIFIERS = "kh kl2 dh dl1 k2 ! x x>2 !1 ro rr rr<3 ro>=2 [a] r"
+MODIFIERS = "kh kl2 dh dl1 k2 ! x x>2 !1 ro rr rr<3 ro>=2 [a] r cs>2 cs1 -L"
 SCRAPS = f"{MODIFIERS} d d% d6 2d4 0 1 7 99 + - * / ( ) < >= = # khan \u2212".split()
 dice = st.builds(
     "{}d{}{}".format,

@@ -1,5 +1,7 @@
 import type { ArgsOf } from "./calls.ts";
+import { sameName } from "./names.ts";
 import type { View } from "./protocol.ts";
+import { leadingNames, type Named, readWhisper, whisperLine } from "./whisper.ts";
 
 type ChatCommandName = "say" | "roll" | "check" | "undo";
 type ChatCommand = { [N in ChatCommandName]: { kind: "command"; name: N; args: ArgsOf<N> } }[ChatCommandName];
@@ -12,7 +14,8 @@ export const CHAT_HELP: readonly (readonly [example: string, meaning: string])[]
   ["/gr 1d20", "Roll for yourself and the GM; also /gmroll"],
   ["/br 1d100", "Roll blind, for the GM alone; also /blindroll"],
   ["/check Perception -1", "Roll a skill or an attribute; put a character's name first if you play several"],
-  ["/w Name text", "Whisper; commas part several names, and the GM always hears"],
+  ["/w Name text", "Whisper; the GM always hears"],
+  ["/w Ann, Bob: text", "Whisper to several; the colon ends the names"],
   ["/me text", "Say what you do"],
   ["/undo", "Undo the last thing done, or an entry by its number"],
   ["[[1d6]]", "Roll in the middle of a line"],
@@ -32,18 +35,13 @@ const AUDIENCES = new Map<string, "everyone" | "gm" | "blind">([
 const COMMAND = /^[\s\p{Cf}.,'"`]*([/\\／⁄])\s*([a-z]*)(.*)$/isu;
 
 const mistake = (message: string): ChatLine => ({ kind: "mistake", message });
-const normalizeName = (text: string) => text.normalize("NFC").toLowerCase().replaceAll("’", "'");
 
 /** Read a line of chat as typed at `seat`. A line that looks like a command is never said in public. */
 export function parseChat(line: string, view: View, seat: string): ChatLine {
   const [, slash, typed = "", tail = ""] = COMMAND.exec(line) ?? [];
-  if (!slash) {
-    const swapped = /^\s*w\/\s*(.*)$/isu.exec(line)?.[1];
-    if (swapped && whisper(swapped, view).kind === "command") {
-      return mistake("A whisper begins with /w rather than w/. Nothing was sent.");
-    }
-    return { kind: "command", name: "say", args: { text: line.trim() } };
-  }
+  const misplaced = misplacedCommand(line, view);
+  if (misplaced) return mistake(misplaced);
+  if (!slash) return { kind: "command", name: "say", args: { text: line.trim() } };
   const word = typed.toLowerCase();
   const rest = tail.trim();
   const audience = AUDIENCES.get(word);
@@ -66,50 +64,66 @@ export function parseChat(line: string, view: View, seat: string): ChatLine {
   return mistake(`There is no command /${word}, so nothing was sent. /help lists them.`);
 }
 
-/** The longest of the names that the text begins with, bare or quoted, and what follows it. */
-function leadingName(text: string, named: [id: string, name: string][]) {
-  const [, quoted, afterQuote = ""] = /^["“]([^"”]+)["”](.*)$/su.exec(text) ?? [];
-  const bare = text.normalize("NFC").replace(/^@/, "");
-  const fits = named.filter(([, name]) =>
-    quoted
-      ? normalizeName(quoted) === normalizeName(name)
-      : normalizeName(bare.slice(0, name.length)) === normalizeName(name) &&
-        /^($|[\s,:])/.test(bare.slice(name.length)),
-  );
-  const longest = Math.max(...fits.map(([, name]) => name.length));
-  const ids = new Set(fits.filter(([, name]) => name.length === longest).map(([id]) => id));
-  const [id] = ids;
-  if (id === undefined || ids.size > 1) return undefined;
-  return { id, rest: (quoted ? afterQuote : bare.slice(longest)).trim() };
+/** The seats that can be whispered to. The GMs together have the id "". */
+export function hearersAt(view: View): Named[] {
+  const seats = Object.entries(view.seats).filter(([, seat]) => !seat.revoked);
+  const named = seats.map(([id, { name }]): Named => [id, name]);
+  return named.some(([, name]) => name.toLowerCase() === "gm") ? named : [...named, ["", "GM"]];
+}
+
+/** What follows `/w`, if the line is a whisper. */
+export function whisperIn(line: string): string | undefined {
+  const [, slash, word = "", tail] = COMMAND.exec(line) ?? [];
+  return slash !== "\\" && /^w(hisper)?$/i.test(word) ? tail?.trimStart() : undefined;
+}
+
+/** Why a line must not be sent as it is: part of it was meant for fewer ears than it would reach. */
+function misplacedCommand(line: string, view: View): string | undefined {
+  const beginsWithName = (text?: string) => !!text && leadingNames(text, hearersAt(view)).length > 0;
+  const lines = line.trim().split(/[\n\r\u2028\u2029]/);
+  if (lines.some((each) => beginsWithName(/^\s*w(?:\/\s*|\s+)(.*)$/iu.exec(each)?.[1])))
+    return "A whisper begins with /w. Nothing was sent.";
+  if (lines.slice(1).some((each) => /^[a-z]+(?![a-z/.])/i.test(COMMAND.exec(each)?.slice(2).join("") ?? "")))
+    return "Nothing was sent: a later line looks like a command. Send it by itself.";
+  const within = /[\p{L}\p{N}]\S*\s+\/w(?:hisper)?\s+(.*)/isu.exec(line)?.[1];
+  return beginsWithName(within) ? "Nothing was sent: /w whispers only at the start of a message." : undefined;
 }
 
 function whisper(text: string, view: View): ChatLine {
-  const seats = Object.entries(view.seats).filter(([, seat]) => !seat.revoked);
-  const named = seats.map(([id, { name }]): [string, string] => [id, name]);
-  if (!named.some(([, name]) => normalizeName(name) === "gm")) named.push(["", "GM"]);
-  let found = leadingName(text, named);
-  if (!found) {
+  const named = hearersAt(view);
+  const readings = readWhisper(text, named);
+  const [first] = readings;
+  if (!first) {
     const names = named.map(([, name]) => name).join(", ");
     return mistake(`Nothing was sent: begin a whisper with one of these names: ${names}`);
   }
-  const to = [found.id];
-  while (found.rest.startsWith(",")) {
-    const next = leadingName(found.rest.slice(1).trim(), named);
-    if (!next) break;
-    to.push(next.id);
-    found = next;
+  if (readings.length > 1) {
+    const ways = readings.map((each) => `“${whisperLine({ ...each, words: "…" }, named)}”`);
+    return mistake(`Nothing was sent: who is it for? End the names with a colon: ${ways.join(" or ")}`);
   }
-  const words = found.rest.replace(/^[,:]\s*/, "");
-  if (!words) return mistake("Nothing was sent: the whisper has a name but no words");
-  return { kind: "command", name: "say", args: { text: words, to: to.filter(Boolean) } };
+  if (first.doubt) {
+    const way = whisperLine({ ...first, words: "…" }, named);
+    return mistake(`Nothing was sent: is “${first.doubt}” a name? If not, put a colon before it: “${way}”`);
+  }
+  if (!first.words) return mistake("Nothing was sent: the whisper has a name but no words");
+  const to = first.to.map(([id]) => id).filter(Boolean);
+  return { kind: "command", name: "say", args: { text: first.words, to } };
+}
+
+/** The one character with the longest of the names that the text begins with, and what follows it. */
+function leadingCharacter(text: string, named: readonly Named[]) {
+  const fits = leadingNames(text, named);
+  const [longest, ...rivals] = fits.filter(({ rest }) => rest === fits.at(-1)?.rest);
+  if (!longest || rivals.some(({ who }) => who[0] !== longest.who[0])) return undefined;
+  return { id: longest.who[0], rest: longest.rest.trim() };
 }
 
 function check(text: string, view: View, seat: string): ChatLine {
   const playable = Object.entries(view.characters).filter(([, who]) => who.sheet && !who.retired);
   const own = playable.filter(([, who]) => (who.borrower ?? who.owner) === seat);
-  const found = leadingName(
+  const found = leadingCharacter(
     text,
-    playable.flatMap(([id, { name }]): [string, string][] => [
+    playable.flatMap(([id, { name }]): Named[] => [
       [id, name],
       [id, name.split(" ")[0] ?? name],
     ]),
@@ -124,6 +138,6 @@ function check(text: string, view: View, seat: string): ChatLine {
   if (!what) return mistake("Say what to roll, as in /check Perception -1");
   const modifier = size ? Number(size) * (sign === "+" ? 1 : -1) : undefined;
   const skills = Object.keys(view.characters[character]?.sheet?.skills ?? {});
-  const tested = skills.some((skill) => normalizeName(skill) === normalizeName(what)) ? "skill" : "attribute";
+  const tested = skills.some((skill) => sameName(skill, what)) ? "skill" : "attribute";
   return { kind: "command", name: "check", args: { character, [tested]: what, modifier } };
 }

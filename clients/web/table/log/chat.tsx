@@ -1,5 +1,6 @@
 import { createRef } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { whisperIn } from "../../client/src/chat.ts";
 import { type ArgsOf, CHAT_HELP, parseChat, type RollbookError } from "../../client/src/index.ts";
 import { openUndo } from "../history/undo-redo-rewind.tsx";
 import {
@@ -14,10 +15,10 @@ import {
   type Refused,
   role,
   seat,
-  seatName,
   send,
   showPanel,
 } from "../kit/index.ts";
+import { Recipients } from "./recipients.tsx";
 import { RollDialog } from "./roll-dialog.tsx";
 
 const HISTORY_LINES = 50;
@@ -65,8 +66,12 @@ export function Chat({ onSent }: { onSent(): void }) {
   const [refused, setRefused] = useState<Refused>({});
   const [unsent, setUnsent] = useState(0);
   const inputHistory = useInputHistory(setText);
-  const parsed = parseChat(text, liveView.value, seat.value);
-  const recipients = parsed.kind === "command" && parsed.name === "say" ? parsed.args.to : undefined;
+  const whispered = whisperIn(text);
+  const rewrite = (line: string) => {
+    setText(line);
+    setRefused({});
+    box.current?.focus();
+  };
 
   const submit = (typed: string, anyway = false) => {
     if (!typed.trim()) return;
@@ -89,17 +94,16 @@ export function Chat({ onSent }: { onSent(): void }) {
   const onKeyDown = (event: KeyboardEvent) => {
     const typed = box.current?.value ?? "";
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (event.isComposing || event.shiftKey) return;
+    // Safari ends a composition before the Enter that confirms it, which only its key code gives away.
+    if (event.isComposing || event.keyCode === 229 || event.shiftKey) return;
     if (event.key === "Enter") submit(typed);
     if (event.key === "Enter" || (by && inputHistory.step(by, typed))) event.preventDefault();
   };
 
   return (
-    <div class={`chat stack tight${recipients ? " whispering" : ""}`}>
+    <div class={`chat stack tight${whispered === undefined ? "" : " whispering"}`}>
       <Refusal of={refused} />
-      {recipients && (
-        <p class="hint">Whispering to {[...new Set([...recipients.map(seatName), "GM"])].join(", ")}</p>
-      )}
+      {whispered !== undefined && <Recipients typed={whispered} onChange={rewrite} />}
       {unsent > 0 && connection.value !== "connected" && <p class="hint">{unsent} waiting to be sent</p>}
       <div class="chat-bar">
         {role.value !== "spectator" && (
@@ -156,7 +160,7 @@ export function ChatHelp({ onClose }: { onClose(): void }) {
       </dl>
       <p class="hint">
         Dice: <code>4d6kh3</code> keeps the highest three, <code>1d6!</code> explodes, <code>2d6ro1</code>{" "}
-        rerolls ones once, <code>d%</code> is 1 to 100.
+        rerolls ones once, <code>6d10cs&gt;=7</code> counts successes, <code>d%</code> is 1 to 100.
       </p>
     </Dialog>
   );

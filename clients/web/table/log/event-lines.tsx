@@ -97,6 +97,14 @@ function HistoryLine({ change, by }: { change: HistoryChangedEvent; by: string }
   );
 }
 
+/** Elsewhere, `5d10>=8` counts the dice that show 8 or more. */
+function whatWasCompared({ formula, dice }: RollMadeEvent): string | undefined {
+  const [, pool, sides, sign, number] = /^(?:(\d+d(\d+)!?)|.*) ([<>]=?) (-?\d+)$/.exec(formula) ?? [];
+  if (!sign || dice.length < 2) return undefined;
+  const counts = Number(number) > 1 && Number(number) <= Number(sides);
+  return `The total was compared.${counts ? ` To count successes, roll ${pool}cs${sign}${number}` : ""}`;
+}
+
 function Roll(props: {
   roll: RollMadeEvent;
   target?: TargetReckonedEvent;
@@ -107,6 +115,7 @@ function Roll(props: {
   const outcome = roll.outcome ?? "";
   const tone = TONES[outcome.replace("critical ", "")] ?? "plain";
   const alone = roll.dice.length === 1 && roll.dice[0]?.face === roll.total;
+  const compared = whatWasCompared(roll);
   const needed = target?.chance != null && `needs ${target.total} or under`;
   return (
     <div class={`roll tone-${tone}${isCritical(roll) ? " critical" : ""}`}>
@@ -135,6 +144,7 @@ function Roll(props: {
           {roll.dice.some(({ source }) => source === "typed") && <Badge>typed in</Badge>}
           {roll.dice.some(({ kept_from }) => kept_from != null) && <Badge>same dice</Badge>}
         </p>
+        {compared && <p class="hint">{compared}</p>}
       </div>
     </div>
   );

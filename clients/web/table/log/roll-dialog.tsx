@@ -3,11 +3,22 @@ import { Button, CommandDialog, PickOne, TextField } from "../kit/index.ts";
 
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 
-/** One more die: the same again raises the last count, and another is added on. */
-function withDie(dice: string, sides: number): string {
-  const last = new RegExp(`(\\d*)d${sides}$`);
-  if (last.test(dice)) return dice.replace(last, (_, count) => `${Number(count || 1) + 1}d${sides}`);
-  return `${dice && `${dice} + `}1d${sides}`;
+// The sum at the start of a roll: all that comes before its comparison or its reason.
+const MODIFIER = String.raw`(?:\s*(?:r[or]|cs)(?:\s*[<>]?=?\s*\d+)?|!(?:[<>]?=?\d+)?|\s*[kd][hl]\s*\d*|[kd]\d+|x|\s*-\s*[lh])`;
+const DICE = String.raw`\d*\s*d\s*(?:\d+|%)(?:${MODIFIER}+(?![a-z]))?`;
+const SUM = new RegExp(
+  String.raw`^(?:/r(?:oll)?)?(?:\s*(?:${DICE}|\d+(?!\d|st|nd|rd|th)|[-+*/)−×÷]|x(?=\s*\d)|\((?!\s*[a-ce-z])|\[[^\]]*\]))*`,
+  "i",
+);
+
+/** One more die in the sum: the same again raises the last count, and another is added on. */
+function withDie(typed: string, sides: number): string {
+  const sum = SUM.exec(typed)?.[0].trimEnd() ?? "";
+  const after = typed.slice(sum.length).replace(/^\S/, " $&");
+  const last = new RegExp(`(^|\\+\\s*)(\\d*)d${sides}$`, "i");
+  if (last.test(sum))
+    return sum.replace(last, (_, plus, count) => `${plus}${Number(count || 1) + 1}d${sides}`) + after;
+  return `${sum}${/(^|[-+*/(−×÷])$/.test(sum) ? "" : " + "}1d${sides}${after}`;
 }
 
 export function RollDialog({ onClose }: { onClose(): void }) {

@@ -1,4 +1,4 @@
-"""A handful of like dice, such as `4d6ro1kh3`: rerolled, then exploded, then kept or dropped."""
+"""Like dice, such as `4d6ro1kh3`: rerolled, exploded, kept or dropped, and counted, in that order."""
 
 import operator
 from collections.abc import Callable
@@ -84,6 +84,7 @@ class Dice:
     reroll: Reroll | None = None
     explode: Threshold | None = None
     selections: tuple[Selection, ...] = ()
+    successes: Threshold | None = None  # the total is then how many faces meet this
 
     def __attrs_post_init__(self) -> None:
         if self.sides < 1:
@@ -94,6 +95,8 @@ class Dice:
             self._check_faces(self.reroll.on, "reroll", "1d6rr<3", repeats=not self.reroll.once)
         if self.explode:
             self._check_faces(self.explode, "explode", "1d6!", repeats=True)
+        if self.successes and not self.successes.faces_met(self.sides):
+            raise Refusal("invalid", f"{self} would never count a success: name faces as in 6d10cs>=7")
         left = self.count
         for selection in self.selections:
             if selection.count > left or selection.left_of(left) < 1:
@@ -117,16 +120,23 @@ class Dice:
         text = f"{self.count}d{self.sides}{self.reroll or ''}"
         if self.explode:
             text += "!" if self.explode == Threshold("=", self.sides) else f"!{self.explode}"
-        return text + "".join(map(str, self.selections))
+        return text + "".join(map(str, self.selections)) + (f"cs{self.successes}" if self.successes else "")
+
+    @property
+    def most_thrown(self) -> int:
+        if self.explode or (self.reroll and not self.reroll.once):
+            return self.count * (1 + MAX_EXTRA_ROLLS)
+        return self.count * 2 if self.reroll else self.count
 
     @property
     def lowest(self) -> int:
         # Even a face that is always rerolled can stand, once the extra rolls run out.
-        return self._kept_of(self.count)
+        return 0 if self.successes else self._kept_of(self.count)
 
     @property
     def highest(self) -> int:
-        return self._kept_of(self.count * (1 + MAX_EXTRA_ROLLS) if self.explode else self.count) * self.sides
+        most = self._kept_of(self.count * (1 + MAX_EXTRA_ROLLS) if self.explode else self.count)
+        return most if self.successes else most * self.sides
 
     def _kept_of(self, dice: int) -> int:
         for selection in self.selections:
@@ -135,7 +145,7 @@ class Dice:
 
     def total(self, tray: Tray) -> int:
         first = len(tray.faces)
-        if not (self.reroll or self.explode or self.selections):
+        if not (self.reroll or self.explode or self.selections or self.successes):
             for _ in range(self.count):
                 tray.throw(self.sides)
             return sum(tray.faces[first:])
@@ -150,7 +160,8 @@ class Dice:
             left = selection.left_of(len(standing))
             tray.dropped.update(standing[left:])
             del standing[left:]
-        return sum(tray.faces[at] for at in standing)
+        faces = [tray.faces[at] for at in standing]
+        return sum(map(self.successes.met_by, faces) if self.successes else faces)
 
     def _throw_one(self, tray: Tray) -> None:
         face = tray.throw(self.sides)

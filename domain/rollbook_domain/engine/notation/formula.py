@@ -6,7 +6,7 @@ from typing import Protocol
 
 from attrs import field, frozen
 
-from rollbook_domain.engine.notation.dice import Threshold, Tray
+from rollbook_domain.engine.notation.dice import Dice, Threshold, Tray
 from rollbook_events.refusal import Refusal
 
 MAX_TOTAL = 10**12  # either side of zero, at every step
@@ -103,6 +103,8 @@ class Notation:
     lowest: int
     highest: int
     """No total falls outside these two. With explosions or division, a bound may be out of reach."""
+    handfuls: tuple[Dice, ...] = field(eq=False, repr=False)
+    """Its dice, from left to right."""
     _term: Term = field(eq=False, repr=False)
     _target: Threshold | None = field(eq=False, repr=False)
 

@@ -20,8 +20,8 @@ _LABEL = r"\s*(\[[^\[\]]*\])"
 class Scanner:
     """Matches patterns against the text in lower case with plain signs, and sets labels aside as typed."""
 
-    def __init__(self, typed: str) -> None:
-        self.typed = typed
+    def __init__(self, typed: str, *, strict: bool) -> None:
+        self.typed, self.strict = typed, strict
         self.plain = typed.translate(_PLAIN)
         self.at = 0
         self.labels: list[str] = []

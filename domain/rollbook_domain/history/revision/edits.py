@@ -20,6 +20,7 @@ from rollbook_domain.history.revision.shapes import RevisionReport
 from rollbook_domain.history.revision.step import Step, TurnKey
 from rollbook_domain.history.story import Place, Story, dice_trail, entry_of
 from rollbook_domain.history.striking import check_expected, record_change
+from rollbook_domain.table.rolls import deed_as_read
 from rollbook_events.commit import AddressedEvent, Commit, Deed
 from rollbook_events.history import Amended, Tool
 from rollbook_events.plain import JsonMap
@@ -114,7 +115,7 @@ class Revision:
         entry = entry_of(self._scene, version)
         dice_from = self.story.dice_holder(entry, version)
         list(dice_trail(self._scene, dice_from))  # any looking further back must come before the replay
-        return Step(version.place, version.deed, entry=entry, stored=version, dice_from=dice_from)
+        return Step(version.place, deed_as_read(version), entry=entry, stored=version, dice_from=dice_from)
 
     # Carrying them out
 

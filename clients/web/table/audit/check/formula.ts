@@ -14,6 +14,7 @@ const FORMULA_LENGTH = 200;
 const NOT_NOTATION = "has a roll whose formula is not dice notation";
 const NO_FIT = "has a roll whose dice do not fit its formula";
 const DICE = /^(\d+)d(\d+)(?:r([or])([<>]=?)?(\d+))?(?:(!)(?:([<>]=?|=)(\d+))?)?((?:[kd][hl]\d+)*)/;
+const SUCCESSES = /^cs([<>]=?|=)(\d+)/;
 
 function meets(face: number, sign: string, number: number): boolean {
   return sign.includes(face < number ? "<" : face > number ? ">" : "=");
@@ -54,6 +55,8 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
       for (const at of counting.splice(verb === "k" ? Number(many) : counting.length - Number(many)))
         dropped.add(at);
     }
+    const [, test, number] = take(SUCCESSES) ?? [];
+    if (test) return counting.filter((at) => meets(faceAt(at), test, Number(number))).length;
     return counting.reduce((sum, at) => sum + faceAt(at), 0);
   }
 
