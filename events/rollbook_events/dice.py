@@ -39,6 +39,7 @@ class RollMade(Event):
     character: str = ""
     name: str = ""
     words: str = ""
+    own_modifier: int = 0  # what a player chose to add to the number to beat
 
     def line(self, by: str) -> str:
         what = f"{self.about} ({self.formula})" if self.about else self.formula
@@ -48,6 +49,8 @@ class RollMade(Event):
             line += f" [{', '.join(faces)}{', ...' if len(self.dice) > 20 else ''}]"
         if self.outcome:
             line += f", {self.outcome}{self._what_was_compared()}"
+        if self.own_modifier:
+            line += f" (player's own modifier {self.own_modifier:+})"
         for die in self.dice:
             if die.source == "typed":
                 line += " (typed in)"

@@ -57,5 +57,5 @@ def sheet_text(character: Mapping[str, Any], width: int = WIDTH) -> str:
         lines.append("")
     for held in character["inventory"]:
         count, worn = f" x{held['count']}" * (held["count"] > 1), " (equipped)" * held["equipped"]
-        lines.append(f"{held['name']}{count}{worn}  {held['figures']}".rstrip())
+        lines.append(f"{held['name']}{count}{worn}  {held.get('summary', held['figures'])}".rstrip())
     return "\n".join([*lines, "", character["notes"]]).rstrip()

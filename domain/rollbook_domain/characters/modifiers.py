@@ -68,11 +68,13 @@ def corrected(game: Game, character: str, target: str, reckoned: Sum) -> Sum:
 
 
 def own_modifier(scene: Scene, reckoned: Sum, modifier: int) -> Sum:
-    """A modifier typed with a command, labelled with who chose it."""
+    """A modifier typed with a command, labelled with who chose it. A player's shows on the next roll."""
     if not modifier:
         return reckoned
-    by_gm = scene.seat.role == "gm" or scene.was_amended("modifier")
-    return reckoned.plus("GM's modifier" if by_gm else f"{scene.seat.name}'s modifier", modifier)
+    if scene.seat.role == "gm" or scene.was_amended("modifier"):
+        return reckoned.plus("GM's modifier", modifier)
+    scene.own_modifier = modifier
+    return reckoned.plus(f"{scene.seat.name}'s modifier", modifier)
 
 
 @evolves(NumberAdjusted)

@@ -56,6 +56,7 @@ class Scene:
         self.emitted: list[AddressedEvent] = []
         self.labels: dict[Label, Audience] = {}  # label -> the widest audience allowed
         self.history = HistoryChange()
+        self.own_modifier = 0  # a player's, until the roll that it is for shows it
         self._ids = ids or Ids(b"")
         self._watched: list[str] = []
         self._onlookers: Audience = EVERYONE
@@ -184,7 +185,10 @@ class Scene:
             judge(rolled.total) if judge else {True: "success", False: "failure", None: ""}[rolled.success]
         )
         character, name = by or ("", self.seat.name)
-        made = RollMade(purpose, notation.formula, dice, rolled.total, about, outcome, character, name, words)
+        own, self.own_modifier = self.own_modifier, 0
+        made = RollMade(
+            purpose, notation.formula, dice, rolled.total, about, outcome, character, name, words, own
+        )
         self.emit(made, to)
         return made
 

@@ -4022,6 +4022,7 @@ export interface RollMadeEvent {
   outcome?: string;
   character?: string;
   name?: string;
+  own_modifier?: number;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];

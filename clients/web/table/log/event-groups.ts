@@ -23,6 +23,11 @@ function fullest(first: TargetReckonedEvent | undefined, second: TargetReckonedE
   return first && weight(first) >= weight(second) ? first : second;
 }
 
+const isPlainEndOfTurn = (event: GameEvent): boolean => event.type === "TurnEnded" && !event.skipped;
+
+/** The end of a turn is never listed. Alone in an entry, it would mark the place of a hidden combatant's turn. */
+export const isWorthListing = (events: readonly GameEvent[]): boolean => !events.every(isPlainEndOfTurn);
+
 export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const groups: EventGroups = { shown: [], targets: new Map(), unrolled: [], collapsed: [] };
   const waiting = new Map<string, TargetReckonedEvent>();
@@ -58,9 +63,10 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
     }
   }
   groups.unrolled = [...waiting.values()];
-  if (groups.shown.length === 0) groups.shown = groups.collapsed.splice(0, 1);
-  // The end of a turn is listed only if the turn was skipped.
-  groups.collapsed = groups.collapsed.filter((event) => event.type !== "TurnEnded" || event.skipped);
+  const ends = groups.collapsed.filter(isPlainEndOfTurn);
+  groups.collapsed = groups.collapsed.filter((event) => !isPlainEndOfTurn(event));
+  if (groups.shown.length === 0)
+    groups.shown = (groups.collapsed.length > 0 ? groups.collapsed : ends).splice(0, 1);
   return groups;
 }
 

@@ -6,6 +6,7 @@ import {
   type HistoryChangedEvent,
   Icon,
   type RollMadeEvent,
+  signed,
   type TargetReckonedEvent,
 } from "../kit/index.ts";
 import { type EventGroups, isCritical } from "./event-groups.ts";
@@ -141,6 +142,7 @@ function Roll(props: {
             ))}
           {roll.dice.length > FACES_SHOWN && <span>and {roll.dice.length - FACES_SHOWN} more</span>}
           {(needed || roll.about) && <span>{needed || roll.formula}</span>}
+          {!!roll.own_modifier && <Badge tone="gold">own modifier {signed(roll.own_modifier)}</Badge>}
           {roll.dice.some(({ source }) => source === "typed") && <Badge>typed in</Badge>}
           {roll.dice.some(({ kept_from }) => kept_from != null) && <Badge>same dice</Badge>}
         </p>

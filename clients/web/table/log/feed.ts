@@ -7,6 +7,7 @@ import {
   runQuery,
   type ShownCommit,
 } from "../kit/index.ts";
+import { isWorthListing } from "./event-groups.ts";
 import { type LogFilter, versionMatches } from "./log-filter.ts";
 import { type Reading, type Row, rowsOf } from "./rows.ts";
 import { happensAt, isPending, placedOf } from "./story.ts";
@@ -47,7 +48,7 @@ async function strikersBetween(first: number, last: number, as_seat: LogFilter["
   return { strikers, raised };
 }
 
-const isReadable = (commit: ShownCommit): boolean => commit.events.length > 0 && !isPending(commit);
+const isReadable = (commit: ShownCommit): boolean => isWorthListing(commit.events) && !isPending(commit);
 
 function logged(commit: ShownCommit, struck: boolean): LoggedCommit {
   const { seq, hash, events, time, seat, id, game, command, deed } = commit;
@@ -133,7 +134,7 @@ export class Feed {
         await this.#fetchLater(); // Only the server knows what matches.
       } else {
         this.#until = commit.seq;
-        if (commit.events.length > 0) this.#append([logged(commit, false)]);
+        if (isWorthListing(commit.events)) this.#append([logged(commit, false)]);
       }
     });
   }

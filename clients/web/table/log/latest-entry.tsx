@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { canAct, client, Icon, type ShownCommit, showPanel } from "../kit/index.ts";
 import { isPanelVisible } from "../shell/layout.ts";
-import { summarize } from "./event-groups.ts";
+import { isWorthListing, summarize } from "./event-groups.ts";
 import { entryNumber, isAboutTheChange, isPending, isRevision, placedOf } from "./story.ts";
 
 /** An amend holds an old entry, which must not sound like new play. */
@@ -19,7 +19,7 @@ export function LatestEntry() {
     () =>
       client().on(
         "commit",
-        (commit) => commit.events.length > 0 && !isPending(commit) && setText(newsOf(commit)),
+        (commit) => isWorthListing(commit.events) && !isPending(commit) && setText(newsOf(commit)),
       ),
     [],
   );
