@@ -1,6 +1,6 @@
 // Bundles the table page and the Owlbear Rodeo extension into the server's package.
 import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -16,6 +16,8 @@ function bundle({ source, target }) {
     entryPoints: { app: join(source, "main.tsx") },
     outdir: target,
     bundle: true,
+    splitting: true,
+    chunkNames: "[name]-[hash]",
     minify: true,
     format: "esm",
     target: ["es2022", "safari16"],
@@ -31,4 +33,8 @@ for (const { source, target } of apps) {
   mkdirSync(target, { recursive: true });
   if (existsSync(join(source, "public"))) cpSync(join(source, "public"), target, { recursive: true });
 }
-for (const file of bundles.flatMap(({ outputFiles }) => outputFiles)) writeFileSync(file.path, file.contents);
+for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) {
+  // The styles of a part that is loaded later are also in app.css, and only that is linked.
+  if (path.endsWith(".css") && basename(path) !== "app.css") continue;
+  writeFileSync(path, contents);
+}

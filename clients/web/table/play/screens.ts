@@ -11,6 +11,7 @@ import {
 } from "../kit/index.ts";
 import type { Character, CharacterProps } from "./characters/lookup.ts";
 import type { FieldsProps } from "./form.tsx";
+import type { MapScreens } from "./map-screens.ts";
 
 export type MenuItems = (MenuItem | false | undefined)[];
 
@@ -47,8 +48,8 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   Vitals: ComponentType<CharacterProps>;
   Skills: ComponentType<CharacterProps>;
   Advancement: ComponentType<CharacterProps>;
-  /** What a character can do, in a fight or out of one. */
-  Actions: ComponentType<CharacterProps>;
+  /** What a character can do, in a fight or out of one. With `onMap`, moving and attacking are left to the map. */
+  Actions: ComponentType<CharacterProps & { onMap?: boolean }>;
   /** What they have left to spend in this round. With `brief`, it is for a line of the turn order. */
   Effort: ComponentType<CharacterProps & { brief?: boolean }>;
   /** The game's extra fields for a check, and for a GM's call for one. */
@@ -65,6 +66,7 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   attack?(who: Character, target?: string): void;
   /** Used instead of `attack` from a map, by a game whose rules have range. */
   attackAtRange?(who: Character, target: string, metresTo: MetresTo): void;
+  map?: MapScreens;
   characterMenu(who: Character): MenuItems;
   startingItem(name: string, alreadyChosen: readonly string[]): StartingItem;
   /** A few words on an item's state, for the list of gear. */

@@ -9,8 +9,8 @@ export const rememberTarget = (by: string, target: string): void => void lastTar
 /** Possible targets: the combatants, or everyone outside an encounter. Opponents first, the helpless last. */
 export function targetsFor(by: string, ...besides: string[]): Character[] {
   const order = view.value.encounter?.order;
-  const side = !characterById(by)?.owner;
-  const rank = (who: Character) => 2 * Number(isHelpless(who)) + Number(!who.owner === side);
+  const side = characterById(by)?.side;
+  const rank = (who: Character) => 2 * Number(isHelpless(who)) + Number(who.side === side);
   return others(by)
     .filter(({ id }) => !order || order.includes(id) || besides.includes(id))
     .sort((a, b) => rank(a) - rank(b));
@@ -22,7 +22,7 @@ export function targetsFor(by: string, ...besides: string[]): Character[] {
  */
 export function likelyTarget(by: string): string {
   const standing = targetsFor(by).filter((who) => !isHelpless(who));
-  const foes = standing.filter((who) => !who.owner !== !characterById(by)?.owner);
+  const foes = standing.filter((who) => who.side !== characterById(by)?.side);
   const last = standing.find(({ id }) => id === lastTargets.get(by));
   const likely = foes.length > 0 ? foes : standing;
   return (last ?? (likely.length === 1 ? likely[0] : undefined))?.id ?? "";

@@ -59,15 +59,20 @@ function move(who: Character): void {
   });
 }
 
-export function Actions({ who }: CharacterProps) {
+export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
   return (
     <>
-      <Button kind="primary" icon="target" onClick={() => attack(who)}>
-        Attack
-      </Button>
-      <Button icon="forward" onClick={() => move(who)}>
-        Move
-      </Button>
+      {!onMap && (
+        <>
+          {" "}
+          <Button kind="primary" icon="target" onClick={() => attack(who)}>
+            Attack
+          </Button>
+          <Button icon="forward" onClick={() => move(who)}>
+            Move
+          </Button>
+        </>
+      )}
       <Button icon="people" onClick={() => offerAid(who)}>
         Aid
       </Button>

@@ -12,6 +12,7 @@ import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx"
 import { ContestFields, OpenContests, startContest } from "./contests.tsx";
 import { awardHeroism, feat, HeroismAfterRoll } from "./heroism.tsx";
 import { changeMorale, clearShock, MoraleFields } from "./morale-and-shock.tsx";
+import { onTheMap } from "./on-the-map.ts";
 import { Skills, Vitals } from "./sheet.tsx";
 
 const EFFECT_TARGETS = Object.entries({
@@ -52,6 +53,7 @@ export const higherPower: Screens = {
     ...contentNames("skills").map((name) => [name, name] as const),
   ],
   attack,
+  map: onTheMap,
   characterMenu: (who) => [
     { label: "Heroic feat…", icon: "star", onSelect: () => feat(who) },
     isGm.value && { label: "Award Heroism…", icon: "star", onSelect: () => awardHeroism([who.id]) },
