@@ -10,7 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-PARTS = ("stages", "peers", "campaign", "revisions", "soak")
+PARTS = ("stages", "peers", "workers", "campaign", "realistic", "revisions", "neighbours", "soak")
 
 
 def node_version():
@@ -46,11 +46,13 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     sys.stdout.reconfigure(line_buffering=True)
 
+    from bad_neighbours import bad_neighbours
     from long_campaign import long_campaign
     from machine import hardware
+    from realistic_campaign import realistic_campaign
     from revisions import revisions
     from stages import stages
-    from under_load import PEERS, beside_the_peers, soak
+    from under_load import PEERS, beside_the_peers, soak, workers
 
     print(f"On {hardware()}; Python {sys.version.split()[0]}, Node {node}.\n")
     if "stages" in parts:
@@ -61,10 +63,16 @@ def main():
             peers.remove("Colyseus")
             print("Colyseus is left out: it needs Node 22.\n")
         beside_the_peers(options.rounds, ["Rollbook", *peers])
+    if "workers" in parts:
+        workers(options.rounds)
     if "campaign" in parts:
         long_campaign(options.commits)
+    if "realistic" in parts:
+        realistic_campaign()
     if "revisions" in parts:
         revisions()
+    if "neighbours" in parts:
+        bad_neighbours()
     if "soak" in parts:
         soak(options.minutes)
 

@@ -28,6 +28,14 @@ def cpu_us(*pids):
     )
 
 
+def children_of(pid):
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+    return [child for child, parent in parents.items() if parent == pid]
+
+
 def hardware():
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next(

@@ -1,13 +1,13 @@
 """What a revision costs by how far back it reaches, and how long another table waits meanwhile."""
 
 import asyncio
-import multiprocessing
 import tempfile
 import time
 from contextlib import AsyncExitStack
 from statistics import median
 
 from machine import cpu_us, durable_redis
+from neighbour import neighbour
 from workload import GUNNER, attack_of, seat_tables
 
 from rollbook_clients.client import Client
@@ -15,7 +15,6 @@ from support.servers import ServerProcess
 
 ROUNDS = {100: 5, 1_000: 3, 10_000: 1}  # by reach
 ATTACKS = 200
-LONGEST_S = 600
 
 
 def _edit(table, before, *, every):
@@ -24,40 +23,6 @@ def _edit(table, before, *, every):
     who, target = (attack["character"], "attacks") if every else (attack["target"], "armor_class")
     args = {"character": who, "name": "Revised", "effects": [{"target": target, "value": 1}]}
     return {"op": "insert", "before": before, "name": "condition.add", "args": args}
-
-
-def _neighbour(url, token, running, longest):
-    """In a process of its own, so that it waits for the server alone."""
-
-    async def roll():
-        async with Client(url, token) as seat:
-            end = time.monotonic() + LONGEST_S
-            while running.is_set() and time.monotonic() < end:
-                start = time.perf_counter()
-                await seat.send("roll", {"dice": "1d20"})
-                longest.value = max(longest.value, time.perf_counter() - start)
-                await asyncio.sleep(0.01)
-
-    asyncio.run(roll())
-
-
-async def _longest_wait_ms(url, token, work):
-    context = multiprocessing.get_context("spawn")
-    running, longest = context.Event(), context.Value("d", 0)
-    running.set()
-    process = context.Process(target=_neighbour, args=(url, token, running, longest))
-    process.start()
-    try:
-        while not longest.value and process.is_alive():
-            await asyncio.sleep(0.1)
-        await asyncio.sleep(0.5)
-        longest.value = 0
-        await work
-        await asyncio.sleep(1)  # freeing the commits counts too
-    finally:
-        running.clear()
-        await asyncio.to_thread(process.join)
-    return longest.value * 1000
 
 
 async def _row(redis, server, other, reach, every):
@@ -77,7 +42,8 @@ async def _row(redis, server, other, reach, every):
                 time.monotonic(),
             )
             if number == ROUNDS[reach]:
-                wait_ms = await _longest_wait_ms(server.url, other["tokens"][0], revising)
+                async with neighbour(server.url, other["tokens"][0]) as next_door:
+                    wait_ms = max(await next_door.waits_ms(revising, then_s=1))
             else:
                 changed = len((await revising).result["changed"])
                 costs.append(

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from statistics import median
 
-from machine import HERE, durable_redis, listening
+from machine import HERE, children_of, durable_redis, listening
 from workload import seat_tables
 
 from support.servers import ServerProcess
@@ -22,13 +22,15 @@ PEERS = {
 }
 
 
-def run_phases(name, tables, phases):
+def run_phases(name, tables, phases, workers=1):
     """One server, freshly started, under each phase of load in turn."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         redis = stack.enter_context(durable_redis()) if name in ("Rollbook", "The floor") else None
         if name == "Rollbook":
-            server = stack.enter_context(ServerProcess(folder, "--redis", redis.url))
+            server = stack.enter_context(
+                ServerProcess(folder, "--redis", redis.url, "--workers", str(workers))
+            )
             adapter, port, process = "rollbook", server.port, server.process
             names = asyncio.run(seat_tables(redis.url, tables))
         else:
@@ -36,7 +38,7 @@ def run_phases(name, tables, phases):
             env = {"PORT": str(port), "NODE_ENV": "production", "REDIS_URL": redis.url if redis else ""}
             process = stack.enter_context(listening(command, port, **env))
             names = [f"t{number}" for number in range(tables)]
-        pids = [process.pid, *([redis.nodes[0].process.pid] if redis else [])]
+        pids = [process.pid, *children_of(process.pid), *([redis.nodes[0].process.pid] if redis else [])]
         with open(f"{folder}/plan.json", "w") as plan:  # noqa: PTH123
             json.dump(
                 {"adapter": adapter, "port": port, "pids": pids, "tables": names, "phases": phases}, plan
@@ -69,6 +71,21 @@ def beside_the_peers(rounds, names):
         if name != "Rollbook":
             ours = figures["Rollbook"]
             print(f"Against {name}: {ours[0] / cpu:.2f} times the CPU, {ours[1] / p99:.2f} times the p99.")
+
+
+def workers(rounds):
+    """Seats land on workers at random, so with two, most tables are open in both."""
+    runs = {1: [], 2: []}
+    for _ in range(rounds):
+        for count, results in runs.items():
+            results.append(run_phases("Rollbook", 100, [{"seconds": 3}, {"seconds": 6}], count)[1])
+    print(
+        "| Workers | Commands a second | CPU µs a command | of which the busiest process |\n|--:|--:|--:|--:|"
+    )
+    for count, results in runs.items():
+        figures = [(each["per_s"], sum(each["cpu_us"]), max(each["cpu_us"])) for each in results]
+        print(f"| {count} |", *(f"{median(column):,.0f} |" for column in zip(*figures, strict=True)))
+    print()
 
 
 def soak(minutes, tables=1000):

@@ -6,6 +6,7 @@ and the armored raiders endless health. Everything else is the real chain, criti
 
 import secrets
 from contextlib import suppress
+from functools import partial
 
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.engine.deciding import decide
@@ -67,7 +68,7 @@ def attack_of(table, number):
     return table["attacks"][number % len(table["attacks"])]
 
 
-def _campaign(plan, commits):
+def _campaign(commits, plan):
     yield from set_up(plan)
     for number in range(commits):
         if number % (MAGAZINE // 2) == 0:
@@ -76,11 +77,12 @@ def _campaign(plan, commits):
             yield Step("attack", plan.attacks[number % len(plan.attacks)], plan.seats[0])
 
 
-async def _seat_table(store, commits):
+async def seat_table(store, campaign):
+    """`campaign` is given a `Plan` to fill, and yields the steps."""
     table, plan = StagedTable(store, SYSTEMS["fallout"]), Plan()
     opening = open_table(SYSTEMS["fallout"], "Benchmark", decide_inputs(table.keyring))
     state, gm, batch = opening.state, opening.commit.seat, [opening.commit]
-    script, result = _campaign(plan, commits), None
+    script, result = campaign(plan), None
     with suppress(StopIteration):
         while step := script.send(result):
             frame = frames.Command(secrets.token_urlsafe(12), step.name, step.args, state.seq)
@@ -91,7 +93,7 @@ async def _seat_table(store, commits):
                 await table.extend(batch)
                 batch = []
     await table.extend(batch)
-    await table.publish(await table.load() if commits else state)  # loading writes the snapshots
+    await table.publish(await table.load() if state.seq > 250 else state)  # loading writes the snapshots
     tokens = [
         Claim(table.id, seat.id, seat.issued).token(table.keyring) for seat in state.table.seats.values()
     ]
@@ -102,6 +104,6 @@ async def seat_tables(redis_url, count, commits=0):
     """Tables written straight to the store by the real commands, each already `commits` attacks old."""
     store = await connect(redis_url)
     try:
-        return [await _seat_table(store, commits) for _ in range(count)]
+        return [await seat_table(store, partial(_campaign, commits)) for _ in range(count)]
     finally:
         await store.close()
