@@ -81,6 +81,15 @@ class CharacterRetired(CharacterEvent):
         return f"{self.name} {'leaves' if self.retired else 'returns to'} the story"
 
 
+@event("CharacterArchived")
+@frozen
+class CharacterArchived(CharacterEvent):
+    """They are retired, and in no view, until a `CharacterRetired` brings them back."""
+
+    def line(self, by: str) -> str:
+        return f"{self.name} goes to the archive"
+
+
 @event("NotesWritten")
 @frozen
 class NotesWritten(CharacterEvent):

@@ -58,6 +58,16 @@ def _new_id(scene: Scene, item: Item) -> str:
     return scene.new_id("item", item.name, in_use=lambda key: any(key in each for each in inventories))
 
 
+def _check_text(scene: Scene, who: Character, more: int) -> None:
+    """It is all in the GM's view, which no player may swell."""
+    if more and not scene.trusted and not scene.cup.drew:
+        held = scene.game.glance(INVENTORY).get(who.id, {}).values()
+        if sum(len(each.item.text) for each in held) + more > limits.CARRIED_TEXT:
+            raise Refusal(
+                "limit", f"All that a character carries may hold {limits.CARRIED_TEXT:,} characters of text"
+            )
+
+
 def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: str = "") -> list[str]:
     """Add to a stack, or add `count` possessions; return their ids. A handed-over item passes `keep_id`."""
     held = len(scene.game.glance(INVENTORY).get(who.id, ()))
@@ -67,6 +77,7 @@ def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: s
     elif held + (1 if item.stacks else count) > limits.POSSESSIONS and not scene.cup.drew:
         raise Refusal("limit", f"A character may carry {limits.POSSESSIONS} separate things")
     else:
+        _check_text(scene, who, len(item.text) * (1 if item.stacks else count))
         ids = (
             [_new_id(scene, item)] if item.stacks else [keep_id or _new_id(scene, item) for _ in range(count)]
         )

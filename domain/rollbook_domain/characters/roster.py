@@ -8,6 +8,7 @@ from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
 from rollbook_events import limits
 from rollbook_events.characters import (
+    CharacterArchived,
     CharacterAssigned,
     CharacterCreated,
     CharacterHidden,
@@ -34,11 +35,13 @@ def enrolled(game: Game, character_id: str) -> Character:
     return who
 
 
-def character(scene: Scene, character_id: str) -> Character:
+def character(scene: Scene, character_id: str, *, archived_too: bool = False) -> Character:
     """Look up an id that a command gave. A player gets the same refusal for a hidden one as for none."""
     who = scene.game.glance(ROSTER).get(character_id)
     if who is None or not scene.author.viewer.sees(who.witnesses):
         raise Refusal("not_found", "There is no such character")
+    if who.archived and not archived_too:
+        raise Refusal("invalid", f"{who.name} is in the archive: the GM can bring them back")
     return enrolled(scene.game, character_id)
 
 
@@ -77,11 +80,22 @@ def distinct(scene: Scene, character_ids: tuple[str, ...]) -> list[Character]:
 
 
 def check_room(scene: Scene, newcomers: int) -> None:
-    if (
-        sum(not who.retired for who in scene.game.glance(ROSTER).values() if who) + newcomers
-        > limits.CHARACTERS
-    ):
+    """No player can fill the table: each has a share, and the last places are the GM's."""
+    in_play = [who for who in scene.game.glance(ROSTER).values() if who and not who.retired]
+    if len(in_play) + newcomers > limits.CHARACTERS:
         raise Refusal("limit", f"A table may have {limits.CHARACTERS:,} characters: retire some first")
+    if scene.trusted:
+        return
+    played = [who.owner for who in in_play if who.owner]
+    if played.count(scene.seat.id) + newcomers > limits.CHARACTERS_PER_PLAYER:
+        raise Refusal(
+            "limit", f"A player may make {limits.CHARACTERS_PER_PLAYER} characters: ask the GM to retire some"
+        )
+    if len(played) + newcomers > limits.PLAYERS_CHARACTERS:
+        raise Refusal(
+            "limit",
+            f"The players may make {limits.PLAYERS_CHARACTERS} characters in all: ask the GM to retire some",
+        )
 
 
 def enrol(scene: Scene, name: str, owner: str | None, *, hidden: bool) -> Character:
@@ -128,8 +142,14 @@ def _lent(game: Game, event: CharacterLent) -> None:
 
 @evolves(CharacterRetired)
 def _retired(game: Game, event: CharacterRetired) -> None:
-    _update_entry(game, event.character, retired=event.retired)
+    _update_entry(game, event.character, retired=event.retired, archived=False)
     game.put(RETIRED, event.character, event.retired)
+
+
+@evolves(CharacterArchived)
+def _archived(game: Game, event: CharacterArchived) -> None:
+    _update_entry(game, event.character, retired=True, archived=True)
+    game.put(RETIRED, event.character, True)
 
 
 @evolves(NotesWritten)

@@ -12,6 +12,7 @@ export interface Commands {
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
   "character.hide": { args: CharacterHideArgs; result: Nothing };
@@ -107,6 +108,7 @@ export interface Commands {
 
 export interface Queries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -145,6 +147,7 @@ export interface HigherPowerCommands {
   "attack": { args: HigherPowerAttackArgs; result: HigherPowerAttacked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
   "character.hide": { args: CharacterHideArgs; result: Nothing };
@@ -221,6 +224,7 @@ export interface HigherPowerCommands {
 
 export interface HigherPowerQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
@@ -244,6 +248,7 @@ export interface FalloutCommands {
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
   "character.hide": { args: CharacterHideArgs; result: Nothing };
@@ -330,6 +335,7 @@ export interface FalloutCommands {
 
 export interface FalloutQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -461,6 +467,20 @@ export interface Appraised {
   sheet?: Record<string, unknown>;
 }
 
+/** The archived characters, the newest made first. */
+export type ArchiveQuery = Record<string, never>;
+
+export interface ArchivedCharacter {
+  id: string;
+  name: string;
+  owner: string | null;
+  hidden: boolean;
+}
+
+export interface ArchivedCharacters {
+  characters: ArchivedCharacter[];
+}
+
 /** Answer the query `name` against the story, as it now stands, just `before` an entry. It may be `view`, with no arguments, or any query about the game, such as `attack.odds`. */
 export interface AsOfQuery {
   before: number;
@@ -571,6 +591,24 @@ export interface CharacterAppraiseQuery {
   sheet?: Record<string, unknown> | null;
   text?: string | null;
   filename?: string;
+}
+
+/** Retire characters and take them out of every view, or with `archived` false, bring them back. */
+export interface CharacterArchiveArgs {
+  characters: string[];
+  archived?: boolean;
+}
+
+/** They are retired, and in no view, until a `CharacterRetired` brings them back. */
+export interface CharacterArchivedEvent {
+  type: "CharacterArchived";
+  text: string;
+  character: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 /** Give a character to a seat for good. With no `owner` they become an NPC. */
@@ -2533,6 +2571,7 @@ export type GameEvent =
   | BookmarkSetEvent
   | FalloutBuildFailedEvent
   | CallClosedEvent
+  | CharacterArchivedEvent
   | CharacterAssignedEvent
   | CharacterCreatedEvent
   | CharacterHiddenEvent

@@ -3,6 +3,7 @@ import { callCheck } from "../checks/calls.tsx";
 import { rest } from "../encounter/clock.tsx";
 import { More } from "../form.tsx";
 import { screens } from "../screens.ts";
+import { archive, bringBack } from "./archive.tsx";
 import { awardXp } from "./damage-heal-xp.tsx";
 import { allCharacters, type Character, type CharacterProps } from "./lookup.ts";
 import { characterMenu } from "./menu.tsx";
@@ -84,9 +85,20 @@ function Roster() {
     </Button>
   );
   const add = isGm.value && (
-    <Button small icon="plus" disabled={!canAct.value} onClick={() => addNpcs()}>
-      Add NPCs
-    </Button>
+    <>
+      <Button small icon="plus" disabled={!canAct.value} onClick={() => addNpcs()}>
+        Add NPCs
+      </Button>
+      <Menu
+        small
+        label="More for the NPCs"
+        disabled={!canAct.value}
+        items={() => [
+          { label: "Archive…", icon: "trash", onSelect: archive },
+          { label: "Bring back from the archive…", icon: "undo", onSelect: bringBack },
+        ]}
+      />
+    </>
   );
   return (
     <>
