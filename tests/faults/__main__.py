@@ -1,46 +1,88 @@
-"""The long run: `PYTHONPATH=tests python -m faults`. The deployments share its totals."""
+"""The long run: `PYTHONPATH=tests python -m faults`.
+
+It is made of trials, each on a new deployment with the next seed, because a fork, an import and a backup
+cost as much as their log is long. Trials mostly wait, so several go side by side.
+"""
 
 import argparse
 import asyncio
 import math
 import sys
 import time
-from collections import Counter
+import traceback
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
+from faults.rig import SETUPS
 from faults.trial import trial
-from support.stores import DEPLOYMENTS
 
 
 def main():
+    asked = _arguments()
+    share, began = math.ceil(asked.faults / len(asked.on)), time.monotonic()
+    plan = [
+        (kind, seed, min(asked.per_trial, share - done))
+        for seed, done in enumerate(range(0, share, asked.per_trial), asked.seed)
+        for kind in asked.on
+    ]
+    totals, failed = defaultdict(Counter), 0
+    # Threads, so that trials cannot be given the port of another's killed server.
+    with ThreadPoolExecutor(asked.side_by_side) as pool:
+        trials = {pool.submit(_run, *each, asked): each for each in plan}
+        for ended in as_completed(trials):
+            (kind, seed, faults), (counts, violations) = trials[ended], ended.result()
+            verdict = "FAILED" if violations else "passed"
+            print(
+                f"{kind}, seed {seed}, {faults} faults: {verdict}", *violations[:20], sep="\n  ", flush=True
+            )
+            failed += bool(violations)
+            for heading, counted in counts.items():
+                totals[heading].update(counted)
+    for heading, counted in totals.items():
+        parts = ", ".join(f"{count:,} {name}" for name, count in counted.most_common())
+        print(f"{heading}: {counted.total():,} ({parts})")
+    print(f"{failed} of {len(plan)} trials failed, in {time.monotonic() - began:.0f} s")
+    sys.exit(bool(failed))
+
+
+def _arguments():
     parser = argparse.ArgumentParser(prog="python -m faults", description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--commands", type=int, default=100_000, help="to have acknowledged, at the least")
-    parser.add_argument("--faults", type=int, default=210)
-    parser.add_argument("--tables", type=int, default=4)
-    parser.add_argument("--on", nargs="+", choices=DEPLOYMENTS, default=list(DEPLOYMENTS))
-    asked = parser.parse_args()
-    share = {name: math.ceil(getattr(asked, name) / len(asked.on)) for name in ("commands", "faults")}
-    failed = False
-    for kind in asked.on:
-        began = time.monotonic()
-        outcome = asyncio.run(trial(kind, seed=asked.seed, tables=asked.tables, tell=_tell, **share))
-        refused = Counter(code for player in outcome.players for code in player.refused.values())
-        print(
-            f"{kind}, seed {asked.seed}: {outcome.faults.total()} faults, {outcome.acknowledged:,} commands "
-            f"acknowledged, {len(outcome.violations)} violations, in {time.monotonic() - began:.0f} s",
-            f"  systems: {', '.join(sorted({party.system for party in outcome.parties}))}",
-            f"  faults: {dict(outcome.faults)}",
-            f"  refused: {dict(refused)}; resets: {sum(player.client.resets for player in outcome.players)}",
-            *(f"  {violation}" for violation in outcome.violations[:20]),
-            sep="\n",
-            flush=True,
-        )
-        failed |= bool(outcome.violations)
-    sys.exit(failed)
+    parser.add_argument("--seed", type=int, default=1, help="of the first trial on each deployment")
+    parser.add_argument("--faults", type=int, default=1000, help="in all, shared among the deployments")
+    parser.add_argument("--per-trial", type=int, default=32, help="faults")
+    parser.add_argument("--side-by-side", type=int, default=3, help="trials")
+    parser.add_argument("--commands", type=int, default=0, help="for each trial to play, at the least")
+    parser.add_argument("--tables", type=int, default=2)
+    parser.add_argument("--on", nargs="+", choices=SETUPS, default=list(SETUPS))
+    parser.add_argument("--verbose", action="store_true", help="name each fault")
+    return parser.parse_args()
 
 
-def _tell(line):
-    print(line, file=sys.stderr, flush=True)
+def _run(kind, seed, faults, asked):
+    """What to add to the totals, and what went wrong."""
+
+    def tell(line):
+        if asked.verbose:
+            print(line, file=sys.stderr, flush=True)
+
+    sizes = {"faults": faults, "commands": asked.commands, "tables": asked.tables}
+    try:
+        outcome = asyncio.run(trial(kind, seed=seed, tell=tell, **sizes))
+    except Exception:
+        return {}, [traceback.format_exc()]
+    answers = [acks for player in outcome.players for acks in player.acknowledged.values()]
+    imports = [each for party in outcome.parties for each in party.imports]
+    counts = {
+        "faults": outcome.faults,
+        "errands interrupted": outcome.interrupted,
+        "commands acknowledged": Counter(acks[0].name for acks in answers),
+        "by two processes": Counter(acks[0].name for acks in answers if len({ack.port for ack in acks}) > 1),
+        "refused": Counter(code for player in outcome.players for code in player.refused.values()),
+        "versions stored": {kind: sum(commit.pending for log in outcome.logs for commit in log)},
+        "imports": Counter("acknowledged" if each.table else "cut short" for each in imports),
+        "resets": {kind: sum(player.client.resets for player in outcome.players)},
+    }
+    return counts, outcome.violations
 
 
 main()

@@ -9,7 +9,10 @@ from rollbook_domain.views.commits import CommitProjection
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.chain import canonical, commit_hash
 from rollbook_events.commit import unpack_commit
+from rollbook_events.history import HistoryChanged
 from rollbook_server.store.keys import keys_of
+
+_EFFECTS = ("token", "backup", "warning")  # in an ack's result, and not in the stored one
 
 
 def stored_log(redis, table):
@@ -21,11 +24,13 @@ def stored_log(redis, table):
 def violations(party, log, *, failovers):
     """A line for each broken promise. Only a failover may take a commit back, and never an acked one."""
     yield from _chain(log)
+    yield from torn_revisions(log)
     state = replay(SYSTEMS[party.system], lambda: log)
     screen, showings = ViewProjection(state), [CommitProjection(commit, state.table) for commit in log]
     stored = defaultdict(list)
     for commit in log:
-        stored[commit.seat, commit.record["author"]["id"]].append(commit)
+        if not commit.pending:
+            stored[_author(commit)].append(commit)
     yield from (
         f"doubled: command {command_id} of {seat} is stored at {[each.seq for each in commits]}"
         for (seat, command_id), commits in stored.items()
@@ -55,15 +60,41 @@ def _chain(log):
         previous = commit.hash
 
 
-def _acknowledgements(player, stored):
-    for command_id, ack in player.acknowledged.items():
-        commits = {commit.seq: commit for commit in stored.get((player.seat, command_id), ())}
-        if ack.seq not in commits:
-            yield f"lost: command {command_id} of {player.seat} was acknowledged at {ack.seq}"
+def _author(commit):
+    return commit.seat, commit.record["author"]["id"]
+
+
+def torn_revisions(log):
+    """New versions come just before the commit that lists them, and carry its id."""
+    versions = []
+    for commit in log:
+        if commit.pending:
+            versions.append(commit)
             continue
-        command = commits[ack.seq].record["command"]
-        if (command["name"], command["args"], command.get("result", {})) != (ack.name, ack.args, ack.result):
-            yield f"altered: commit {ack.seq} is not what {player.seat} sent and was answered"
+        listed = {seq for change in commit.events(HistoryChanged) for seq in change.versions}
+        if listed != {each.seq for each in versions} or any(
+            _author(each) != _author(commit) for each in versions
+        ):
+            yield f"torn: commit {commit.seq} does not complete the versions before it"
+        versions = []
+    if versions:
+        yield f"torn: nothing completes the versions from {versions[0].seq} on"
+
+
+def _acknowledgements(player, stored):
+    for command_id, acks in player.acknowledged.items():
+        commits = {commit.seq: commit for commit in stored.get((player.seat, command_id), ())}
+        for ack in acks:
+            if ack.seq not in commits:
+                yield f"lost: command {command_id} of {player.seat} was acknowledged at {ack.seq}"
+                continue
+            command = commits[ack.seq].record["command"]
+            result = {key: value for key, value in ack.result.items() if key not in _EFFECTS}
+            if (command["name"], command["args"], command.get("result", {})) != (ack.name, ack.args, result):
+                yield f"altered: commit {ack.seq} is not what {player.seat} sent and was answered"
+    for command_id, code in player.refused.items():
+        if command_id not in player.acknowledged and (player.seat, command_id) in stored:
+            yield f"denied: command {command_id} of {player.seat} is stored, but was refused as {code}"
 
 
 def _order(player, told, resets):
