@@ -2,7 +2,16 @@
 
 import { Requests } from "../table/history/requests.tsx";
 import { ViewOverrideBar } from "../table/history/view-override-bar.tsx";
-import { Button, client, liveView, OpenDialogs, seatName, type Tab, Tabs } from "../table/kit/index.ts";
+import {
+  Button,
+  client,
+  liveView,
+  OpenDialogs,
+  seatName,
+  type Tab,
+  Tabs,
+  Warnings,
+} from "../table/kit/index.ts";
 import { LatestEntry } from "../table/log/latest-entry.tsx";
 import { Log } from "../table/log/log.tsx";
 import { play } from "../table/play/index.tsx";
@@ -60,6 +69,7 @@ export function Popover() {
         <LatestEntry />
       </main>
       <OpenDialogs />
+      <Warnings />
     </div>
   );
 }

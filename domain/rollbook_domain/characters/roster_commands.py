@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from rollbook_domain.characters.roster import character, require_readable
+from rollbook_domain.characters.roster import GM_NOTES, NOTES, character, require_readable
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.table.seats import playing_seat
@@ -103,14 +103,25 @@ class Lend(Command):
 @command("character.note", PLAYERS)
 @frozen
 class Note(Command):
-    """Replace a character's notes, or with `gm_only`, the GM's own notes on them."""
+    """Replace a character's notes, or with `gm_only`, the GM's own notes on them.
+
+    Give the text that you started from as `replacing`, and it is `stale` if the notes have changed since.
+    """
 
     character: Id
     notes: Notes
     gm_only: bool = False
+    replacing: Notes | None = None
 
     def decide(self, scene: Scene) -> None:
         who = require_readable(scene, self.character)
         if self.gm_only:
             scene.gm_only("write GM notes")
+        # It guards the sender against a race, so it is no dependency, and a revision does not ask again.
+        if self.replacing is not None and scene.authority.deed is None:
+            now = scene.game.glance(GM_NOTES if self.gm_only else NOTES).get(who.id, "")
+            if now not in (self.replacing, self.notes):
+                raise Refusal(
+                    "stale", f"The notes on {who.name} have changed since you began: read them first"
+                )
         scene.emit(NotesWritten(*who.tag, self.notes, self.gm_only), GMS if self.gm_only else who.keepers)

@@ -697,11 +697,12 @@ export interface CharacterLentEvent {
   detail?: boolean;
 }
 
-/** Replace a character's notes, or with `gm_only`, the GM's own notes on them. */
+/** Replace a character's notes, or with `gm_only`, the GM's own notes on them. Give the text that you started from as `replacing`, and it is `stale` if the notes have changed since. */
 export interface CharacterNoteArgs {
   character: string;
   notes: string;
   gm_only?: boolean;
+  replacing?: string | null;
 }
 
 /** Change a character's name. */

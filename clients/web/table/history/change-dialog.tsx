@@ -56,9 +56,9 @@ interface Props<N extends HistoryCommand> extends Change<N> {
  * Previews a history command, then sends it with `expect`, so that it does what was previewed or is refused.
  */
 export function ChangeDialog<N extends HistoryCommand>({ verb, onClose, form, ...props }: Props<N>) {
-  const action = useAction();
   const reason = useReason();
   const dice = useRealDice();
+  const action = useAction([props.args, reason.args, dice.faces]);
   const plan = usePlan(props, action.busy);
   const { command, args, preview, anyway, striking } = plan;
   const { result } = preview;

@@ -1,22 +1,18 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { ArgsOf, CommandName, CommandOptions, ResultOf, RollbookError } from "../../client/src/index.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ArgsOf, CommandName, ResultOf, RollbookError } from "../../client/src/index.ts";
+import { discardDraft } from "../session/drafts.ts";
+import { type SendOptions, warn } from "../session/outbox.ts";
 import { canAct, send } from "../session/session.ts";
 import { Button, type ButtonProps } from "./button.tsx";
 import { Dialog, type DialogProps, openDialog } from "./dialog.tsx";
 import { useRealDice } from "./dice.tsx";
-import { Icon } from "./icon.tsx";
+import { Refusal, type Refused } from "./refusal.tsx";
 import { guardUntil } from "./tap-guard.ts";
 
-export interface RunOptions<N extends CommandName> extends CommandOptions {
+export interface RunOptions<N extends CommandName> extends SendOptions {
   /** Called once it is stored, also if that took "Do it anyway". */
   done?(result: ResultOf<N>): void;
-}
-
-export interface Refused {
-  error?: { message: string; anyway?: boolean };
-  /** Send the refused command again, as the GM's override. */
-  sendAnyway?(): void;
 }
 
 export interface Action extends Refused {
@@ -35,15 +31,28 @@ const sendGuarded: typeof send = (name, args, options) => {
   return answered;
 };
 
-/** Sends commands from one place on the page. Show `<Refusal of={action} />` there. */
-export function useAction(): Action {
+/**
+ * Sends commands from one place on the page. Show `<Refusal of={action} />` there. `input` is what the command
+ * is made from: a refusal goes when that changes, so "Do it anyway" never sends what the form no longer shows.
+ */
+export function useAction(input?: unknown): Action {
   const [state, setState] = useState<Pick<Action, "busy" | "percent" | "error" | "sendAnyway">>({
     busy: false,
   });
   const sending = useRef(false);
+  const gone = useRef(false);
+  useEffect(
+    () => () => {
+      gone.current = true;
+    },
+    [],
+  );
+  const entered = JSON.stringify(input);
+  const sent = useRef(entered);
   const run: Action["run"] = (name, args, options = {}) => {
     if (sending.current) return;
     sending.current = true;
+    sent.current = entered;
     setState({ busy: true });
     sendGuarded(name, args, { ...options, onProgress: (percent) => setState({ busy: true, percent }) })
       .finally(() => (sending.current = false))
@@ -52,27 +61,14 @@ export function useAction(): Action {
           setState({ busy: false });
           options.done?.(result);
         },
-        (error) =>
-          setState({ busy: false, error, sendAnyway: () => run(name, args, { ...options, anyway: true }) }),
+        (error) => {
+          setState({ busy: false, error, sendAnyway: () => run(name, args, { ...options, anyway: true }) });
+          if (gone.current) warn({ title: "That was not done", message: error.message });
+        },
       );
   };
-  return { ...state, run, clear: () => setState({ busy: sending.current }) };
-}
-
-/** Why an action, a query or a preview was refused. */
-export function Refusal({ of: { error, sendAnyway } }: { of: Refused }) {
-  if (!error) return null;
-  return (
-    <div class="notice refusal tone-bad" role="alert">
-      <Icon name="alert" />
-      <p>{error.message}</p>
-      {error.anyway && sendAnyway && (
-        <Button small onClick={sendAnyway}>
-          Do it anyway
-        </Button>
-      )}
-    </div>
-  );
+  const outdated = sent.current !== entered && { error: undefined, sendAnyway: undefined };
+  return { ...state, ...outdated, run, clear: () => setState({ busy: sending.current }) };
 }
 
 /** Sends a command from a control that closes at once, such as a menu. A refusal opens in a dialog. */
@@ -85,7 +81,7 @@ export function act<N extends CommandName>(name: N, args: ArgsOf<N>, options: Ru
       };
       return (
         <Dialog title="That was not done" onClose={close}>
-          <Refusal of={{ error, sendAnyway }} />
+          <Refusal of={{ error, sendAnyway }} lasting />
         </Dialog>
       );
     }),
@@ -107,7 +103,7 @@ interface CommandButtonProps<N extends CommandName> extends Sends<N>, ButtonProp
 /** A button that sends one command, and shows a refusal right after itself. */
 export function CommandButton<N extends CommandName>(props: CommandButtonProps<N>) {
   const { command, args, done, faces, about, disabled, ...button } = props;
-  const action = useAction();
+  const action = useAction([args, faces, about]);
   return (
     <>
       <Button
@@ -124,7 +120,7 @@ export function CommandButton<N extends CommandName>(props: CommandButtonProps<N
 
 interface CommandDialogProps<N extends CommandName>
   extends Sends<N>,
-    Pick<DialogProps, "title" | "onClose" | "wide"> {
+    Pick<DialogProps, "title" | "onClose" | "wide" | "draft"> {
   /** The text of the button that sends it. */
   submit: string;
   danger?: boolean;
@@ -136,8 +132,13 @@ interface CommandDialogProps<N extends CommandName>
 
 /** A form that sends one command, and closes once it is stored. */
 export function CommandDialog<N extends CommandName>(props: CommandDialogProps<N>) {
-  const action = useAction();
   const dice = useRealDice();
+  const action = useAction([props.args, dice.faces]);
+  const { draft } = props;
+  const cancel = () => {
+    if (draft) discardDraft(draft);
+    props.onClose();
+  };
   const off = props.disabled || !canAct.value;
   const done = (result: ResultOf<N>) => {
     props.onClose();
@@ -147,12 +148,13 @@ export function CommandDialog<N extends CommandName>(props: CommandDialogProps<N
     <Dialog
       title={props.title}
       wide={props.wide}
+      draft={draft}
       onClose={props.onClose}
-      onSubmit={() => off || action.run(props.command, props.args, { faces: dice.faces, done })}
+      onSubmit={() => off || action.run(props.command, props.args, { faces: dice.faces, draft, done })}
       footer={
         <>
           <Refusal of={action} />
-          <Button onClick={props.onClose}>Cancel</Button>
+          <Button onClick={cancel}>Cancel</Button>
           <Button submit kind={props.danger ? "danger" : "primary"} disabled={off} busy={action.busy}>
             {props.submit}
           </Button>

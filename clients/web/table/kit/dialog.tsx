@@ -1,7 +1,16 @@
 import { signal } from "@preact/signals";
 import { type ComponentChildren, Fragment } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { discardDraft, readDraft } from "../session/drafts.ts";
+import { catchBack } from "./back-button.ts";
 import { Button } from "./button.tsx";
+import { Notice } from "./section.tsx";
+import { useTypedWork } from "./typed-work.ts";
+
+function show(dialog: HTMLDialogElement | null): void {
+  dialog?.showModal();
+  catchBack();
+}
 
 /** Shows a `dialog` element for as long as it is mounted, and then gives the focus back. */
 export function useModal() {
@@ -9,7 +18,7 @@ export function useModal() {
   useLayoutEffect(() => {
     const dialog = ref.current;
     const opener = document.activeElement as HTMLElement | null;
-    dialog?.showModal();
+    show(dialog);
     return () => {
       dialog?.close();
       opener?.focus({ preventScroll: true });
@@ -25,6 +34,8 @@ export interface DialogProps {
   onSubmit?(): void;
   footer?: ComponentChildren;
   wide?: boolean;
+  /** The name under which `useDraft` keeps its fields. Without one, it asks before typed text is lost. */
+  draft?: string;
   children?: ComponentChildren;
 }
 
@@ -42,16 +53,71 @@ export function focusFirstField(dialog: Element | null | undefined): void {
   (field ?? dialog?.querySelector("h2"))?.focus();
 }
 
+/** Says that a dialog has opened on a draft, and offers to start afresh. */
+function ResumedDraft({ name }: { name: string }) {
+  const [resumed, setResumed] = useState(() => readDraft(name) !== undefined);
+  const discard = () => {
+    discardDraft(name);
+    setResumed(false);
+  };
+  if (!resumed) return null;
+  return (
+    <Notice tone="plain" icon="edit">
+      <p>This is your draft, as you left it.</p>
+      <Button small onClick={discard}>
+        Discard it
+      </Button>
+    </Notice>
+  );
+}
+
 /** A modal dialog, which on a phone is a sheet from the bottom edge. */
-export function Dialog({ title, onClose, onSubmit, footer, wide, children }: DialogProps) {
+export function Dialog({ title, onClose, onSubmit, footer, wide, draft, children }: DialogProps) {
   const ref = useModal();
   const heading = useId();
   useLayoutEffect(() => focusFirstField(ref.current), []);
-  // A dialog that gives way to another is closed too, and that must not close the other.
-  const closed = (event: Event) => (event.currentTarget as Element).isConnected && onClose();
+  const typed = useTypedWork(draft !== undefined);
+  const [asking, setAsking] = useState(false);
+  const dismiss = () => (typed.atRisk() ? setAsking(true) : onClose());
+  const cancelled = (event: Event) => {
+    // A file picker's cancel bubbles up to here.
+    if (event.target !== ref.current || !typed.atRisk()) return;
+    event.preventDefault();
+    setAsking(true);
+  };
+  const closed = (event: Event) => {
+    // A dialog that gives way to another is closed too, and that must not close the other.
+    if (!(event.currentTarget as Element).isConnected) return;
+    // Back and a second Escape cannot be prevented, only undone.
+    if (typed.atRisk()) show(ref.current);
+    dismiss();
+  };
+  const question = (
+    <>
+      <p class="dialog-question" role="alert">
+        Discard what you typed?
+      </p>
+      <Button kind="danger" onClick={onClose}>
+        Discard
+      </Button>
+      <Button kind="primary" onClick={() => setAsking(false)}>
+        Keep writing
+      </Button>
+    </>
+  );
   return (
-    <dialog ref={ref} class={`dialog${wide ? " wide" : ""}`} aria-labelledby={heading} onClose={closed}>
+    <dialog
+      ref={ref}
+      class={`dialog${wide ? " wide" : ""}`}
+      aria-labelledby={heading}
+      onCancel={cancelled}
+      onClose={closed}
+    >
       <form
+        onInput={(event) => {
+          typed.onInput(event);
+          setAsking(false);
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -62,13 +128,19 @@ export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Dia
           <h2 id={heading} tabIndex={-1} onKeyDown={submitOnEnter}>
             {title}
           </h2>
-          <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
+          <Button kind="quiet" icon="close" label="Close" onClick={dismiss} />
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text must scroll by keyboard */}
         <div class="dialog-body stack" tabIndex={0}>
+          {draft && <ResumedDraft name={draft} />}
           {children}
         </div>
-        {footer && <div class="dialog-foot">{footer}</div>}
+        {asking && <div class="dialog-foot">{question}</div>}
+        {footer && (
+          <div class="dialog-foot" hidden={asking}>
+            {footer}
+          </div>
+        )}
       </form>
     </dialog>
   );

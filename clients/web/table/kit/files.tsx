@@ -24,7 +24,7 @@ export function FileButton(props: { label: string; disabled?: boolean; onFile(fi
 }
 
 /** Decodes a text file as UTF-8, as UTF-16 if it has a byte order mark, or else as Windows-1252. */
-export async function textOf(file: File): Promise<string> {
+async function textOf(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   try {
@@ -32,6 +32,18 @@ export async function textOf(file: File): Promise<string> {
   } catch {
     return new TextDecoder("windows-1252").decode(bytes);
   }
+}
+
+/** The server's limit for a pack or a character file, as UTF-8. */
+const DOCUMENT_KIB = 256;
+
+/** The text of a pack or a character file. It rejects one that the server would refuse for its size. */
+export async function documentText(file: File): Promise<string> {
+  const limit = DOCUMENT_KIB * 1024;
+  // UTF-16 takes up to twice the room, and two bytes for its mark.
+  const text = file.size <= 2 * limit + 2 ? await textOf(file) : undefined;
+  if (text !== undefined && new Blob([text]).size <= limit) return text;
+  throw new Error(`${file.name} is too large: a file may be at most ${DOCUMENT_KIB} KiB`);
 }
 
 export function saveFile(name: string, ...parts: BlobPart[]): void {

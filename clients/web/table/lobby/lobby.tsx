@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, Refusal, Section, TextField } from "../kit/index.ts";
-import { forgetSeats, knownSeats, openSeat } from "../session/credentials.ts";
+import { askToForget } from "../seats/forget-seat.ts";
+import { knownSeats, openSeat } from "../session/credentials.ts";
 import { writeStorage } from "../session/storage.ts";
 import { CoverPage } from "./cover-page.tsx";
 import { HostPanel } from "./host-panel.tsx";
@@ -25,10 +26,6 @@ export function Lobby({ hostKey }: { hostKey?: string }) {
 function KnownSeats() {
   const [seats, setSeats] = useState(knownSeats);
   if (seats.length === 0) return null;
-  const forget = (id: string) => {
-    forgetSeats((seat) => seat.id === id);
-    setSeats(knownSeats());
-  };
   return (
     <Section title="Your seats in this browser">
       <ul class="list card">
@@ -45,7 +42,7 @@ function KnownSeats() {
               kind="quiet"
               icon="close"
               label={`Forget ${name} at ${table}`}
-              onClick={() => forget(id)}
+              onClick={() => askToForget({ id, table, name }, () => setSeats(knownSeats()))}
             />
           </li>
         ))}

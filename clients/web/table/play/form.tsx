@@ -1,7 +1,13 @@
 // A command's fields are written once, and serve both to send it and to amend it.
 import type { ComponentChildren, ComponentType } from "preact";
-import { useState } from "preact/hooks";
-import { type ArgsOf, CommandDialog, type CommandName, openDialog, type ResultOf } from "../kit/index.ts";
+import {
+  type ArgsOf,
+  CommandDialog,
+  type CommandName,
+  openDialog,
+  type ResultOf,
+  useDraft,
+} from "../kit/index.ts";
 import { Forecast } from "./checks/forecast.tsx";
 
 export interface FieldsProps<Args> {
@@ -13,6 +19,7 @@ export interface FieldsProps<Args> {
 export interface Form<N extends CommandName, Args extends ArgsOf<N>> {
   title: string;
   submit: string;
+  danger?: boolean;
   command: N;
   start: Args;
   Fields: ComponentType<FieldsProps<Args>>;
@@ -22,6 +29,8 @@ export interface Form<N extends CommandName, Args extends ArgsOf<N>> {
   forecast?: boolean;
   /** Offer to type in real dice. */
   rolls?: boolean;
+  /** For a long form: the name under which it is kept until it is sent. */
+  draft?: string;
   done?(result: ResultOf<N>, args: Args): void;
 }
 
@@ -34,7 +43,7 @@ function FormDialog<N extends CommandName, Args extends ArgsOf<N>>(
   props: Form<N, Args> & { onClose(): void },
 ) {
   const { start, Fields, ready, forecast, done, ...dialog } = props;
-  const [args, setArgs] = useState(start);
+  const [args, setArgs] = useDraft(dialog.draft, start);
   const complete = !ready || Boolean(ready(args));
   return (
     <CommandDialog {...dialog} args={args} disabled={!complete} done={(result) => done?.(result, args)}>

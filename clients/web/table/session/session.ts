@@ -3,7 +3,6 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import {
   type ArgsOf,
   type CommandName,
-  type CommandOptions,
   type QueryName,
   type QueryOptions,
   type ResultOf,
@@ -12,6 +11,8 @@ import {
   Table,
   type View,
 } from "../../client/src/index.ts";
+import { loadDrafts } from "./drafts.ts";
+import { post, resumeOutbox, type SendOptions } from "./outbox.ts";
 
 /** A view other than the live one: as it was `at` a commit, or as another `seat` has it. */
 export interface ViewOverride {
@@ -46,8 +47,19 @@ export const canAct = computed(() => viewOverride.value === undefined);
 /** The connection itself, with the seat and role that this tab really has. */
 export const client = (): Table => table;
 
+/** Names this seat among all that the browser has held. */
+export const seatId = (): string => `${table.id} ${table.seat}`;
+
+/** For a refusal whose cause later play may mend: the command, and the newest commit when it was refused. */
+export const refusedCommands = new WeakMap<object, { command: object; at: number }>();
+
 export function takeSeat(token: string): void {
   table = new Table(location.href, token);
+  const stopWaiting = table.on("view", () => {
+    stopWaiting();
+    loadDrafts(seatId());
+    resumeOutbox(table);
+  });
   table.on("view", (next) =>
     batch(() => {
       live.value = next;
@@ -71,10 +83,13 @@ async function fetchRules(): Promise<void> {
   }
 }
 
+// What is `invalid` stays so. A `stale` command would pass a preview at once, and its sender must hear of it.
+const MENDABLE = ["rule", "forbidden", "not_found", "limit"];
+
 export async function send<N extends CommandName>(
   name: N,
   args: ArgsOf<N>,
-  options: CommandOptions = {},
+  options: SendOptions = {},
 ): Promise<ResultOf<N>> {
   if (!canAct.value) {
     throw new RollbookError({
@@ -85,7 +100,12 @@ export async function send<N extends CommandName>(
   if (options.faces?.some(Number.isNaN)) {
     throw new RollbookError({ code: "invalid", message: "Type the real dice as whole numbers, such as 4 6" });
   }
-  return table.command(name, args, options);
+  return post(table, name, args, options).catch((error: RollbookError) => {
+    if (MENDABLE.includes(error.code)) {
+      refusedCommands.set(error, { command: { name, args, anyway: options.anyway }, at: head.value });
+    }
+    throw error;
+  });
 }
 
 export function runQuery<N extends QueryName>(

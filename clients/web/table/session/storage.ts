@@ -16,3 +16,17 @@ export function writeStorage(area: StorageArea, key: string, value: string | und
     else storage.setItem(`rollbook.${key}`, value);
   } catch {}
 }
+
+export function readStoredMap<T>(area: StorageArea, key: string): Record<string, T> {
+  try {
+    return { ...JSON.parse(readStorage(area, key) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** Sets one entry, or with `undefined` removes it. The others stay as stored, perhaps by another tab. */
+export function writeStoredEntry(area: StorageArea, key: string, name: string, value: unknown): void {
+  const text = JSON.stringify({ ...readStoredMap(area, key), [name]: value });
+  writeStorage(area, key, text === "{}" ? undefined : text);
+}

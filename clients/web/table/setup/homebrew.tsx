@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import {
   Button,
   canAct,
+  documentText,
   FileButton,
   humanize,
   Notice,
@@ -10,13 +11,11 @@ import {
   Refusal,
   rules,
   Section,
-  textOf,
   useAction,
   view,
 } from "../kit/index.ts";
 import { HomebrewEntryDialog } from "./homebrew-entry.tsx";
 
-const LARGEST_PACK_BYTES = 1024 * 1024;
 const NAMES_LISTED = 20;
 
 export function Homebrew() {
@@ -28,9 +27,7 @@ export function Homebrew() {
     action.clear();
     setOutcome({});
     try {
-      if (file.size > LARGEST_PACK_BYTES)
-        throw new Error(`${file.name} is too large for a pack: the limit is 1 MiB`);
-      action.run("pack.load", { text: await textOf(file), filename: file.name }, { done });
+      action.run("pack.load", { text: await documentText(file), filename: file.name }, { done });
     } catch (error) {
       setOutcome({ error: error as Error });
     }

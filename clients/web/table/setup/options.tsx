@@ -27,8 +27,8 @@ export function Options() {
 }
 
 function Option({ option: { name, text, lowest, highest, default: usual } }: { option: OptionFacts }) {
-  const action = useAction();
   const [draft, setDraft] = useState<number>();
+  const action = useAction(draft);
   const value = view.value.options[name] ?? usual;
   const set = (to: number | boolean) =>
     action.run("option.set", { option: name, value: to }, { done: () => setDraft(undefined) });

@@ -80,7 +80,8 @@ function SessionDialog({ current, onClose }: { current?: SessionView; onClose():
       <TextField label="Title" required value={title} onChange={setTitle} />
       {current && (
         <p class="muted">
-          The dice are revealed for checking, and a backup is written. A fight under way stays as it is.
+          The dice are revealed for checking, and the server tries to write a backup: you are told if it
+          cannot. A fight under way stays as it is.
         </p>
       )}
     </CommandDialog>

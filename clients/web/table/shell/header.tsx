@@ -9,20 +9,20 @@ import {
   Menu,
   Notice,
   openDialog,
+  seatId,
   seatName,
   view,
 } from "../kit/index.ts";
 import { ChatHelp } from "../log/chat.tsx";
-import { forgetSeats, goToLobby } from "../session/credentials.ts";
+import { askToForget } from "../seats/forget-seat.ts";
+import { goToLobby } from "../session/credentials.ts";
 import { isDark, switchTheme } from "./theme.ts";
 
-export function Header({ token }: { token: string }) {
+export function Header() {
   const { seat, role } = client();
   const connected = connection.value === "connected";
-  const leave = () => {
-    forgetSeats((known) => known.token === token);
-    goToLobby();
-  };
+  const leave = () =>
+    askToForget({ id: seatId(), table: liveView.value.table.name, name: seatName(seat) }, goToLobby);
   return (
     <header class="page-header">
       <Icon name="dice" />
@@ -63,7 +63,7 @@ export function Header({ token }: { token: string }) {
             onSelect: () => openDialog((close) => <ChatHelp onClose={close} />),
           },
           { label: "Go to the lobby", icon: "back", onSelect: goToLobby },
-          { label: "Forget this seat in this browser", icon: "close", onSelect: leave },
+          { label: "Forget this seat in this browser…", icon: "close", onSelect: leave },
         ]}
       />
     </header>

@@ -24,7 +24,7 @@ const CONTENTS: Record<Panel, { icon: IconName; Content: ComponentType; staysMou
   Audit: { icon: "shield", Content: Audit },
 };
 
-export function Shell({ token }: { token: string }) {
+export function Shell() {
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -42,7 +42,7 @@ export function Shell({ token }: { token: string }) {
       <button type="button" class="button primary skip" onClick={focusChat}>
         Skip to the chat box
       </button>
-      <Header token={token} />
+      <Header />
       <aside class="banners" aria-label="Notices">
         <Disconnected />
         <ViewOverrideBar />

@@ -7,7 +7,9 @@ import {
   OpenDialogs,
   Refusal,
   seated,
+  seatId,
   seatName,
+  Warnings,
 } from "../kit/index.ts";
 import { CoverPage } from "../lobby/cover-page.tsx";
 import { forgetSeats, goToLobby, saveSeat } from "../session/credentials.ts";
@@ -18,11 +20,11 @@ export function TablePage({ token }: { token: string }) {
   const closed = connection.value === "closed";
   const open = seated.value && !closed;
   useEffect(() => {
-    const { id, seat, error } = client();
+    const { seat, error } = client();
     if (open) {
       const table = liveView.value.table.name;
       document.title = `${table} · Rollbook`;
-      saveSeat({ token, id: `${id} ${seat}`, table, name: seatName(seat) });
+      saveSeat({ token, id: seatId(), table, name: seatName(seat) });
     } else if (error?.code === "unauthorized") {
       forgetSeats((known) => known.token === token);
     }
@@ -30,8 +32,9 @@ export function TablePage({ token }: { token: string }) {
   if (open) {
     return (
       <>
-        <Shell token={token} />
+        <Shell />
         <OpenDialogs />
+        <Warnings />
       </>
     );
   }

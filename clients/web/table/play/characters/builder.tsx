@@ -1,5 +1,4 @@
 // The character builder that every game shares: steps, points left, faults, and loading from a file.
-import type { Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import {
@@ -7,23 +6,24 @@ import {
   type CharacterCreateArgs,
   Checkbox,
   Dialog,
+  documentText,
   FileButton,
   isGm,
   Notice,
   Refusal,
-  textOf,
   useAction,
+  useDraft,
 } from "../../kit/index.ts";
 import { merged } from "../form.tsx";
 import { BuilderPages, PointsAndFaults, type Step, useAppraisal } from "./builder-pages.tsx";
 import { PickOwner } from "./menu.tsx";
 import { openSheet } from "./open-sheet.ts";
 
-const LARGEST_FILE_BYTES = 200_000;
+export const CHARACTER_DRAFT = "character";
+
+type Ownership = Pick<CharacterCreateArgs, "owner" | "hidden">;
 
 interface BuilderProps<Draft, Sheet> {
-  /** It outlives the dialog, so that a stray Escape loses nothing. */
-  draft: Signal<Draft>;
   blank: Draft;
   /** The first is shown under the name. */
   steps: Record<string, ComponentType<Step<Draft, Sheet>>>;
@@ -31,7 +31,6 @@ interface BuilderProps<Draft, Sheet> {
 }
 
 export function Builder<Draft extends { name: string }, Sheet>({
-  draft,
   blank,
   steps,
   onClose,
@@ -39,21 +38,22 @@ export function Builder<Draft extends { name: string }, Sheet>({
   const names = Object.keys(steps);
   const [step, setStep] = useState(0);
   const [file, setFile] = useState<{ text: string; filename: string }>();
-  const [tooLarge, setTooLarge] = useState(false);
-  const [ownership, setOwnership] = useState<Pick<CharacterCreateArgs, "owner" | "hidden">>({});
-  const action = useAction();
-  const named = draft.value.name.trim() !== "";
-  const source = file ?? { sheet: { ...draft.value, name: named ? draft.value.name : "Unnamed" } };
+  const [unread, setUnread] = useState<Error>();
+  const [{ sheet, ownership }, setDraft] = useDraft(CHARACTER_DRAFT, {
+    sheet: blank,
+    ownership: {} as Ownership,
+  });
+  const named = sheet.name.trim() !== "";
+  const source = file ?? { sheet: { ...sheet, name: named ? sheet.name : "Unnamed" } };
+  const action = useAction([source, ownership]);
   const { answer, appraisal } = useAppraisal(source);
 
-  const change = (changes: Partial<Draft>) => {
-    draft.value = merged(draft.value, changes);
-    action.clear();
-  };
-  const upload = async (chosen: File) => {
-    setTooLarge(chosen.size > LARGEST_FILE_BYTES);
-    if (chosen.size <= LARGEST_FILE_BYTES) setFile({ text: await textOf(chosen), filename: chosen.name });
-    action.clear();
+  const change = (changes: Partial<Draft>) =>
+    setDraft((now) => ({ ...now, sheet: merged(now.sheet, changes) }));
+  const setOwnership = (ownership: Ownership) => setDraft((now) => ({ ...now, ownership }));
+  const upload = (chosen: File) => {
+    setUnread(undefined);
+    documentText(chosen).then((text) => setFile({ text, filename: chosen.name }), setUnread);
   };
   const exception = isGm.value && !answer.loading && Boolean(answer.result?.faults.length);
   const last = file !== undefined || step === names.length - 1;
@@ -63,8 +63,9 @@ export function Builder<Draft extends { name: string }, Sheet>({
       { ...source, ...ownership },
       {
         anyway: exception,
+        draft: file ? undefined : CHARACTER_DRAFT,
         done: ({ character }) => {
-          if (!file) draft.value = blank;
+          if (file) setOwnership({});
           onClose();
           openSheet(character);
         },
@@ -89,7 +90,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
     </>
   );
   return (
-    <Dialog title="New character" wide onClose={onClose} footer={footer}>
+    <Dialog title="New character" wide draft={CHARACTER_DRAFT} onClose={onClose} footer={footer}>
       {file ? (
         <Notice tone="plain" icon="upload">
           <p>
@@ -101,7 +102,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
           steps={steps as Record<string, ComponentType<never>>}
           step={step}
           onStep={setStep}
-          args={draft.value}
+          args={sheet}
           change={change}
           appraisal={appraisal}
         />
@@ -122,11 +123,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
       {(file || step === 0) && (
         <div class="row">
           <FileButton label={file ? "Choose another file" : "Use a character file instead"} onFile={upload} />
-          {tooLarge && (
-            <Refusal
-              of={{ error: { message: "That file is too large to be a character: the limit is 200 KB" } }}
-            />
-          )}
+          <Refusal of={{ error: unread }} />
         </div>
       )}
     </Dialog>

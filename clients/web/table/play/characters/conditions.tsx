@@ -3,14 +3,16 @@ import {
   Checkbox,
   type ConditionAddArgs,
   type Effect,
+  PickMany,
   PickOne,
   Select,
   Stepper,
+  sameName,
   TextField,
 } from "../../kit/index.ts";
 import { type FieldsProps, openForm } from "../form.tsx";
 import { screens } from "../screens.ts";
-import type { Character } from "./lookup.ts";
+import { type Character, characterById } from "./lookup.ts";
 
 const OPERATIONS = [
   ["add", "changes by"],
@@ -19,6 +21,16 @@ const OPERATIONS = [
   ["at_least", "is at least"],
   ["at_most", "is at most"],
 ] as const;
+
+const ENDINGS = [
+  ["fight", "With the fight"],
+  ["time", "When time passes"],
+  ["rest", "On a rest"],
+  ["move", "On a move"],
+] as const;
+
+const conditionLike = ({ character, name }: ConditionAddArgs) =>
+  characterById(character)?.conditions.find((each) => sameName(each.name, name));
 
 function Effects({ args: { effects = [] }, change }: FieldsProps<ConditionAddArgs>) {
   const targets = screens().effectTargets();
@@ -65,6 +77,7 @@ function Effects({ args: { effects = [] }, change }: FieldsProps<ConditionAddArg
 
 export function ConditionFields({ args, change }: FieldsProps<ConditionAddArgs>) {
   const unit = args.turns ? "turns" : args.minutes ? "minutes" : "";
+  const had = conditionLike(args);
   return (
     <>
       <TextField
@@ -74,6 +87,14 @@ export function ConditionFields({ args, change }: FieldsProps<ConditionAddArgs>)
         value={args.name}
         onChange={(name) => change({ name })}
       />
+      {(had || args.renew) && (
+        <Checkbox
+          label={`Renew ${had?.name ?? args.name}`}
+          hint="They have it already. It starts again with this duration, and keeps its effects unless you give others."
+          value={args.renew ?? false}
+          onChange={(renew) => change({ renew })}
+        />
+      )}
       <PickOne
         label="It lasts"
         options={[
@@ -94,6 +115,12 @@ export function ConditionFields({ args, change }: FieldsProps<ConditionAddArgs>)
           onChange={(length) => change({ [unit]: Math.max(1, length) })}
         />
       )}
+      <PickMany
+        label="It also ends"
+        options={ENDINGS}
+        value={args.ends_with ?? []}
+        onChange={(endings) => change({ ends_with: [...endings] })}
+      />
       <Effects args={args} change={change} />
       <div>
         <Checkbox
@@ -116,6 +143,7 @@ export function addCondition({ id, name }: Character): void {
     title: `A condition for ${name}`,
     submit: "Add",
     command: "condition.add",
+    draft: `condition ${id}`,
     start: { character: id, name: "" },
     Fields: ConditionFields,
   });

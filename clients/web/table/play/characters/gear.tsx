@@ -97,6 +97,7 @@ function add({ id, name }: Character): void {
     title: `An item for ${name}`,
     submit: "Add",
     command: "item.add",
+    draft: `item ${id}`,
     start: { character: id, item: "", text: "" },
     Fields: ItemFields,
   });
@@ -137,7 +138,16 @@ function remove(who: Character, item: PossessionView): void {
     submit: "Remove",
     command: "item.remove",
     start: { character: who.id, item: item.id, count: item.count },
-    Fields: (form) => <HowMany {...form} of={item} />,
+    danger: true,
+    Fields: (form) => (
+      <>
+        <p>
+          It leaves the game, with anything that is loaded in it.{" "}
+          <span class="hint">{screens().itemState?.(who, item)}</span>
+        </p>
+        <HowMany {...form} of={item} />
+      </>
+    ),
   });
 }
 
@@ -163,9 +173,7 @@ function itemMenu(who: Character, item: PossessionView): MenuItems {
       icon: "minus",
       onSelect: () => act("item.remove", { ...named, count: 1 }),
     },
-    item.count > 1
-      ? { label: "Remove…", icon: "trash", danger: true, onSelect: () => remove(who, item) }
-      : { label: "Remove", icon: "trash", danger: true, onSelect: () => act("item.remove", named) },
+    { label: "Remove…", icon: "trash", danger: true, onSelect: () => remove(who, item) },
   ];
 }
 
@@ -185,7 +193,7 @@ export function Gear({ who }: CharacterProps) {
               <strong>{item.name}</strong>
               {item.count > 1 && ` × ${item.count}`} {item.equipped && <Badge tone="good">Equipped</Badge>}
               <span class="hint">{screens().itemState?.(who, item)}</span>
-              <span class="hint">{item.figures}</span>
+              <span class="hint">{item.summary}</span>
               <span class="hint">{item.text}</span>
             </div>
             <Menu small label={`Options for ${item.name}`} items={() => itemMenu(who, item)} />

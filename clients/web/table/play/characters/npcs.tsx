@@ -40,7 +40,7 @@ export function NpcFields({ args, change }: FieldsProps<NpcAddArgs>) {
       </div>
       <Checkbox
         label="Hidden"
-        hint="The players see no trace until you reveal them."
+        hint="Players are not shown them until you reveal them. They may notice a pause for a hidden turn, or a gap in the log's numbers."
         value={args.hidden ?? false}
         onChange={(hidden) => change({ hidden })}
       />

@@ -1,9 +1,10 @@
-import { Button, canAct, Empty, isGm, Menu, openDialog, role, Section } from "../../kit/index.ts";
+import { Button, canAct, Empty, isGm, Menu, openDialog, readDraft, role, Section } from "../../kit/index.ts";
 import { callCheck } from "../checks/calls.tsx";
 import { rest } from "../encounter/clock.tsx";
 import { More } from "../form.tsx";
 import { screens } from "../screens.ts";
 import { archive, bringBack } from "./archive.tsx";
+import { CHARACTER_DRAFT } from "./builder.tsx";
 import { awardXp } from "./damage-heal-xp.tsx";
 import { allCharacters, type Character, type CharacterProps } from "./lookup.ts";
 import { characterMenu } from "./menu.tsx";
@@ -68,6 +69,14 @@ function PartyTools() {
   );
 }
 
+function Unfinished() {
+  const draft = readDraft<{ sheet: { name: string } }>(CHARACTER_DRAFT);
+  if (!draft) return null;
+  return (
+    <p class="hint">{draft.sheet.name || "A character"} is half built. New character goes on from there.</p>
+  );
+}
+
 function Roster() {
   const { Builder } = screens();
   const all = allCharacters();
@@ -103,6 +112,7 @@ function Roster() {
   return (
     <>
       <Section title="The party" actions={build}>
+        <Unfinished />
         {party.length > 0 ? (
           <CharacterList some={party} />
         ) : (

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import {
   Button,
   Checkbox,
@@ -27,7 +26,6 @@ const BLANK: FalloutFile = {
   race: "Human",
   attributes: Object.fromEntries(STATS.map(([code]) => [code, 5])),
 };
-const draft = signal(BLANK);
 
 const toggled = (names: string[] = [], name: string): string[] =>
   names.includes(name) ? names.filter((each) => each !== name) : [...names, name];
@@ -171,5 +169,5 @@ function Skills(props: Props) {
 export const STEPS = { Stats, Traits, Skills, Gear: StartingGear };
 
 export function FalloutBuilder({ onClose }: { onClose(): void }) {
-  return <Builder<FalloutFile, FalloutSheet> draft={draft} blank={BLANK} steps={STEPS} onClose={onClose} />;
+  return <Builder<FalloutFile, FalloutSheet> blank={BLANK} steps={STEPS} onClose={onClose} />;
 }

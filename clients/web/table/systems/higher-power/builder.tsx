@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import {
   Button,
@@ -24,7 +23,6 @@ const BLANK: HigherPowerFile = {
   name: "",
   attributes: Object.fromEntries(ATTRIBUTES.map(([code]) => [code, 3])),
 };
-const draft = signal(BLANK);
 
 function Attributes({ args, change, sheet, limits }: Props) {
   const races = contentNames("races");
@@ -143,7 +141,5 @@ function Skills(props: Props) {
 export const STEPS = { Attributes, Skills, Gear: StartingGear };
 
 export function HigherPowerBuilder({ onClose }: { onClose(): void }) {
-  return (
-    <Builder<HigherPowerFile, HigherPowerSheet> draft={draft} blank={BLANK} steps={STEPS} onClose={onClose} />
-  );
+  return <Builder<HigherPowerFile, HigherPowerSheet> blank={BLANK} steps={STEPS} onClose={onClose} />;
 }
