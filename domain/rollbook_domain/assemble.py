@@ -15,6 +15,7 @@ from rollbook_domain.engine.registry import Evolver, Registry, System
 from rollbook_domain.history.feature import HISTORY
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.maps.feature import MAPS
+from rollbook_domain.pictures.feature import PICTURES
 from rollbook_domain.systems.fallout.system import Fallout
 from rollbook_domain.systems.higher_power.system import HigherPower
 from rollbook_domain.table.feature import TABLE
@@ -26,7 +27,7 @@ from rollbook_events.refusal import Refusal
 
 ENTRY_POINT_GROUP = "rollbook.systems"
 
-SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, VIEWS, HISTORY, AUDIT)
+SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, PICTURES, VIEWS, HISTORY, AUDIT)
 BUILT_IN: Sequence[type[RuleSystem]] = (HigherPower, Fallout)
 
 

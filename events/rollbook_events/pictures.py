@@ -11,6 +11,8 @@ from attrs import frozen
 
 from rollbook_events.bounds import Length
 from rollbook_events.chain import canonical
+from rollbook_events.characters import CharacterEvent
+from rollbook_events.event import event
 from rollbook_events.refusal import Refusal
 
 _HASH = re.compile("[0-9a-f]{64}")
@@ -27,6 +29,15 @@ class PictureHash(Length):
 
 
 PictureId = Annotated[str, PictureHash(64)]
+
+
+@event("PortraitSet")
+@frozen
+class PortraitSet(CharacterEvent):
+    picture: str | None = None
+
+    def line(self, by: str) -> str:
+        return f"{self.name} has a new portrait" if self.picture else f"{self.name}'s portrait is taken away"
 
 
 def pictures_in_json(data: bytes) -> set[str]:

@@ -1,5 +1,6 @@
 """A verifier that follows docs/audit.md and uses nothing of Rollbook's. It holds the whole file in memory."""
 
+import base64
 import hashlib
 import hmac
 import json
@@ -170,6 +171,14 @@ class Reading:
         return "withheld"
 
 
+def pictures_in(value):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(item, dict | list):
+            yield from pictures_in(item)
+        elif key in ("picture", "portrait"):
+            yield item
+
+
 def verify(data):
     """The counts of rolls, or `Unsound`. The first time through only gathers the seeds."""
     lines = [line.decode() for line in data.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()]
@@ -183,7 +192,9 @@ def read(lines, seeds, *, with_dice):
     seq, previous, events = None, "", []
     try:
         header = parse(lines[0])
-        need((header["format"], header["version"], len(header)) == ("rollbook-export", 1, 8))
+        need(header["format"] == "rollbook-export")
+        count, named = header.get("pictures", 0), set()
+        need((header["version"], len(header)) == ((2, 9) if count > 0 else (1, 8)))
         reading, seal = Reading(header, seeds, with_dice), hashlib.sha256(C(header) + b"\n")
         for seq in range(1, header["commits"] + 1):
             commit = parse(lines[seq])
@@ -191,12 +202,23 @@ def read(lines, seeds, *, with_dice):
             reading.commit(commit)
             seal.update(C(commit) + b"\n")
             previous, events = commit["hash"], events + commit["events"]
-        seq = None
+            named.update(pictures_in(commit))
+        seq, last = None, header["commits"] + count
+        pictures = [parse(lines[at]) for at in range(header["commits"] + 1, last + 1)]
+        for picture in pictures:
+            data = base64.b64decode(picture["webp"], validate=True)
+            need(
+                picture
+                == {"picture": hashlib.sha256(data).hexdigest(), "webp": base64.b64encode(data).decode()}
+            )
+            seal.update(C(picture) + b"\n")
+        hashes = [each["picture"] for each in pictures]
+        need(hashes == sorted(named.intersection(hashes)))
         roles = {each["seat"]: each["role"] for each in events if each.get("type") == "SeatInvited"}
         need((header["head"], header["system"]) == (previous, events[0]["system"]))
         need(header["role"] == {"": "spectator", **roles}[header["seat"]])
         closing = {"end": header["commits"], "seal": seal.hexdigest()}
-        need([C(parse(line)) for line in lines[header["commits"] + 1 :]] == [C(closing)])
+        need([C(parse(line)) for line in lines[last + 1 :]] == [C(closing)])
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Unsound(seq) from None
     return reading.counts

@@ -14,6 +14,7 @@ from rollbook_clients.client.errors import (
     Unauthorized,
 )
 from rollbook_clients.client.host import Host
+from rollbook_clients.client.pictures import Picture, fetch_picture, upload_picture
 from rollbook_clients.client.seat import Client, Reply
 from rollbook_clients.client.story import in_story_order
 from rollbook_clients.client.view import View
@@ -28,11 +29,14 @@ __all__ = [
     "Invalid",
     "NotFound",
     "OverLimit",
+    "Picture",
     "Refused",
     "Reply",
     "RollbookError",
     "Stale",
     "Unauthorized",
     "View",
+    "fetch_picture",
     "in_story_order",
+    "upload_picture",
 ]

@@ -72,6 +72,7 @@ class CharacterView(TypedDict):
     conditions: Sequence[ConditionView]
     calls: Sequence[CallView]
     health: NotRequired[HealthView]
+    portrait: NotRequired[str]
     hidden: NotRequired[bool]
     sheet: NotRequired[Mapping[str, Any]]
     actions: NotRequired[Mapping[str, Any]]

@@ -9,7 +9,8 @@ from attrs import define, evolve, field
 
 from rollbook_domain.audit.commit_text import CommitText, Narrator, WithheldEvent
 from rollbook_domain.audit.format import Header, Sealer, is_withheld
-from rollbook_domain.audit.lines import Source
+from rollbook_domain.audit.lines import Source, lines_of, parse_line
+from rollbook_domain.audit.picture_lines import read_picture_line
 from rollbook_domain.audit.verdict import Verdict
 from rollbook_domain.audit.verify import commit_lines
 from rollbook_domain.engine.state import State, in_story_order, replay
@@ -104,6 +105,12 @@ class VerifiedExport:
         lines = commit_lines(self.source, self.header.commits if last is None else last)
         return (_commit(line, self.system.registry.events) for line in lines)
 
+    def pictures(self) -> Iterator[tuple[str, bytes]]:
+        """Each one's hash and bytes."""
+        first, count = 1 + self.header.commits, self.header.pictures
+        for line in map(parse_line, islice(lines_of(self.source), first, first + count) if count else ()):
+            yield line["picture"], read_picture_line(line)
+
     @cached_property
     def _index(self) -> _Index:
         return self._index_at(self.header.commits)
@@ -162,7 +169,7 @@ class VerifiedExport:
 
     def public(self) -> Iterator[bytes]:
         """The export of someone with no seat: only what everyone saw."""
-        sealer = Sealer(evolve(self.header, seat="", role="spectator"))
+        sealer = Sealer(evolve(self.header, seat="", role="spectator", pictures=0))
         yield sealer.opening
         for commit in self.commits():
             yield sealer.line(exported(commit, A_BYSTANDER, self.table))

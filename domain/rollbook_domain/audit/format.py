@@ -1,4 +1,4 @@
-"""The lines of an export: a header, one commit a line, and a closing line that seals the rest."""
+"""The lines of an export: a header, its commits and pictures, and a closing line that seals the rest."""
 
 import re
 from hashlib import sha256
@@ -7,13 +7,14 @@ from attrs import frozen
 
 from rollbook_domain.audit.lines import Malformed
 from rollbook_events.audience import Role, Viewer
+from rollbook_events.bounds import Count
 from rollbook_events.chain import LEAVES, canonical
 from rollbook_events.codec import from_plain, to_plain
 from rollbook_events.event import Stored
 from rollbook_events.refusal import Refusal
 
 FORMAT = "rollbook-export"
-VERSION = 1
+VERSION = 2  # a file with no pictures is still written as version 1, which every release reads
 LAST_TIME_MS = 253_402_300_799_999  # the end of the year 9999, past which no date can be shown
 
 _HASH = re.compile("[0-9a-f]{64}")
@@ -32,6 +33,11 @@ class Header:
     role: Role
     commits: int
     head: str
+    pictures: Count = 0
+
+    @property
+    def version(self) -> int:
+        return VERSION if self.pictures else 1
 
     @property
     def viewer(self) -> Viewer:
@@ -47,7 +53,7 @@ class Sealer:
     def __init__(self, header: Header) -> None:
         self._header = header
         self._seal = sha256()
-        self.opening = self.line({"format": FORMAT, "version": VERSION, **to_plain(header)})
+        self.opening = self.line({"format": FORMAT, "version": header.version, **to_plain(header)})
 
     def line(self, fields: Stored) -> bytes:
         return self.copied(canonical(fields) + b"\n")
@@ -67,14 +73,15 @@ def read_header(line: Stored) -> Header:
     if fields.pop("format", None) != FORMAT:
         raise Refusal("invalid", "This is not a Rollbook export: its first line is not an export's header")
     version = fields.pop("version", None)
-    if type(version) is int and version > VERSION:
+    known = VERSION if "pictures" in fields else 1
+    if type(version) is int and version > known:
         raise Refusal(
             "invalid",
-            f"This export is from a newer Rollbook: its format is version {version}, and this one reads "
-            f"version {VERSION}. Upgrade Rollbook",
+            f"This export is from a newer Rollbook: its format, version {version}, is not as this one "
+            "knows it. Upgrade Rollbook",
         )
-    if type(version) is not int or version != VERSION:
-        raise Refusal("invalid", "The header is damaged: it names no version of the format")
+    if type(version) is not int or version != known or fields.get("pictures") == 0:
+        raise Refusal("invalid", "The header is damaged: it names no version of the format that fits it")
     return from_plain(fields, Header, "The header is damaged")
 
 

@@ -24,6 +24,7 @@ class StartExport(LogQuery):
     """Begin an export of what this seat may see, or with `player_safe`, of what everyone saw.
 
     `html` is the report. Any format but `jsonl` may be narrowed to a game `session`.
+    Only `jsonl` holds `pictures`.
     For a GM or a player, this first retires the dice seeds if that lets them check a roll.
     """
 
@@ -31,6 +32,7 @@ class StartExport(LogQuery):
     format: Format = "jsonl"
     session: Seq | None = None
     player_safe: bool = False
+    pictures: bool = True
 
 
 class ExportPiece(TypedDict):

@@ -8,6 +8,7 @@ import orjson
 from rollbook_domain.audit.dice import DiceCheck
 from rollbook_domain.audit.format import Header, Sealer, check_shape, is_withheld, read_header
 from rollbook_domain.audit.lines import Malformed, Source, lines_of, parse_line
+from rollbook_domain.audit.picture_lines import read_picture_line
 from rollbook_domain.audit.seeds import Seeds
 from rollbook_domain.audit.verdict import BadCommit, Verdict
 from rollbook_events import dice as dice_events
@@ -18,6 +19,7 @@ from rollbook_events.dice import SeedRevealed, SeedsCommitted
 from rollbook_events.event import Stored, UnreadableLog
 from rollbook_events.event_types import EventTypes
 from rollbook_events.history import Amended
+from rollbook_events.pictures import pictures_in_json
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import SeatInvited, TableCopied, TableOpened
 
@@ -86,6 +88,12 @@ class _Chain:
         self._system = ""
         self._role = "" if header.seat else "spectator"
         self._sealer = Sealer(header)
+        self._named: set[str] = set()
+        self._pictures: list[str] = []
+
+    @property
+    def _picture_is_due(self) -> bool:
+        return self.seq == self.header.commits and len(self._pictures) < self.header.pictures
 
     def follow(self, lines: Iterator[bytes]) -> None:
         try:
@@ -93,10 +101,15 @@ class _Chain:
                 line = parse_line(text)
                 if "seal" in line and "seq" not in line:
                     break
-                self._link(line)
+                if self._picture_is_due:
+                    self._picture(line)
+                else:
+                    self._link(line)
             else:
                 raise Malformed("is missing: the file is cut short")
         except (Malformed, UnreadableLog) as cause:
+            if self._picture_is_due:
+                raise self._bad_picture(cause) from None
             if self.seq == self.header.commits:
                 raise Refusal("invalid", f"The export's closing line {cause}") from None
             raise _bad(self.seq + 1, cause) from None
@@ -120,9 +133,23 @@ class _Chain:
         if self.header.viewer.is_gm and (is_withheld(line) or any(map(is_withheld, line["events"]))):
             raise Malformed("has events withheld, though the header says that this is a GM's export")
         self._read_events(line)
-        self._sealer.line(line)
+        sealed = self._sealer.line(line)
+        if self.header.pictures:
+            self._named |= pictures_in_json(sealed)
         self.withheld += is_withheld(line)
         self.seq, self._hash = seq, line["hash"]
+
+    def _picture(self, line: Stored) -> None:
+        read_picture_line(line)
+        if line["picture"] not in self._named:
+            raise Malformed("is not one that any commit refers to")
+        if self._pictures and line["picture"] <= self._pictures[-1]:
+            raise Malformed("is out of its place")
+        self._sealer.line(line)
+        self._pictures.append(line["picture"])
+
+    def _bad_picture(self, cause: object) -> Refusal:
+        return Refusal("invalid", f"The export is damaged: its picture {len(self._pictures) + 1} {cause}")
 
     def _read_events(self, line: Stored) -> None:
         copied = False
@@ -147,6 +174,8 @@ class _Chain:
         header = self.header
         if self.seq < header.commits:
             raise BadCommit(self.seq + 1, "is missing, though the header counts it")
+        if self._picture_is_due:
+            raise self._bad_picture("is missing, though the header counts it")
         claimed = (header.commits, header.head, header.system, header.role)
         if not self.seq or claimed != (self.seq, self._hash, self._system, self._role):
             raise Refusal("invalid", "The export is damaged: its header does not match its commits")

@@ -16,6 +16,7 @@ from rollbook_domain.engine.facets import Fact
 from rollbook_domain.engine.game import Game
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.pictures.portraits import PORTRAITS
 from rollbook_domain.table.options import ALLIES_SEE_HEALTH
 from rollbook_domain.views import shapes
 from rollbook_domain.views.panels import ByAudience, for_each_viewer, for_viewer
@@ -66,6 +67,8 @@ def _identity(game: Game, who: Character) -> ByAudience:
             for c in game.get(CALLS, who.id)
         ],
     }
+    if portrait := game.get(PORTRAITS, who.id):
+        public["portrait"] = portrait
     private = {
         **public,
         "conditions": [shown for _, shown in conditions],

@@ -78,6 +78,7 @@ class CharacterView(TypedDict):
     conditions: Sequence[ConditionView]
     calls: Sequence[CallView]
     health: NotRequired[HealthView]  # for allies too, where the table allows it
+    portrait: NotRequired[str]  # a picture's hash, for bystanders too
     hidden: NotRequired[bool]
     sheet: NotRequired[JsonMap]
     actions: NotRequired[JsonMap]

@@ -1,9 +1,11 @@
 """The files of backups: checking one, and writing a longer one from it. All of this blocks."""
 
 import errno
+import heapq
 import os
 import sys
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -13,6 +15,7 @@ from rollbook_domain.audit.format import Header, Sealer
 from rollbook_domain.audit.verify import header_of
 from rollbook_events.chain import canonical
 from rollbook_events.event import Stored
+from rollbook_events.pictures import pictures_in_json
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.files import RereadableFile, replacing
 
@@ -27,6 +30,12 @@ class Backup(NamedTuple):
 class Withdrawals(NamedTuple):
     seqs: frozenset[int]
     apply: Callable[[Stored], Stored]  # takes the text out of a commit's line
+
+
+class Added(NamedTuple):
+    commits: IO[bytes]
+    pictures: IO[bytes]  # their lines, in order
+    kept: set[str]  # the last backup's pictures that a commit still names
 
 
 def backups_of(folder: Path, table: str) -> list[Backup]:
@@ -56,8 +65,19 @@ def is_intact(path: Path, header: Header) -> bool:
         return False
 
 
-def write_backup(new: Backup, base: Backup | None, withdrawals: Withdrawals, added: IO[bytes]) -> None:
-    """Write the commits of `base` and then the `added` ones. It is read back before it takes its name."""
+def pictures_named(base: Backup | None, withdrawals: Withdrawals, commits: IO[bytes]) -> set[str]:
+    """By the commits of `base`, and by those that are to follow them."""
+    commits.seek(0)
+    blocks = chain(_commits_of(base, withdrawals) if base else (), commits)
+    return {picture for block in blocks for picture in pictures_in_json(block)}
+
+
+def pictures_held(base: Backup | None) -> set[str]:
+    return set(map(_picture_on, _picture_lines(base)))
+
+
+def write_backup(new: Backup, base: Backup | None, withdrawals: Withdrawals, added: Added) -> None:
+    """Write what `base` holds and what is `added`. The file is read back before it takes its name."""
 
     def check(draft: Path) -> None:
         if not is_intact(draft, new.header):
@@ -67,7 +87,10 @@ def write_backup(new: Backup, base: Backup | None, withdrawals: Withdrawals, add
     with replacing(new.path, check) as file:
         file.write(sealer.opening)
         file.writelines(map(sealer.copied, _commits_of(base, withdrawals) if base else ()))
-        file.writelines(map(sealer.copied, RereadableFile(added)()))
+        file.writelines(map(sealer.copied, RereadableFile(added.commits)()))
+        added.pictures.seek(0)
+        kept = (line for line in _picture_lines(base) if _picture_on(line) in added.kept)
+        file.writelines(map(sealer.copied, heapq.merge(kept, added.pictures)))
         file.write(sealer.closing)
     _sync(new.path.parent)
 
@@ -84,6 +107,18 @@ def _commits_of(backup: Backup, withdrawals: Withdrawals) -> Iterator[bytes]:
                 lines[at] = canonical(withdrawals.apply(orjson.loads(lines[at]))) + b"\n"
             seq += len(lines)
             yield b"".join(lines)
+
+
+def _picture_lines(backup: Backup | None) -> Iterator[bytes]:
+    if backup and backup.header.pictures:
+        with backup.path.open("rb", _BLOCK_BYTES) as file:
+            first = 1 + backup.header.commits
+            yield from islice(file, first, first + backup.header.pictures)
+
+
+def _picture_on(line: bytes) -> str:
+    """The hash is a canonical line's first value, so the rest need not be read."""
+    return pictures_in_json(line[:100]).pop()
 
 
 def _sync(folder: Path) -> None:

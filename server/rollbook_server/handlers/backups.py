@@ -14,20 +14,35 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import IO
 from weakref import WeakValueDictionary
 
+from attrs import evolve
+
+from rollbook_domain.audit.picture_lines import picture_line
+from rollbook_domain.engine.table import Table
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_GM
 from rollbook_events.chain import canonical, commit_hash
 from rollbook_events.commit import Commit, read_commit
 from rollbook_events.event import UnreadableLog
 from rollbook_events.plain import JsonMap
-from rollbook_server.handlers.backup_files import Backup, Withdrawals, backups_of, is_intact, write_backup
+from rollbook_server.handlers.backup_files import (
+    Added,
+    Backup,
+    Withdrawals,
+    backups_of,
+    is_intact,
+    pictures_held,
+    pictures_named,
+    write_backup,
+)
 from rollbook_server.handlers.exporting import header_for
 from rollbook_server.handlers.files import DRAFT_NAME, slug
+from rollbook_server.handlers.picture_copies import stored_pictures, whole_picture
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.table_log import Diverged
 
@@ -104,12 +119,18 @@ async def _backup_through(commit: Commit, runner: Runner, folder: Path) -> Path:
         return base.path
     table, events = runner.state.table, runner.system.registry.events
     header = header_for(runner, table.seats[commit.seat], commit.seq, commit.hash)
-    new = Backup(_path_for(folder, f"{slug(table.name)}-{runner.id}", base), header)
+    path = _path_for(folder, f"{slug(table.name)}-{runner.id}", base)
     withdrawals = Withdrawals(table.withdrawn, lambda line: exported(read_commit(line, events), A_GM, table))
-    with tempfile.TemporaryFile(dir=folder) as added:
-        await _write_commits(runner, base, commit, added)
-        await asyncio.to_thread(write_backup, new, base, withdrawals, added)
-    return new.path
+    with tempfile.TemporaryFile(dir=folder) as commits, tempfile.TemporaryFile(dir=folder) as pictures:
+        await _write_commits(runner, base, commit, commits)
+        stored, held = await stored_pictures(runner), await asyncio.to_thread(pictures_held, base)
+        named = (
+            await asyncio.to_thread(pictures_named, base, withdrawals, commits) if stored or held else set()
+        )
+        written = await _write_pictures(runner, named & (stored - held), pictures)
+        new = Backup(path, evolve(header, pictures=written + len(named & held)))
+        await asyncio.to_thread(write_backup, new, base, withdrawals, Added(commits, pictures, named & held))
+    return path
 
 
 async def _longest_backup(runner: Runner, folder: Path) -> Backup | None:
@@ -132,15 +153,39 @@ def _path_for(folder: Path, stem: str, base: Backup | None) -> Path:
 async def _write_commits(runner: Runner, base: Backup | None, last: Commit, into: IO[bytes]) -> None:
     """Those that follow `base`, each checked against the hash before it."""
     after, head = (base.header.commits, base.header.head) if base else (0, "")
-    async for page in runner.log.commits(after, last.seq):
-        for commit in page:
-            line = exported(commit, A_GM, runner.state.table)
-            if (head := commit_hash(head, line)) != commit.hash:
-                await _check_not_lost(runner, last)
-                raise UnreadableLog(f"commit {commit.seq} does not match its hash")
-            into.write(canonical(line) + b"\n")
+    try:
+        async for page in runner.log.commits(after, last.seq):
+            into.write(await runner.lane.run(partial(_linked_lines, head, page, runner.state.table)))
+            head = page[-1].hash
+    except UnreadableLog:
+        await _check_not_lost(runner, last)
+        raise
     if head != last.hash:
         raise Diverged
+
+
+def _linked_lines(head: str, page: list[Commit], table: Table) -> bytes:
+    lines = []
+    for commit in page:
+        line = exported(commit, A_GM, table)
+        if (head := commit_hash(head, line)) != commit.hash:
+            raise UnreadableLog(f"commit {commit.seq} does not match its hash")
+        lines.append(canonical(line) + b"\n")
+    return b"".join(lines)
+
+
+async def _write_pictures(runner: Runner, pictures: set[str], into: IO[bytes]) -> int:
+    """Returns how many there were, since one may be removed meanwhile."""
+
+    def write(data: bytes) -> None:
+        into.write(canonical(picture_line(data)) + b"\n")
+
+    written = 0
+    for picture in sorted(pictures):
+        if data := await whole_picture(runner.store, runner.id, picture):
+            await asyncio.to_thread(write, data)
+            written += 1
+    return written
 
 
 async def _check_not_lost(runner: Runner, commit: Commit) -> None:

@@ -3,11 +3,15 @@
 import codecs
 import secrets
 import time
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import aclosing, contextmanager
+from functools import partial
 from typing import IO, cast
 
+from attrs import evolve
+
 from rollbook_domain.audit.format import Header, Sealer
+from rollbook_domain.audit.picture_lines import picture_line
 from rollbook_domain.audit.queries import (
     SUFFIXES,
     ContinueExport,
@@ -16,11 +20,15 @@ from rollbook_domain.audit.queries import (
     StartExport,
     awaits_reveal,
 )
-from rollbook_domain.engine.table import Seat
+from rollbook_domain.engine.table import Seat, Table
 from rollbook_domain.views.commits import exported
 from rollbook_events import frames
+from rollbook_events.audience import Viewer
+from rollbook_events.chain import canonical
+from rollbook_events.commit import Commit
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.files import RereadableFile, slug
+from rollbook_server.handlers.picture_copies import pictures_for, whole_picture
 from rollbook_server.handlers.queries import QueryContext
 from rollbook_server.handlers.transfer import (
     PROGRESS_EVERY_S,
@@ -36,6 +44,7 @@ PIECE_BYTES = 256 * 1024  # fits in a frame even with worst-case JSON escaping
 # Passes over the export to render a document: two to verify, one for the table, one for the text.
 # The report reads it once more, for the interventions.
 _PASSES = 4
+_PICTURE_STEPS = 500  # for the progress bar, a picture takes about as long as this many commits
 
 Pages = AsyncGenerator[tuple[bytes, int], None]
 
@@ -47,17 +56,46 @@ def header_for(runner: Runner, seat: Seat | None, seq: int, head: str) -> Header
     return Header(name, system, seat.id if seat else "", seat.role if seat else "spectator", seq, head)
 
 
-async def export_pages(runner: Runner, header: Header) -> Pages:
+async def export_pages(runner: Runner, header: Header, pictures: Sequence[str] = ()) -> Pages:
     """Yields chunks of lines, each with the percentage done."""
-    sealer = Sealer(header)
+    sealer, steps = (
+        Sealer(evolve(header, pictures=len(pictures))),
+        header.commits + _PICTURE_STEPS * len(pictures),
+    )
     yield sealer.opening, 0
     async for page in runner.log.commits(0, header.commits):
         # Use the current table, so that text withdrawn during the export is left out.
-        lines = [sealer.line(exported(commit, header.viewer, runner.state.table)) for commit in page]
+        lines = await runner.lane.run(partial(_lines, page, header.viewer, runner.state.table))
         if page[-1].seq == header.commits and page[-1].hash != header.head:
             raise Refusal("stale", "The log changed while it was being exported: export it again")
-        yield b"".join(lines), 100 * page[-1].seq // header.commits
+        yield sealer.copied(lines), 100 * page[-1].seq // steps
+    for done, picture in enumerate(pictures, 1):
+        if (data := await whole_picture(runner.store, runner.id, picture)) is None:
+            raise Refusal("stale", "A picture was removed while it was being exported: export it again")
+        line = await in_transfer_thread(partial(_sealed_picture, sealer, data))
+        yield line, 100 * (header.commits + _PICTURE_STEPS * done) // steps
     yield sealer.closing, 100
+
+
+def _lines(page: list[Commit], viewer: Viewer, table: Table) -> bytes:
+    return b"".join(canonical(exported(commit, viewer, table)) + b"\n" for commit in page)
+
+
+def _sealed_picture(sealer: Sealer, data: bytes) -> bytes:
+    return sealer.line(picture_line(data))
+
+
+async def _with_pictures(runner: Runner, header: Header) -> Pages:
+    """The header counts the pictures, so the log is searched for them first."""
+    pictures, reported_at = set[str](), time.monotonic()
+    async for found in pictures_for(runner, header.viewer, header.commits):
+        pictures |= found
+        if time.monotonic() > reported_at + PROGRESS_EVERY_S:
+            yield b"", 0
+            reported_at = time.monotonic()
+    async with aclosing(export_pages(runner, header, sorted(pictures))) as pages:
+        async for page in pages:
+            yield page
 
 
 async def start_export(context: QueryContext, question: StartExport) -> ExportBegun:
@@ -74,7 +112,7 @@ async def start_export(context: QueryContext, question: StartExport) -> ExportBe
         seq, head = reveal.seq, reveal.hash
     header = header_for(runner, None if question.player_safe else seat, seq, head)
     if question.format == "jsonl":
-        pages = export_pages(runner, header)
+        pages = _with_pictures(runner, header) if question.pictures else export_pages(runner, header)
     else:
         pages = _render(question.format, session, context, header)
     await context.transfer.begin("export", _in_pieces(pages))
@@ -87,7 +125,7 @@ async def start_export(context: QueryContext, question: StartExport) -> ExportBe
 async def continue_export(context: QueryContext, question: ContinueExport) -> ExportPiece:
     piece = cast(ExportPiece, await context.transfer.step("export"))
     if piece["last"]:
-        await context.transfer.close()
+        await context.transfer.close("export")
     return piece
 
 

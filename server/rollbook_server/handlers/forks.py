@@ -1,24 +1,29 @@
 """Forks: a new table that starts as a copy of another's log, up to one commit."""
 
+from functools import partial
+
 from rollbook_domain.assemble import REGISTRY
 from rollbook_domain.engine.seeds import Keyring, seed_hash
 from rollbook_domain.engine.table import Table
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_GM
 from rollbook_events.commit import Commit, read_commit
+from rollbook_events.pictures import pictures_in
 from rollbook_events.table import TableCopied, TableForked
+from rollbook_server.handlers.picture_copies import whole_picture
 from rollbook_server.handlers.provisioning import Fixed, StagedTable, gm_seat
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.tokens import Claim
 
 
-def _without_withdrawn(commit: Commit, table: Table) -> Commit:
+def _without_withdrawn(page: list[Commit], table: Table) -> list[Commit]:
     """Remove withdrawn text. A fork from before the withdrawal would otherwise show it again."""
-    return (
+    return [
         read_commit(exported(commit, A_GM, table), REGISTRY.events)
         if commit.seq in table.withdrawn
         else commit
-    )
+        for commit in page
+    ]
 
 
 async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str:
@@ -30,8 +35,14 @@ async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str
         return Claim(record.id, seat.id, seat.issued).token(Keyring(record.secret))
     secret = source.keyring.derived(f"fork/{forked.table}")
     copy = StagedTable(store, source.system, Fixed(forked.table, secret, commit.record["time"]))
+    charges, named = await store.picture_charges(source.id), set[str]()
     async for page in source.log.commits(0, forked.at):
-        await copy.extend([_without_withdrawn(each, source.state.table) for each in page])
+        await copy.extend(await source.lane.run(partial(_without_withdrawn, page, source.state.table)))
+        if charges:
+            named |= await source.lane.run(partial(pictures_in, [each.record for each in page]))
+    for picture, account, _ in charges:
+        if picture in named and (data := await whole_picture(store, source.id, picture)):
+            await copy.add_picture(picture, data, account)
     # If the source is itself a copy, its earlier seeds came from another table's secret.
     own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
     old = source.keyring if own else None

@@ -1,6 +1,5 @@
 """Imports. The file is uploaded, verified, staged and replayed before its table is published."""
 
-import binascii
 from collections.abc import AsyncGenerator, Iterator
 from itertools import islice
 from typing import NotRequired, TypedDict, cast
@@ -8,7 +7,7 @@ from typing import NotRequired, TypedDict, cast
 from attrs import frozen
 
 from rollbook_domain.audit.admission import admitted
-from rollbook_domain.audit.export import refusing_malformed, require_gm_export
+from rollbook_domain.audit.export import VerifiedExport, refusing_malformed, require_gm_export
 from rollbook_domain.audit.verify import header_of
 from rollbook_domain.engine.state import State
 from rollbook_domain.views.projection import ViewProjection
@@ -16,16 +15,21 @@ from rollbook_events.audience import A_GM
 from rollbook_events.bounds import Name, Seq
 from rollbook_events.chain import canonical
 from rollbook_events.commit import Commit
+from rollbook_events.pictures import pictures_in
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import TableCopied
+from rollbook_server import limits
 from rollbook_server.handlers.files import RereadableFile
 from rollbook_server.handlers.host_calls import HostCall
+from rollbook_server.handlers.picture_quotas import allowance_of
 from rollbook_server.handlers.provisioning import StagedTable
+from rollbook_server.handlers.queries import PAGE_BYTES
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import (
     Transfer,
     background_task,
     in_transfer_thread,
+    piece_of,
     spool,
     still_running,
 )
@@ -68,14 +72,14 @@ class ContinueImport(HostCall):
     async def answer(self, services: Services, transfer: Transfer) -> Importing:
         progress = cast(Importing, await transfer.step("import", self.data))
         if "token" in progress:
-            await transfer.close()
+            await transfer.close("import")
         return progress
 
 
 async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Importing, str]:
     with spool() as file:
         while True:
-            file.write(_piece((yield {"percent": 20 * file.tell() // max(1, size)}), size - file.tell()))
+            file.write(piece_of((yield {"percent": 20 * file.tell() // max(1, size)}), size - file.tell()))
             if file.tell() == size:
                 break
         source = RereadableFile(file)
@@ -87,11 +91,11 @@ async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Im
         copy = StagedTable(store, export.system)
         try:
             with refusing_malformed(StoreUnavailable, Diverged):
-                with background_task(_stage(copy, admitted(export.commits()))) as staging:
+                with background_task(_stage(copy, export)) as staging:
                     while await still_running(staging):
                         _no_more((yield {"percent": source.percent_of(3) * 75 // 100}))
                     state = staging.result()
-                _check_playable(state, copy)
+                await copy.lane.run(lambda: _check_playable(state, copy))
                 copied = TableCopied(name or state.table.name, "import")
                 token = await copy.finish(state, copied, None, export.header.seat)
         except BaseException:
@@ -100,26 +104,34 @@ async def _steps(store: Store, size: int, name: str | None) -> AsyncGenerator[Im
     yield {"percent": 100, "table": copy.id, "token": token}
 
 
-def _piece(data: str, remaining: int) -> bytes:
-    try:
-        piece = binascii.a2b_base64(data, strict_mode=True)
-    except ValueError:
-        raise Refusal("invalid", "A piece of an import must be base64") from None
-    if len(piece) > remaining:
-        raise Refusal("invalid", "The file is longer than the size that was given")
-    if remaining and not piece:
-        raise Refusal("invalid", "The file is cut short: it is shorter than the size that was given")
-    return piece
-
-
 def _no_more(data: str) -> None:
-    _piece(data, 0)
+    piece_of(data, 0)
 
 
-async def _stage(copy: StagedTable, commits: Iterator[Commit]) -> State:
-    while page := await in_transfer_thread(lambda: list(islice(commits, PAGE))):
+async def _stage(copy: StagedTable, export: VerifiedExport) -> State:
+    commits, named_by = admitted(export.commits()), dict[str, str]()
+    while page := await in_transfer_thread(lambda: _next_page(commits)):
         await copy.extend(page)
-    return await copy.load()
+        for commit in page if export.header.pictures else ():
+            for picture in pictures_in(commit.record):
+                named_by.setdefault(picture, commit.seat)
+    state, pictures = await copy.load(), export.pictures()
+    while found := await in_transfer_thread(lambda: next(pictures, None)):
+        picture, data = found
+        if len(data) > limits.PICTURE_BYTES or (data[:4], data[8:12]) != (b"RIFF", b"WEBP"):
+            raise Refusal("invalid", "The export is damaged: it has a picture that Rollbook did not encode")
+        # Whoever first used it pays, so that the players' pictures do not fill the GM's quota.
+        await copy.add_picture(picture, data, allowance_of(state.table.seats[named_by[picture]]).account)
+    return state
+
+
+def _next_page(commits: Iterator[Commit]) -> list[Commit]:
+    page, size = list[Commit](), 0
+    for commit in islice(commits, PAGE):
+        page.append(commit)
+        if (size := size + len(canonical(commit.record))) > PAGE_BYTES:
+            break
+    return page
 
 
 def _check_playable(state: State, copy: StagedTable) -> None:

@@ -17,6 +17,7 @@ from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames
 from rollbook_events.commit import Commit
 from rollbook_events.table import TableCopied
+from rollbook_server.handlers.picture_quotas import cost_of
 from rollbook_server.store import Head, Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.lane import Lane
 from rollbook_server.tables.prepared_commit import decide_inputs, entry_of
@@ -51,6 +52,10 @@ class StagedTable:
     async def extend(self, commits: Sequence[Commit]) -> None:
         entries = await self.lane.run(lambda: [entry_of(commit) for commit in commits])
         await self._store.stage(self.id, entries, repeatable=bool(self._fixed))
+
+    async def add_picture(self, picture: str, data: bytes, account: str) -> None:
+        """No quota applies: what a table held is never refused to its copy."""
+        await self._store.store_picture(self.id, picture, data, account, cost_of(data))
 
     async def load(self) -> State:
         """Replay the staged commits, which also checks that they can be replayed."""

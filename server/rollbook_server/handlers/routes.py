@@ -8,6 +8,13 @@ from rollbook_domain.audit.queries import ContinueExport, StartExport
 from rollbook_domain.engine.commands import LogQuery, Query
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.history.preview import Preview
+from rollbook_domain.pictures.queries import (
+    ContinueUpload,
+    ListPictures,
+    ReadPicture,
+    RemovePicture,
+    StartUpload,
+)
 from rollbook_domain.table.seats import Addresses, SeatLink
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
@@ -16,7 +23,14 @@ from rollbook_events.declarations import by_name
 from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
-from rollbook_server.handlers import exporting, host_calls, importing, queries
+from rollbook_server.handlers import (
+    exporting,
+    host_calls,
+    importing,
+    picture_access,
+    picture_uploads,
+    queries,
+)
 from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.queries import QueryContext
 from rollbook_server.tables.progress import ProgressReporter
@@ -40,6 +54,11 @@ QUERY_HANDLERS = by_name(
         _query(Addresses, queries.addresses),
         _query(StartExport, exporting.start_export),
         _query(ContinueExport, exporting.continue_export),
+        _query(StartUpload, picture_uploads.start_upload),
+        _query(ContinueUpload, picture_uploads.continue_upload),
+        _query(ReadPicture, picture_access.read_picture),
+        _query(ListPictures, picture_access.list_pictures),
+        _query(RemovePicture, picture_access.remove_picture),
     ],
 )
 

@@ -1,5 +1,6 @@
 """What every connection and handler in one process shares."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ class Services:
         self.metrics = Metrics()
         self.metrics.tables.set_function(lambda: len(self.tables.runners))
         self.metrics.unreadable.set_function(self.tables.count_unreadable)
+        # One picture at a time for each role, which bounds memory, and keeps players from holding up a GM.
+        self.picture_encoders = {"gm": asyncio.Lock(), "player": asyncio.Lock()}
         self._quiet_until = 0.0
 
     def log_outage(self, fault: StoreUnavailable) -> None:

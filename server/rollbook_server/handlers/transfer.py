@@ -1,6 +1,7 @@
-"""A connection's export or import in progress. The client drives each step; disconnecting cancels it."""
+"""A connection's export, import or upload. The client drives each step; disconnecting cancels it."""
 
 import asyncio
+import binascii
 import tempfile
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,28 +19,43 @@ _THREADS = ThreadPoolExecutor(2, "transfer")
 
 
 class Transfer:
+    """One of each kind at most, so that uploading a picture does not end an export."""
+
     def __init__(self) -> None:
-        self._kind = ""
-        self._steps: AsyncGenerator[Any, Any] | None = None
+        self._steps: dict[str, AsyncGenerator[Any, Any]] = {}
 
     async def begin(self, kind: str, steps: AsyncGenerator[Any, Any]) -> None:
-        await self.close()
-        self._kind, self._steps = kind, steps
+        await self.close(kind)
+        self._steps[kind] = steps
 
     async def step(self, kind: str, given: object = None) -> Any:
         """Run one step. A failure ends the transfer, so that a retry cannot skip a piece."""
-        if self._steps is None or kind != self._kind:
+        if kind not in self._steps:
             raise Refusal("not_found", f"No {kind} is under way on this connection: start it again")
         try:
-            return await self._steps.asend(given)
+            return await self._steps[kind].asend(given)
         except BaseException:
-            await self.close()
+            await self.close(kind)
             raise
 
-    async def close(self) -> None:
-        steps, self._steps = self._steps, None
-        if steps:
-            await steps.aclose()
+    async def close(self, kind: str | None = None) -> None:
+        """That one, or all."""
+        for each in [kind] if kind else list(self._steps):
+            if steps := self._steps.pop(each, None):
+                await steps.aclose()
+
+
+def piece_of(data: str, remaining: int) -> bytes:
+    """The next bytes of a file that is being uploaded, of which `remaining` are still to come."""
+    try:
+        piece = binascii.a2b_base64(data, strict_mode=True)
+    except ValueError:
+        raise Refusal("invalid", "A piece of a file must be base64") from None
+    if len(piece) > remaining:
+        raise Refusal("invalid", "The file is longer than the size that was given")
+    if remaining and not piece:
+        raise Refusal("invalid", "The file is cut short: it is shorter than the size that was given")
+    return piece
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from rollbook_events.limits import ID_LENGTH
 from rollbook_events.plain import JsonMap, check_plain
 from rollbook_events.refusal import Refusal
 from rollbook_server import limits
+from rollbook_server.handlers.picture_access import check_pictures
 from rollbook_server.handlers.post_commit import ack_result
 from rollbook_server.handlers.provisioning import create_table
 from rollbook_server.handlers.queries import QueryContext
@@ -192,6 +193,7 @@ class Connection:
                 await asyncio.sleep(min(limited.wait_ms / 1000, 1))
                 return stored
             raise
+        await check_pictures(runner, subscriber.seat, frame)
         commit = await runner.submit(subscriber.seat.id, frame, subscriber)
         if self._share:
             self._share.charge(commit)

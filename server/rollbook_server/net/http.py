@@ -74,7 +74,7 @@ def _policy(request: Request, framed_by: Sequence[str]) -> str:
     host = next(iter(request.headers.get_all("Host")), "")
     sockets = f" ws://{host} wss://{host}" if host and all(c.isalnum() or c in ".-:" for c in host) else ""
     return (
-        f"default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data:; object-src 'none'; "
+        f"default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data: blob:; object-src 'none'; "
         f"base-uri 'none'; form-action 'none'; frame-ancestors {' '.join(framed_by) or repr('none')}"
     )
 

@@ -18,6 +18,7 @@ export interface Commands {
   "character.hide": { args: CharacterHideArgs; result: Nothing };
   "character.lend": { args: CharacterLendArgs; result: Nothing };
   "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
@@ -121,6 +122,11 @@ export interface Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -153,6 +159,7 @@ export interface HigherPowerCommands {
   "character.hide": { args: CharacterHideArgs; result: Nothing };
   "character.lend": { args: CharacterLendArgs; result: Nothing };
   "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
@@ -235,6 +242,11 @@ export interface HigherPowerQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -254,6 +266,7 @@ export interface FalloutCommands {
   "character.hide": { args: CharacterHideArgs; result: Nothing };
   "character.lend": { args: CharacterLendArgs; result: Nothing };
   "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
   "character.rename": { args: CharacterRenameArgs; result: Nothing };
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
@@ -348,6 +361,11 @@ export interface FalloutQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
@@ -705,6 +723,12 @@ export interface CharacterNoteArgs {
   replacing?: string | null;
 }
 
+/** Give a character an uploaded picture as their portrait. With no `picture`, take it away. */
+export interface CharacterPortraitArgs {
+  character: string;
+  picture?: string | null;
+}
+
 /** Change a character's name. */
 export interface CharacterRenameArgs {
   character: string;
@@ -779,6 +803,7 @@ export interface CharacterView {
   conditions: ConditionView[];
   calls: CallView[];
   health?: HealthView;
+  portrait?: string;
   hidden?: boolean;
   sheet?: Sheet;
   actions?: Actions;
@@ -1269,11 +1294,12 @@ export interface ExportPiece {
   last: boolean;
 }
 
-/** Begin an export of what this seat may see, or with `player_safe`, of what everyone saw. `html` is the report. Any format but `jsonl` may be narrowed to a game `session`. For a GM or a player, this first retires the dice seeds if that lets them check a roll. */
+/** Begin an export of what this seat may see, or with `player_safe`, of what everyone saw. `html` is the report. Any format but `jsonl` may be narrowed to a game `session`. Only `jsonl` holds `pictures`. For a GM or a player, this first retires the dice seeds if that lets them check a roll. */
 export interface ExportStartQuery {
   format?: "jsonl" | "markdown" | "csv" | "html";
   session?: number | null;
   player_safe?: boolean;
+  pictures?: boolean;
 }
 
 /** Spend action points on what has no command of its own: 3 to pick a thing up, 6 to lay a mine. */
@@ -2631,6 +2657,7 @@ export type GameEvent =
   | FalloutOriginChosenEvent
   | PackLoadedEvent
   | FalloutPerkTakenEvent
+  | PortraitSetEvent
   | FalloutRadsChangedEvent
   | ReasonGivenEvent
   | RedoneEvent
@@ -3812,6 +3839,56 @@ export interface PathFound {
   unit: string;
 }
 
+export interface PictureList {
+  pictures: PictureListed[];
+  used: number;
+  quota: number;
+}
+
+/** The pictures that this seat uploaded, or for a GM all of them, largest first. */
+export type PictureListQuery = Record<string, never>;
+
+export interface PictureListed {
+  picture: string;
+  size: number;
+  shown: boolean;
+  players: string[];
+}
+
+/** Send the file's next bytes as base64 `data`. After the last, send none until it is `done`. */
+export interface PictureNextQuery {
+  data?: string;
+}
+
+export interface PicturePiece {
+  data: string;
+  pieces: number;
+}
+
+/** One `piece`, from 0, of a WebP that this seat uploaded, or that its view shows now or `at` a commit. */
+export interface PictureReadQuery {
+  picture: string;
+  piece?: number;
+  at?: number | null;
+}
+
+/** Free a picture's room, for good. A player removes their own upload, and a GM anyone's. */
+export interface PictureRemoveQuery {
+  picture: string;
+}
+
+/** Begin to upload a PNG, JPEG or WebP file of `size` bytes. A `portrait` is kept small. */
+export interface PictureStartQuery {
+  size: number;
+  portrait?: boolean;
+}
+
+export interface PictureUploaded {
+  picture: string;
+  width: number;
+  height: number;
+}
+
 export interface Placing {
   character: string;
   name: string;
@@ -3823,6 +3900,18 @@ export interface Points {
   label: string;
   left: number;
   of: number;
+}
+
+export interface PortraitSetEvent {
+  type: "PortraitSet";
+  text: string;
+  character: string;
+  name: string;
+  picture?: string | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface Position {
@@ -4573,6 +4662,10 @@ export interface UndoArgs {
 export interface UndoRequestArgs {
   seq?: number | null;
   reason?: string;
+}
+
+export interface Uploading {
+  done?: PictureUploaded;
 }
 
 export interface ValueChange {

@@ -4,6 +4,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonical, commitHash, expect, isMap, isWithheld, type JsonMap, Malformed } from "./chain.ts";
 import { type CommitLine, type Counts, DiceCheck, type FirstPass } from "./dice.ts";
 import { linesOf, parseLine } from "./lines.ts";
+import { PictureCheck } from "./pictures.ts";
 
 export interface SavedHash {
   seq: number;
@@ -38,8 +39,10 @@ function causeOf(fault: unknown): string {
 function readHeader(text: string | undefined): JsonMap {
   const header = parseLine(text ?? "");
   expect(header.format === "rollbook-export", "is not an export's header");
-  if (Number(header.version) > 1) throw new VerificationError("This export is from a newer Rollbook");
-  expect(header.version === 1 && Object.keys(header).length === 8, "is not an export's header");
+  const [version, keys] = "pictures" in header ? [2, 9] : [1, 8];
+  if (Number(header.version) > version) throw new VerificationError("This export is from a newer Rollbook");
+  expect(header.version === version && Object.keys(header).length === keys, "is not an export's header");
+  expect(version === 1 || (typeof header.pictures === "number" && header.pictures > 0), "counts no pictures");
   return header;
 }
 
@@ -54,12 +57,14 @@ class Chain implements FirstPass {
   readonly #saved: readonly SavedHash[];
   readonly #seal = sha256.create();
   readonly #found: JsonMap = {};
+  readonly #pictures: PictureCheck;
   #committed: JsonMap = { generation: 0 };
 
   constructor(header: JsonMap, saved: readonly SavedHash[]) {
     this.gm = header.role === "gm";
     this.#header = header;
     this.#saved = saved;
+    this.#pictures = new PictureCheck(Number(header.pictures ?? 0));
     if (header.seat === "") this.#found.role = "spectator";
     this.#seal.update(utf8ToBytes(`${canonical(header)}\n`));
   }
@@ -71,16 +76,27 @@ class Chain implements FirstPass {
         if (closing) throw new VerificationError("The export is damaged: it goes on after its closing line");
         const line = parseLine(text);
         if ("seal" in line && !("seq" in line)) closing = line;
+        else if (this.#pictureIsDue)
+          this.#seal.update(utf8ToBytes(`${canonical(this.#pictures.checked(line))}\n`));
         else this.#link(line);
       }
       expect(closing, "is missing: the file is cut short");
+      expect(!this.#pictureIsDue, "is missing, though the header counts it");
     } catch (fault) {
       const cause = causeOf(fault);
+      if (this.#pictureIsDue)
+        throw new VerificationError(
+          `The export is damaged: its picture ${this.#pictures.found + 1} ${cause}`,
+        );
       if (this.seq === this.#header.commits)
         throw new VerificationError(`The export's closing line ${cause}`);
       throw new VerificationError(cause, this.seq + 1);
     }
     this.#close(closing);
+  }
+
+  get #pictureIsDue(): boolean {
+    return this.seq === this.#header.commits && this.#pictures.found < this.#pictures.count;
   }
 
   #link(line: JsonMap): void {
@@ -105,6 +121,7 @@ class Chain implements FirstPass {
       this.#note(event, seq, copied);
     }
     this.#seal.update(utf8ToBytes(`${canonical(line)}\n`));
+    this.#pictures.note(line);
     if (isWithheld(line)) this.sealed++;
     [this.seq, this.hash] = [seq, hash];
   }
