@@ -1,9 +1,19 @@
 import { Button, Field, PickMany, PickOne, Select, Stepper, sameName } from "../kit/index.ts";
-import { asChoices, type Character, characterById, idsOf, inPlay, party } from "./characters/lookup.ts";
+import {
+  asChoices,
+  type Character,
+  characterById,
+  idsOf,
+  inPlay,
+  isHelpless,
+  party,
+} from "./characters/lookup.ts";
 import type { FieldsProps } from "./form.tsx";
 import type { Subject } from "./screens.ts";
 
 const MAX_CHIPS = 12;
+
+export const ableToAct = (some: readonly Character[]): Character[] => some.filter((who) => !isHelpless(who));
 
 interface Picks<T> {
   label: string;
@@ -19,10 +29,12 @@ export function PickCharacter({ among = inPlay(), ...field }: Picks<string>) {
   return <Select {...field} options={[["", "Choose…"], ...asChoices(among)]} />;
 }
 
-export function PickCharacters({ among = inPlay(), ...field }: Picks<string[]>) {
+/** With `toAct`, the shortcuts leave out those who cannot. */
+export function PickCharacters({ among = inPlay(), toAct, ...field }: Picks<string[]> & { toAct?: boolean }) {
+  const offered = toAct ? ableToAct(among) : among;
   const groups = {
-    "The party": idsOf(party()).filter((id) => among.some((who) => who.id === id)),
-    Everyone: idsOf(among),
+    "The party": idsOf(party()).filter((id) => offered.some((who) => who.id === id)),
+    Everyone: idsOf(offered),
     Nobody: [],
   };
   if (among.length === 0) return <p class="muted">There is nobody to choose.</p>;

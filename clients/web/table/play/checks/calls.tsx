@@ -16,11 +16,19 @@ import {
   charactersById,
   idsOf,
   inPlay,
+  isHelpless,
   isMine,
   party,
 } from "../characters/lookup.ts";
 import { type FieldsProps, openForm } from "../form.tsx";
-import { CharactersField, chosenSubject, hasCharacters, Modifier, PickSubject } from "../pickers.tsx";
+import {
+  ableToAct,
+  chosenSubject,
+  hasCharacters,
+  Modifier,
+  PickCharacters,
+  PickSubject,
+} from "../pickers.tsx";
 import { screens } from "../screens.ts";
 import { answerCall, TargetNumber, termsOf } from "./roll.tsx";
 
@@ -36,7 +44,12 @@ export function CallFields({ args, change }: FieldsProps<CheckCallArgs>) {
   const audience = args.audience ?? "everyone";
   return (
     <>
-      <CharactersField args={args} change={change} />
+      <PickCharacters
+        label="Who"
+        toAct
+        value={args.characters}
+        onChange={(characters) => change({ characters })}
+      />
       <div class="columns">
         <PickSubject args={args} change={change} subjects={subjects} />
         <Modifier args={args} change={change} step={chosenSubject(subjects, args)?.step} />
@@ -50,7 +63,7 @@ export function CallFields({ args, change }: FieldsProps<CheckCallArgs>) {
           ["secret", "Secret"],
         ]}
         value={audience}
-        onChange={(audience) => change({ audience })}
+        onChange={(audience) => change({ audience, ...(audience === "secret" && { aid_limit: undefined }) })}
       />
       {CallTerms && <CallTerms args={args} change={change} />}
       <TargetNumber args={args} change={change} />
@@ -58,7 +71,7 @@ export function CallFields({ args, change }: FieldsProps<CheckCallArgs>) {
   );
 }
 
-export function callCheck(characters = idsOf(party())): void {
+export function callCheck(characters = idsOf(ableToAct(party()))): void {
   openForm({
     title: "Call for a check",
     submit: "Call for it",
@@ -73,6 +86,15 @@ export const waitingCalls = (): { who: Character; call: CallView }[] =>
   inPlay().flatMap((who) => who.calls.map((call) => ({ who, call })));
 
 function OwnCall({ who, call }: CharacterProps & { call: CallView }) {
+  if (isHelpless(who)) {
+    return (
+      <Notice tone="plain" icon="dice">
+        <p>
+          {who.name} is asked for <strong>{termsOf(call)}</strong>, and cannot act
+        </p>
+      </Notice>
+    );
+  }
   return (
     <Notice icon="dice">
       <p>

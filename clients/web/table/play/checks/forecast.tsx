@@ -4,14 +4,42 @@ import {
   type CommandName,
   type GameEvent,
   Notice,
+  type TargetReckonedEvent,
   usePreview,
 } from "../../kit/index.ts";
 
 /**
- * The last target number is the most complete: a seat that may see the full sum gets it after the subtotal.
+ * The target number of each who rolls. Their last is the most complete: a seat that may see the full sum gets it
+ * after the subtotal.
  */
-const lastTarget = (events: readonly GameEvent[]) =>
-  events.filter((event) => event.type === "TargetReckoned").at(-1);
+export const targetsIn = (events: readonly GameEvent[]): TargetReckonedEvent[] => [
+  ...new Map(
+    events.filter((event) => event.type === "TargetReckoned").map((sum) => [sum.character, sum]),
+  ).values(),
+];
+
+function Odds({ sum, cost, named }: { sum: TargetReckonedEvent; cost: string; named: boolean }) {
+  const facts = [
+    named && sum.name,
+    sum.critical_chance && `${sum.critical_chance}% critical`,
+    cost && `costs ${cost}`,
+  ];
+  return (
+    <details>
+      <summary>
+        <strong class="chance">{sum.chance ?? sum.total}%</strong>
+        <span class="grow">
+          {sum.chance == null
+            ? `${sum.about}, before their defenses`
+            : sum.about.replace(/^(?!to )/, "to succeed at ")}
+          <span class="hint">{facts.filter(Boolean).join(" · ")}</span>
+        </span>
+        <span class="why">Why?</span>
+      </summary>
+      <Breakdown parts={sum.parts} total={sum.total} />
+    </details>
+  );
+}
 
 const costsOf = (events: readonly GameEvent[]): string =>
   events
@@ -23,12 +51,8 @@ export function Forecast<N extends CommandName>({ command, args }: { command: N;
   const plain = usePreview(command, args);
   const forced = usePreview(command, plain.error?.anyway ? args : undefined, true);
   const events = (plain.result ?? forced.result)?.events ?? [];
-  const sum = lastTarget(events);
+  const sums = targetsIn(events);
   const cost = costsOf(events);
-  const facts = [
-    sum?.critical_chance ? `${sum.critical_chance}% critical` : "",
-    cost && `costs ${cost}`,
-  ].filter(Boolean);
   return (
     <div class="forecast stack tight" role="status" aria-label="Odds" aria-busy={plain.loading}>
       {plain.error && (
@@ -36,23 +60,10 @@ export function Forecast<N extends CommandName>({ command, args }: { command: N;
           <p>{plain.error.message}</p>
         </Notice>
       )}
-      {sum ? (
-        <details>
-          <summary>
-            <strong class="chance">{sum.chance ?? sum.total}%</strong>
-            <span class="grow">
-              {sum.chance == null
-                ? `${sum.about}, before their defenses`
-                : sum.about.replace(/^(?!to )/, "to succeed at ")}
-              <span class="hint">{facts.join(" · ")}</span>
-            </span>
-            <span class="why">Why?</span>
-          </summary>
-          <Breakdown parts={sum.parts} total={sum.total} />
-        </details>
-      ) : (
-        cost && <p class="cost">This {facts.join("")}.</p>
-      )}
+      {sums.map((sum) => (
+        <Odds key={sum.character} sum={sum} cost={cost} named={sums.length > 1} />
+      ))}
+      {sums.length === 0 && cost && <p class="cost">This costs {cost}.</p>}
     </div>
   );
 }

@@ -39,6 +39,7 @@ export function CheckFields(form: FieldsProps<CheckArgs>) {
   const subjects = screens().subjects(charactersById([args.character]));
   const called = characterById(args.character)?.calls.find(({ id }) => id === args.call);
   const subject = chosenSubject(subjects, called ? { attribute: called.about } : args);
+  const isGmsChoice = args.call && !isGm.value;
   return (
     <>
       <div class="columns">
@@ -47,17 +48,19 @@ export function CheckFields(form: FieldsProps<CheckArgs>) {
       </div>
       <Switches {...form} />
       {CheckTerms && <CheckTerms {...form} />}
-      <More label="Secrecy and more">
-        <PickOne
-          label="Who sees the dice"
-          options={[
-            ["everyone", "Everyone"],
-            ["gm", "The GM and I"],
-            ["blind", "Only the GM"],
-          ]}
-          value={args.audience ?? "everyone"}
-          onChange={(audience) => change({ audience })}
-        />
+      <More label={isGmsChoice ? "More" : "Secrecy and more"}>
+        {!isGmsChoice && (
+          <PickOne
+            label="Who sees the dice"
+            options={[
+              ["everyone", "Everyone"],
+              ["gm", "The GM and I"],
+              ["blind", "Only the GM"],
+            ]}
+            value={args.audience ?? "everyone"}
+            onChange={(audience) => change({ audience })}
+          />
+        )}
         <TextField label="What it is for" value={args.label ?? ""} onChange={(label) => change({ label })} />
         {isGm.value && <TargetNumber {...form} />}
       </More>

@@ -1,4 +1,14 @@
-import { act, Button, CommandButton, isGm, Notice, PickOne, pluralize, Section } from "../../kit/index.ts";
+import {
+  act,
+  Button,
+  CommandButton,
+  type HigherPowerSheet,
+  isGm,
+  Notice,
+  PickOne,
+  pluralize,
+  Section,
+} from "../../kit/index.ts";
 import type { Character, CharacterProps } from "../../play/characters/lookup.ts";
 import { contentEntries, contentNames } from "../../play/content.ts";
 import { openForm } from "../../play/form.tsx";
@@ -80,15 +90,18 @@ interface RaiseProps extends CharacterProps {
   name: string;
   what: { skill: string } | { attribute: string };
   now?: number;
+  percent?: number;
   price?: number;
   spare: number;
 }
 
-function Raise({ who, name, what, now = 0, price = 0, spare }: RaiseProps) {
+function Raise({ who, name, what, now = 0, percent, price = 0, spare }: RaiseProps) {
   const args = { character: who.id, ...what };
   return (
     <li>
-      <span class="grow">{name}</span>
+      <span class="grow">
+        {name} <small class="muted">{percent}%</small>
+      </span>
       <span class="number">{now}</span>
       {spare > 0 && (
         <CommandButton
@@ -115,13 +128,19 @@ function Raise({ who, name, what, now = 0, price = 0, spare }: RaiseProps) {
   );
 }
 
+/** Such as "2 attribute points and 1 skill point", or nothing. */
+export const sparePoints = (sheet: HigherPowerSheet): string =>
+  [
+    sheet.spare_attribute_points && pluralize(sheet.spare_attribute_points, "attribute point"),
+    sheet.spare_skill_points && pluralize(sheet.spare_skill_points, "skill point"),
+  ]
+    .filter(Boolean)
+    .join(" and ");
+
 export function Advancement({ who }: CharacterProps) {
   const sheet = sheetOf(who);
   const { spare_attribute_points: forAttributes, spare_skill_points: forSkills } = sheet;
-  const spare = [
-    forAttributes && pluralize(forAttributes, "attribute point"),
-    forSkills && pluralize(forSkills, "skill point"),
-  ].filter(Boolean);
+  const spare = sparePoints(sheet);
   const inventing = (
     <Button small icon="plus" onClick={() => invent(who)}>
       Invent a skill
@@ -133,7 +152,7 @@ export function Advancement({ who }: CharacterProps) {
         <Notice icon="star">
           <p>
             <strong>{sheet.xp} XP</strong> to spend
-            {spare.length > 0 && `, and ${spare.join(" and ")} left from creation`}
+            {spare && `, and ${spare} left from creation`}
           </p>
         </Notice>
       </div>
@@ -147,6 +166,7 @@ export function Advancement({ who }: CharacterProps) {
               name={name}
               what={{ attribute }}
               now={sheet.attributes[attribute]}
+              percent={sheet.attribute_percents[attribute]}
               price={sheet.costs.attributes[attribute]}
               spare={forAttributes}
             />
@@ -156,13 +176,14 @@ export function Advancement({ who }: CharacterProps) {
       <Section title="Skill ratings" actions={inventing}>
         <div class="prices">
           <SkillGroups sheet={sheet}>
-            {(skill, { rating }) => (
+            {(skill, { rating, percent }) => (
               <Raise
                 key={skill}
                 who={who}
                 name={skill}
                 what={{ skill }}
                 now={rating}
+                percent={percent}
                 price={sheet.costs.skills[skill]}
                 spare={forSkills}
               />

@@ -19,7 +19,7 @@ import {
   others,
 } from "../../play/characters/lookup.ts";
 import { waitingCalls } from "../../play/checks/calls.tsx";
-import { PickCharacter } from "../../play/pickers.tsx";
+import { ableToAct, PickCharacter } from "../../play/pickers.tsx";
 
 /**
  * A helper may not see the sheet that holds their offer, so a preview of `aid.withdraw` finds whether one
@@ -55,8 +55,8 @@ function Aid({ who, onClose }: CharacterProps & { onClose(): void }) {
     <Dialog title={`${who.name} helps`} onClose={onClose} footer={footer}>
       <PickCharacter
         label="Whom"
-        hint="They can then count you in on their next check."
-        among={others(who.id)}
+        hint="It counts in their next check, unless time passes first."
+        among={ableToAct(others(who.id))}
         value={id}
         onChange={choose}
       />
@@ -72,7 +72,7 @@ export function AidPrompts() {
     <>
       {waitingCalls().map(({ who: to, call }) => {
         const helpers = able.filter(({ id }) => id !== to.id);
-        if (!call.aid_limit || helpers.length === 0) return null;
+        if (!call.aid_limit || isHelpless(to) || helpers.length === 0) return null;
         return (
           <Notice key={call.id} tone="plain" icon="people">
             <p>

@@ -1,7 +1,16 @@
 // What Higher Power adds to a check: helpers and Heroism.
 import { type CheckCallArgs, type HigherPowerCheckArgs, isGm, PickMany, Stepper } from "../../kit/index.ts";
-import { asChoices, characterById, isHelpless, mayPlay, others } from "../../play/characters/lookup.ts";
+import {
+  asChoices,
+  characterById,
+  charactersById,
+  idsOf,
+  isHelpless,
+  mayPlay,
+  others,
+} from "../../play/characters/lookup.ts";
 import { type FieldsProps, More } from "../../play/form.tsx";
+import { ableToAct } from "../../play/pickers.tsx";
 import { actionsOf } from "./attributes.ts";
 import { SpendHeroism } from "./heroism.tsx";
 
@@ -21,7 +30,10 @@ function Helpers({ args, change }: FieldsProps<HigherPowerCheckArgs>) {
   const who = characterById(args.character);
   const offered = actionsOf(who)?.helpers ?? [];
   const limit = who?.calls.find(({ id }) => id === args.call)?.aid_limit;
-  const chosen = args.aid ?? offered.slice(0, limit ?? 0);
+  const counted = args.call
+    ? idsOf(ableToAct(charactersById(offered))).slice(0, limit)
+    : actionsOf(who)?.volunteers;
+  const chosen = args.aid ?? counted ?? [];
   const able = others(args.character).filter(
     (each) => chosen.includes(each.id) || ((offered.includes(each.id) || mayPlay(each)) && !isHelpless(each)),
   );

@@ -19,7 +19,7 @@ export function AttackFields(form: FieldsProps<HigherPowerAttackArgs>) {
       <PickTarget by={args.character} value={args.target} onChange={(target) => change({ target })} />
       <PickOne
         label="Weapon"
-        hint={chosen?.figures}
+        hint={chosen?.summary}
         options={weapons.map(({ weapon, name }) => [weapon, name] as const)}
         value={chosen?.weapon ?? ""}
         onChange={(weapon) => change({ weapon })}

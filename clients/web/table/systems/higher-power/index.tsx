@@ -10,7 +10,7 @@ import { HigherPowerBuilder, STEPS } from "./builder.tsx";
 import { CallTerms, CheckTerms } from "./checks.tsx";
 import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
 import { ContestFields, OpenContests, startContest } from "./contests.tsx";
-import { awardHeroism, feat, HeroismAfterRoll } from "./heroism.tsx";
+import { awardHeroism, feat, HeroismAfterRoll, RescuePrompts } from "./heroism.tsx";
 import { changeMorale, clearShock, MoraleFields } from "./morale-and-shock.tsx";
 import { onTheMap } from "./on-the-map.ts";
 import { Skills, Vitals } from "./sheet.tsx";
@@ -41,11 +41,15 @@ export const higherPower: Screens = {
   EntryActions: HeroismAfterRoll,
   Prompts: () => (
     <>
+      <RescuePrompts />
       <AidPrompts />
       <OpenContests />
     </>
   ),
-  canAdvance: (who) => sheetOf(who).xp > 0,
+  canAdvance: (who) => {
+    const { xp, spare_attribute_points, spare_skill_points } = sheetOf(who);
+    return xp + spare_attribute_points + spare_skill_points > 0;
+  },
   subjects,
   effectTargets: () => [
     ...EFFECT_TARGETS,

@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { Badge, TextField } from "../../kit/index.ts";
 import type { CharacterProps } from "../../play/characters/lookup.ts";
 import { Attribute, Rollable, Stats } from "../../play/characters/sheet-values.tsx";
-import { Advantages } from "./advancement.tsx";
+import { Advantages, sparePoints } from "./advancement.tsx";
 import { ATTRIBUTES, sheetOf } from "./attributes.ts";
 import { SkillGroups } from "./skills.tsx";
 
 export function Vitals({ who }: CharacterProps) {
   const sheet = sheetOf(who);
+  const unspent = sparePoints(sheet);
   return (
     <>
       <Stats
@@ -23,9 +24,11 @@ export function Vitals({ who }: CharacterProps) {
           ["xp", "XP", sheet.xp],
         ]}
       />
-      {sheet.broken && (
+      {(sheet.broken || sheet.past_death > 0 || unspent) && (
         <span class="conditions">
-          <Badge tone="bad">Broken</Badge>
+          {sheet.broken && <Badge tone="bad">Broken</Badge>}
+          {sheet.past_death > 0 && <Badge tone="bad">{sheet.past_death} damage past death</Badge>}
+          {unspent && <Badge tone="gold">{unspent} unspent</Badge>}
         </span>
       )}
     </>
