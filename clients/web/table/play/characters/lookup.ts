@@ -37,8 +37,12 @@ export const isMine = (who: Character): boolean =>
 export const mayPlay = (who: Character): boolean => isGm.value || isMine(who);
 export const isHelpless = (who: Character): boolean => who.conditions.some(({ helpless }) => helpless);
 
+/** Each is named with what anyone who picks them should know, such as "Thug 2 (Dead)". */
 export const asChoices = (some: readonly Character[]): Choice<string>[] =>
-  some.map(({ id, name, hidden }) => [id, hidden ? `${name} (hidden)` : name]);
+  some.map(({ id, name, hidden, conditions }) => {
+    const notes = [hidden && "hidden", conditions.find(({ helpless }) => helpless)?.name].filter(Boolean);
+    return [id, notes.length > 0 ? `${name} (${notes.join(", ")})` : name];
+  });
 
 export const playingSeats = (): [seat: string, name: string][] =>
   Object.entries(view.value.seats)

@@ -7,6 +7,7 @@ import {
   PickMany,
   Select,
   Stepper,
+  sameName,
   TextField,
 } from "../../kit/index.ts";
 import { Builder, DerivedStats } from "../../play/characters/builder.tsx";
@@ -72,6 +73,8 @@ function Inventions({ args, change }: Props) {
   const blank = { name: "", attributes: [] as string[] };
   const [skill, setSkill] = useState(blank);
   const { invented_skills: own = {}, skills = {} } = args;
+  const listed = (name: string) => contentNames("skills").find((each) => sameName(each, name));
+  const taken = listed(skill.name) ?? Object.keys(own).find((each) => sameName(each, skill.name));
   const add = () => {
     change({ invented_skills: { ...own, [skill.name.trim()]: skill.attributes } });
     setSkill(blank);
@@ -79,13 +82,23 @@ function Inventions({ args, change }: Props) {
   const drop = (name: string) =>
     change({
       invented_skills: merged(own, { [name]: undefined }),
-      skills: merged(skills, { [name]: undefined }),
+      // A loaded file may invent a skill that this table lists, and its rating is then the real skill's.
+      skills: listed(name) ? skills : merged(skills, { [name]: undefined }),
     });
   return (
     <More label="Invent a skill">
       <InventionFields args={skill} change={(changes) => setSkill({ ...skill, ...changes })} />
+      {taken && (
+        <p class="hint" role="status">
+          {taken} is a skill already. Give it a rating below.
+        </p>
+      )}
       <div class="row">
-        <Button icon="plus" disabled={!skill.name.trim() || skill.attributes.length === 0} onClick={add}>
+        <Button
+          icon="plus"
+          disabled={Boolean(taken) || !skill.name.trim() || skill.attributes.length === 0}
+          onClick={add}
+        >
           Add the skill
         </Button>
         {Object.keys(own).map((name) => (
