@@ -71,6 +71,8 @@ from rollbook_domain.maps.tokens import (
     standing_in,
 )
 from rollbook_domain.table.clock import CLOCK
+from rollbook_domain.table.requests import Waiting
+from rollbook_domain.table.requests import ask as ask_the_gm
 from rollbook_domain.table.rolls import Visibility, audience_of
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest, widest
@@ -167,7 +169,9 @@ __all__ = [
     "Value",
     "ValueCorrected",
     "Visibility",
+    "Waiting",
     "XPAwarded",
+    "ask_the_gm",
     "audience_of",
     "battle_map",
     "call_on",

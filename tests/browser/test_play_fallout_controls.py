@@ -1,5 +1,7 @@
 """Fallout's controls that a night of play does not touch. In the demo, Mags has 9 AP and the turn."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,3 +129,41 @@ def test_perks_open_a_new_tag_and_a_swap_of_traits(gm, table):
     gm.submit("Swap", {"For": "Bruiser"})
     now = table.query("view")["characters"][table.ids[MAGS]]["sheet"]
     assert (now["traits"], "Throwing" in now["tags"]) == (["Bruiser"], True)
+
+
+@pytest.mark.sends("item.pick_up", "unload", "build.request", system="fallout")
+def test_the_sheet_tells_the_state_of_gear_and_a_player_asks_to_build_a_gun(gm, table, visitors):
+    table.command("encounter.end")
+    mags = {"character": table.ids[MAGS]}
+    for item, wear in (("H&K MP-9", 10), ("Leather Armor", 8)):
+        table.command("item.correct", mags | {"item": item, "wear": wear})
+    table.command("item.add", mags | {"item": "10mm AP", "count": 5})
+    table.command("item.remove", mags | {"item": "10mm JHP"})
+    table.command("item.correct", mags | {"item": "H&K MP-9", "jammed": True})
+    table.command("attack", mags | {"target": table.ids[DOC], "weapon": "Knife"}, faces=[99, 7])
+    seat = table.invite("Ann")
+    table.command("character.assign", mags | {"owner": seat.seat})
+    ann = Person(visitors.sit(seat, phone=True))
+    sheet = ann.sheet(MAGS, "Gear")
+    expect(sheet).to_contain_text("Loaded: 25 of 30, 10mm JHP. Jammed. Broken")
+    expect(sheet).to_contain_text(re.compile(r"Wear: 8 of 10 boxes\s*AC 15, normal 1/15"))
+    ann.inspect("fallout-gear")
+    button(sheet, "Unjam").click()
+    expect(sheet).to_contain_text("Loaded: 25 of 30, 10mm JHP. Broken")
+    ann.menu(sheet, "Options for H&K MP-9", "Unload")
+    expect(sheet).to_contain_text("Not loaded")
+    button(sheet, "Pick up Knife").click()
+    expect(button(sheet, "Options for Knife")).to_be_visible()
+    button(sheet, "Options for Stimpak").click()
+    expect(ann.page.get_by_role("menuitem", name="Use…")).to_be_visible()
+    ann.page.keyboard.press("Escape")
+
+    ann.menu(sheet, "More actions", "Build")
+    ann.submit("Ask the GM", {"What": "Desert Eagle"})
+    button(gm.notices, "Set the terms").click()
+    gm.inspect("fallout-build-terms")
+    gm.submit("Approve", {"Penalty": 15, "Real dice": "50"})
+    expect(ann.sheet(MAGS, "Skills")).to_contain_text("Cannot try to build Desert Eagle until tomorrow")
+    expect(ann.sheet(MAGS, "Advance")).to_contain_text("Sub-machine Guns 71%")
+    table.command("damage", mags | {"amount": 45 + 9})
+    expect(sheet).to_contain_text("9 under 0. Death comes at 6 under.")

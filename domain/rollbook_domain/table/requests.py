@@ -1,9 +1,9 @@
-"""Players' commands that wait for the GM: an undo, or an attack where the table approves them first."""
+"""Players' commands that wait for the GM: an undo, an attack to approve, or what a game lets them ask."""
 
 from contextlib import suppress
 from typing import TypedDict
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, command
 from rollbook_domain.engine.cup import Cup, DiceNeeded
@@ -71,24 +71,30 @@ def _settle(scene: Scene, request_id: str, *, approved: bool) -> Request:
 @command("request.approve", GM)
 @frozen
 class Approve(Command):
-    """Carry out a player's request. The other arguments are as for `undo`, which removes the whole entry."""
+    """Carry out a player's request, with any `args` merged over its own.
+
+    The other arguments are as for `undo`, which removes the whole entry.
+    """
 
     request: Id
     with_dependents: bool = False
     keep_later: bool = False
     force: tuple[Seq, ...] = ()
     expect: tuple[Seq, ...] | None = None
+    args: JsonMap = field(factory=dict)
 
     def decide(self, scene: Scene) -> JsonMap:
         request = _settle(scene, self.request, approved=True)
-        args = dict(request.args)
+        args = {**request.args, **self.args}
         if request.command == "undo":
             args |= {"with_dependents": self.with_dependents, "keep_later": self.keep_later}
             args |= {"force": list(self.force), "whole_entry": True}
             args["expect"] = None if self.expect is None else list(self.expect)
         scene.cup.typed.extendleft(reversed(request.faces))
         scene.label("approved")
-        return perform(scene, Deed(request.seat, request.command, args, scene.anyway))
+        return perform(
+            scene, Deed(request.seat, request.command, args, scene.anyway, amended=tuple(self.args))
+        )
 
 
 @command("request.decline", PLAYERS)

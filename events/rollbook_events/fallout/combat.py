@@ -13,7 +13,7 @@ Location = Literal["torso", "legs", "arms", "groin", "head", "eyes"]
 Mode = Literal["single", "burst", "double"]
 
 
-def _hexes(count: int) -> str:
+def in_hexes(count: int) -> str:
     return "1 hex" if count == 1 else f"{count} hexes"
 
 
@@ -42,7 +42,7 @@ class DistanceStated(CharacterEvent):
     hexes: int
 
     def line(self, by: str) -> str:
-        return f"{self.name} is {_hexes(self.hexes)} from {self.other_name}"
+        return f"{self.name} is {in_hexes(self.hexes)} from {self.other_name}"
 
 
 @event("DamageReckoned")
@@ -105,13 +105,42 @@ class StraySettled(Event):
         return f"The stray attack hits {self.victim_name or 'nobody'}"
 
 
+@event("WeaponFell")
+@frozen
+class WeaponFell(CharacterEvent):
+    """It lies as the thing `id`, some `hexes` from the one who dropped or threw it."""
+
+    DETAIL = True
+    id: str
+    possession: str
+    item: Kit
+    hexes: int = 0
+
+    def made(self) -> MadeId:
+        return MadeId(self.id, "fallen", self.item.name)
+
+    def line(self, by: str) -> str:
+        return f"{self.name}'s {self.item.name} lies on the ground"
+
+
+@event("WeaponRecovered")
+@frozen
+class WeaponRecovered(Event):
+    DETAIL = True
+    id: str
+    item_name: str
+
+    def line(self, by: str) -> str:
+        return f"{self.item_name} is no longer on the ground"
+
+
 @event("HexesMoved")
 @frozen
 class HexesMoved(CharacterEvent):
     hexes: int
 
     def line(self, by: str) -> str:
-        return f"{self.name} moves {_hexes(self.hexes)}"
+        return f"{self.name} moves {in_hexes(self.hexes)}"
 
 
 @event("ActionTaken")

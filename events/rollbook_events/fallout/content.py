@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from rollbook_events.bounds import Amount, Between, Count, Modifier, Name, Text
 from rollbook_events.codec import kind
-from rollbook_events.content import Effect, Entry
+from rollbook_events.content import Effect, Entry, Occasion
 from rollbook_events.fallout.gear import Armor, Arms, Cost, Figure
 
 Level = Annotated[int, Between(1, 1000)]
@@ -69,6 +69,7 @@ class Perk(Feature):
 @frozen(kw_only=True)
 class Affliction(Feature):
     helpless: bool = False
+    ends_with: tuple[Occasion, ...] = ()
     injury: Literal["limb", "eyes"] | None = None  # which a doctor can mend
 
 

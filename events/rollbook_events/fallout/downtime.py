@@ -5,6 +5,7 @@ from attrs import frozen
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Effect
 from rollbook_events.event import MadeId, event
+from rollbook_events.game_time import clock_text
 
 
 @event("TreatmentTried")
@@ -17,6 +18,22 @@ class TreatmentTried(CharacterEvent):
 
     def line(self, by: str) -> str:
         return f"{self.name}'s uses of {self.skill} today: {self.tries}"
+
+
+@event("InjuryMended")
+@frozen
+class InjuryMended(CharacterEvent):
+    """The injury lasts `until` this minute. Another event of the commit gives the condition that end."""
+
+    patient: str
+    patient_name: str
+    injury: str
+    until: int
+
+    def line(self, by: str) -> str:
+        return (
+            f"{self.name} mends {self.patient_name}: {self.injury} will be gone by {clock_text(self.until)}"
+        )
 
 
 @frozen

@@ -12,6 +12,7 @@ export interface Commands {
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
+  "build.request": { args: FalloutBuildRequestArgs; result: Waiting };
   "character.archive": { args: CharacterArchiveArgs; result: Nothing };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
@@ -55,6 +56,7 @@ export interface Commands {
   "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.pick_up": { args: FalloutItemPickUpArgs; result: FalloutPickedUp };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
@@ -102,6 +104,7 @@ export interface Commands {
   "turn.end": { args: TurnEndArgs; result: Nothing };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "unload": { args: FalloutUnloadArgs; result: Nothing };
   "use": { args: FalloutUseArgs; result: Nothing };
   "xp.award": { args: XpAwardArgs; result: Nothing };
   "xp.spend": { args: HigherPowerXpSpendArgs | FalloutXpSpendArgs; result: HigherPowerCost | FalloutSpentNothing };
@@ -117,6 +120,7 @@ export interface Queries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "ground": { args: FalloutGroundQuery; result: FalloutGround };
   "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
   "map.measure": { args: MapMeasureQuery; result: Measured };
@@ -260,6 +264,7 @@ export interface FalloutCommands {
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
+  "build.request": { args: FalloutBuildRequestArgs; result: Waiting };
   "character.archive": { args: CharacterArchiveArgs; result: Nothing };
   "character.assign": { args: CharacterAssignArgs; result: Nothing };
   "character.create": { args: CharacterCreateArgs; result: Made };
@@ -298,6 +303,7 @@ export interface FalloutCommands {
   "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.pick_up": { args: FalloutItemPickUpArgs; result: FalloutPickedUp };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
@@ -341,6 +347,7 @@ export interface FalloutCommands {
   "turn.end": { args: TurnEndArgs; result: Nothing };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "unload": { args: FalloutUnloadArgs; result: Nothing };
   "use": { args: FalloutUseArgs; result: Nothing };
   "xp.award": { args: XpAwardArgs; result: Nothing };
   "xp.spend": { args: FalloutXpSpendArgs; result: FalloutSpentNothing };
@@ -356,6 +363,7 @@ export interface FalloutQueries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "ground": { args: FalloutGroundQuery; result: FalloutGround };
   "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
   "map.measure": { args: MapMeasureQuery; result: Measured };
@@ -1302,7 +1310,7 @@ export interface ExportStartQuery {
   pictures?: boolean;
 }
 
-/** Spend action points on what has no command of its own: 3 to pick a thing up, 6 to lay a mine. */
+/** Spend action points on what has no command of its own: 3 to open a door, 6 to lay a mine. */
 export interface FalloutActArgs {
   character: string;
   points?: number;
@@ -1338,6 +1346,7 @@ export interface FalloutActions {
   aims: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[];
   switches: string[];
   chems: FalloutCarriedChoice[];
+  never_equipped: string[];
   stance: "standing" | "crouched" | "prone" | "knocked down";
   showing: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[];
   burning: boolean;
@@ -1347,6 +1356,7 @@ export interface FalloutActions {
   build_locks: Record<string, string>;
   upkeep: Record<string, FalloutUpkeepLine>;
   distances: Record<string, number>;
+  fallen: Record<string, string>;
   action_points_left: number | null;
   free_hexes_left: number | null;
 }
@@ -1357,6 +1367,7 @@ export interface FalloutAffliction {
   effects?: Effect[];
   gm_applies?: string;
   helpless?: boolean;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
   injury?: "limb" | "eyes" | null;
 }
 
@@ -1544,7 +1555,7 @@ export interface FalloutBonus {
   bonus: number;
 }
 
-/** Build an item, or a batch of small ones, by its plan in the catalogue. The GM can build with no plan, or change one for this try, by giving the `penalty`, the `batch` or the `materials`. Materials are used up by a success, or by a critical failure. */
+/** Build an item, or a batch of small ones, by its plan in the catalogue. The GM can build with no plan, or change one for this try, by giving the `penalty`, the `batch` or the `materials`; a player asks with `build.request`. Materials are used up by a success or a critical failure. */
 export interface FalloutBuildArgs {
   character: string;
   item: string;
@@ -1565,6 +1576,14 @@ export interface FalloutBuildFailedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+/** Ask to build anything. The GM answers with `request.approve`, whose `args` give the `penalty`. */
+export interface FalloutBuildRequestArgs {
+  character: string;
+  item: string;
+  modifier?: number;
+  switches?: string[];
 }
 
 export interface FalloutBuilt {
@@ -1643,7 +1662,7 @@ export interface FalloutCourseSetEvent {
   detail?: boolean;
 }
 
-/** Say which parts of a character are `showing`; the head brings the eyes. Without it, cover ends. */
+/** Say which parts of a character are `showing`; the head brings the eyes. Without it, cover ends, as it does with a move. */
 export interface FalloutCoverArgs {
   character: string;
   showing?: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[] | null;
@@ -1688,6 +1707,12 @@ export interface FalloutExtinguishArgs {
   character: string;
 }
 
+export interface FalloutFallenLine {
+  id: string;
+  name: string;
+  character: string;
+}
+
 /** `gm_applies` is the part of it that Rollbook leaves to the GM, if any. */
 export interface FalloutFeatureLine {
   name: string;
@@ -1712,7 +1737,7 @@ export interface FalloutFile {
   system?: "fallout";
 }
 
-/** The state of the file's next item of this name. `loaded` rounds are not counted among the items. */
+/** The state of the file's next item of this name, or one of a stack. `loaded` rounds are not counted among the items. */
 export interface FalloutGearState {
   name: string;
   ammunition?: string | null;
@@ -1720,6 +1745,13 @@ export interface FalloutGearState {
   wear?: number;
   jammed?: boolean;
 }
+
+export interface FalloutGround {
+  things: FalloutFallenLine[];
+}
+
+/** The dropped and thrown weapons that `item.pick_up` can name. */
+export type FalloutGroundQuery = Record<string, never>;
 
 /** Roll damage once and put it through each character's armor: a mine, a live wire, a missed grenade. */
 export interface FalloutHazardArgs {
@@ -1748,6 +1780,22 @@ export interface FalloutHexesMovedEvent {
   detail?: boolean;
 }
 
+/** The injury lasts `until` this minute. Another event of the commit gives the condition that end. */
+export interface FalloutInjuryMendedEvent {
+  type: "InjuryMended";
+  text: string;
+  character: string;
+  name: string;
+  patient: string;
+  patient_name: string;
+  injury: string;
+  until: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 /** Expose characters to some rads, of which each blocks their Radiation Resistance's share. */
 export interface FalloutIrradiateArgs {
   characters: string[];
@@ -1762,6 +1810,12 @@ export interface FalloutItemCorrectArgs {
   loaded?: number | null;
   ammunition?: string | null;
   jammed?: boolean | null;
+}
+
+/** Pick up a dropped or thrown weapon, named by its id or its name. With a hand free, it is then ready. */
+export interface FalloutItemPickUpArgs {
+  character: string;
+  item: string;
 }
 
 export interface FalloutKit {
@@ -1933,6 +1987,10 @@ export interface FalloutPhase {
   rads?: number;
 }
 
+export interface FalloutPickedUp {
+  item: string;
+}
+
 /** How to build the item of this name. Plans of one `sort` share their locks after a failure. */
 export interface FalloutPlan {
   name: string;
@@ -1962,7 +2020,7 @@ export interface FalloutPoisonArgs {
   poison: string;
 }
 
-/** What has changed since creation. Only the GM may bring in a character who has any. */
+/** What has changed since creation. Only the GM may bring in a character who has any. A `level` with no `level_health` brings what its levels would have, unless it is `as_written`. */
 export interface FalloutProgress {
   level?: number;
   level_health?: number;
@@ -1972,6 +2030,7 @@ export interface FalloutProgress {
   traits?: string[];
   counters?: Record<string, number>;
   corrections?: Record<string, number>;
+  as_written?: boolean;
 }
 
 export interface FalloutProtectionLine {
@@ -2290,6 +2349,7 @@ export interface FalloutTaggedAffliction {
   effects?: Effect[];
   gm_applies?: string;
   helpless?: boolean;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
   injury?: "limb" | "eyes" | null;
 }
 
@@ -2492,6 +2552,12 @@ export interface FalloutUnarmedMove {
   needs?: FalloutNeeds;
 }
 
+/** Empty a weapon, by default the one in hand, into the pack. This also clears a jam. */
+export interface FalloutUnloadArgs {
+  character: string;
+  weapon?: string | null;
+}
+
 export interface FalloutUpkeepLine {
   name: string;
   ammunition: string | null;
@@ -2506,6 +2572,22 @@ export interface FalloutUseArgs {
   character: string;
   item: string;
   patient?: string | null;
+}
+
+/** It lies as the thing `id`, some `hexes` from the one who dropped or threw it. */
+export interface FalloutWeaponFellEvent {
+  type: "WeaponFell";
+  text: string;
+  character: string;
+  name: string;
+  id: string;
+  possession: string;
+  item: FalloutKit;
+  hexes?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface FalloutWeaponJammedEvent {
@@ -2531,6 +2613,17 @@ export interface FalloutWeaponLoadedEvent {
   item_name: string;
   ammunition?: FalloutKit | null;
   rounds?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface FalloutWeaponRecoveredEvent {
+  type: "WeaponRecovered";
+  text: string;
+  id: string;
+  item_name: string;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -2637,6 +2730,7 @@ export type GameEvent =
   | FalloutHexesMovedEvent
   | HiddenPlacedEvent
   | HistoryChangedEvent
+  | FalloutInjuryMendedEvent
   | ItemEquippedEvent
   | ItemGainedEvent
   | ItemHandedEvent
@@ -2705,8 +2799,10 @@ export type GameEvent =
   | TurnEndedEvent
   | TurnStartedEvent
   | ValueCorrectedEvent
+  | FalloutWeaponFellEvent
   | FalloutWeaponJammedEvent
   | FalloutWeaponLoadedEvent
+  | FalloutWeaponRecoveredEvent
   | FalloutWearChangedEvent
   | WoundSeenEvent
   | XPAwardedEvent
@@ -4005,13 +4101,14 @@ export interface RedoneEvent {
   detail?: boolean;
 }
 
-/** Carry out a player's request. The other arguments are as for `undo`, which removes the whole entry. */
+/** Carry out a player's request, with any `args` merged over its own. The other arguments are as for `undo`, which removes the whole entry. */
 export interface RequestApproveArgs {
   request: string;
   with_dependents?: boolean;
   keep_later?: boolean;
   force?: number[];
   expect?: number[] | null;
+  args?: Record<string, unknown>;
 }
 
 /** Turn a request down, or take back one's own. */

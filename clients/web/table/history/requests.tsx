@@ -17,7 +17,11 @@ import {
 } from "../kit/index.ts";
 import { summarize } from "../log/event-groups.ts";
 import type { Row } from "../log/rows.ts";
+import { Forecast } from "../play/checks/forecast.tsx";
+import { merged } from "../play/form.tsx";
+import { screens } from "../play/screens.ts";
 import { ChangeDialog } from "./change-dialog.tsx";
+import type { Form } from "./change-entry.tsx";
 
 /** Requests that await the GM's approval. A player sees only their own. */
 export function Requests() {
@@ -40,6 +44,38 @@ export function Requests() {
   );
 }
 
+/** The GM fills in what the player could not, such as the penalty to build something. */
+function TermsDialog({
+  id,
+  request,
+  Fields,
+  onClose,
+}: {
+  id: string;
+  request: RequestView;
+  Fields: Form;
+  onClose(): void;
+}) {
+  const [terms, setTerms] = useState({});
+  const args = { request: id, args: terms };
+  return (
+    <CommandDialog
+      title={request.summary}
+      submit="Approve"
+      command="request.approve"
+      args={args}
+      rolls
+      onClose={onClose}
+    >
+      <Fields
+        args={{ ...request.args, ...terms }}
+        change={(changes) => setTerms((before) => merged(before, changes))}
+      />
+      <Forecast command="request.approve" args={args} />
+    </CommandDialog>
+  );
+}
+
 function PendingRequest({ id, request }: { id: string; request: RequestView }) {
   const action = useAction();
   const asker = seatName(request.seat);
@@ -59,6 +95,12 @@ function PendingRequest({ id, request }: { id: string; request: RequestView }) {
       </ChangeDialog>
     ));
   const undoes = request.command === "undo";
+  const Fields =
+    undoes || request.command === "attack"
+      ? undefined
+      : (screens().amendForms[request.command] as Form | undefined);
+  const setTerms =
+    Fields && (() => openDialog((close) => <TermsDialog {...{ id, request, Fields }} onClose={close} />));
   return (
     <Notice icon="people">
       <p>
@@ -69,11 +111,11 @@ function PendingRequest({ id, request }: { id: string; request: RequestView }) {
           small
           kind="primary"
           busy={action.busy}
-          onClick={undoes ? review : () => action.run("request.approve", { request: id })}
+          onClick={setTerms ?? (undoes ? review : () => action.run("request.approve", { request: id }))}
         >
-          Approve
+          {setTerms ? "Set the terms" : "Approve"}
         </Button>
-        {!undoes && (
+        {!undoes && !setTerms && (
           <Button small onClick={review}>
             Preview
           </Button>

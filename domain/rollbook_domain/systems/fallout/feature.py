@@ -16,8 +16,10 @@ from rollbook_domain.systems.fallout.combat import (
     critical_misses,
     damage,
     distances,
-    equipment,
+    ground,
     movement,
+    reloading,
+    repairs,
     turns,
 )
 from rollbook_domain.systems.fallout.downtime import chems, crafting, healing, passing_time, radiation
@@ -45,8 +47,10 @@ FEATURE = Feature(
     critical_misses,
     damage,
     distances,
-    equipment,
+    ground,
     movement,
+    reloading,
+    repairs,
     turns,
     chems,
     crafting,

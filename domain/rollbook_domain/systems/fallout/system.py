@@ -3,7 +3,8 @@
 from rollbook_domain.sdk import Game, Possession, RuleSystem, options_in
 from rollbook_domain.systems.fallout import demo
 from rollbook_domain.systems.fallout.character import advancement, afflictions, checks, derived_stats
-from rollbook_domain.systems.fallout.combat import equipment, turns
+from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
+from rollbook_domain.systems.fallout.combat import equipment, ground, turns
 from rollbook_domain.systems.fallout.content import content_types, options, validation
 from rollbook_domain.systems.fallout.downtime.passing_time import time_passing
 from rollbook_domain.systems.fallout.feature import FEATURE
@@ -25,6 +26,7 @@ class Fallout(RuleSystem):
     file = creation.FalloutFile
     sheet_sections = sheets.SECTIONS
     action_sections = available_actions.SECTIONS
+    usual_endings = afflictions.USUAL_ENDINGS
     sheet_type = sheets.FalloutSheet
     actions_type = available_actions.FalloutActions
     board_type = sheets.FalloutBoard
@@ -47,6 +49,11 @@ class Fallout(RuleSystem):
     xp_gained = staticmethod(advancement.xp_gained)
     xp_changed = staticmethod(advancement.gain_levels)
     receiving = staticmethod(equipment.receiving)
+    handing_over = staticmethod(equipment.handing_over)
+    handed_over = staticmethod(equipment.handed_over)
+    can_equip = staticmethod(equipment.can_equip)
+    fetch = staticmethod(ground.fetch)
+    leaving_fight = staticmethod(ground.gather)
     equipping = staticmethod(equipment.equipping)
     turn_starting = staticmethod(turns.turn_starting)
     turn_ending = staticmethod(turns.turn_ending)
@@ -57,6 +64,12 @@ class Fallout(RuleSystem):
 
     def describe_item(self, game: Game, possession: Possession) -> str:
         return describe_item(possession.item)
+
+    def summarize_item(self, game: Game, possession: Possession) -> str:
+        item = possession.item
+        return describe_item(
+            item, game.get(UPKEEP, possession.id).wear if isinstance(item, Kit) and item.armor else 0
+        )
 
     def max_health(self, game: Game, character: str) -> int:
         return derived_stats.max_health(game, character).total

@@ -14,9 +14,11 @@ import { type Character, type CharacterProps, isHelpless, others } from "../../p
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import type { MenuItems } from "../../play/screens.ts";
 import { attack } from "./attack.tsx";
+import { build } from "./building.tsx";
+import { PickUpOwn, pickUp } from "./ground.tsx";
 import { revive, takeChem, treat } from "./medicine.tsx";
 import { move, postureMenu } from "./movement.tsx";
-import { build, correctItem, reload, repair } from "./reload-repair-build.tsx";
+import { correctItem, reload, repair, unjam } from "./reload-repair.tsx";
 import { actionsOf, sheetOf, withApCost } from "./stats.ts";
 
 export function OtherActionFields({ args, change }: FieldsProps<FalloutActArgs>) {
@@ -24,7 +26,7 @@ export function OtherActionFields({ args, change }: FieldsProps<FalloutActArgs>)
     <>
       <TextField
         label="What do they do?"
-        placeholder="Picks up the key"
+        placeholder="Opens the door"
         value={args.label ?? ""}
         onChange={(label) => change({ label })}
       />
@@ -49,11 +51,12 @@ function improvise({ id, name }: Character): void {
   });
 }
 
-function moreActions(who: Character): MenuItems {
+function moreActions(who: Character, onMap = false): MenuItems {
   const { costs, weapons = [], chems = [], action_points_left } = actionsOf(who) ?? {};
   const fighting = action_points_left != null;
   const fallen = others(who.id).find(isHelpless);
   return [
+    onMap && { label: "Attack…", icon: "target", onSelect: () => attack(who) },
     ...weapons
       .filter(({ ready }) => !ready)
       .map(({ weapon: item, name }) => ({
@@ -64,6 +67,7 @@ function moreActions(who: Character): MenuItems {
     chems.length > 0 && { label: "Use a chem…", icon: "heart", onSelect: () => takeChem(who) },
     fallen && { label: "Revive someone…", icon: "heart", onSelect: () => revive(who, fallen.id) },
     ...postureMenu(who),
+    { label: "Pick up a weapon…", icon: "pack", onSelect: () => pickUp(who) },
     fighting
       ? { label: "Treat wounds…", icon: "heart", onSelect: () => treat(who) }
       : { label: "Move…", icon: "forward", onSelect: () => move(who) },
@@ -72,27 +76,31 @@ function moreActions(who: Character): MenuItems {
   ];
 }
 
-export function Actions({ who }: CharacterProps) {
+/** On a map, a tap attacks or moves, so those buttons give way. */
+export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
   const character = who.id;
   const { weapons = [], upkeep = {}, stance, burning, action_points_left } = actionsOf(who) ?? {};
   const gun = weapons.find(({ ready, magazine }) => ready && magazine);
   const { loaded = 0, jammed } = upkeep[gun?.weapon ?? ""] ?? {};
   return (
     <>
-      <Button kind="primary" icon="target" onClick={() => attack(who)}>
-        Attack
-      </Button>
+      {!onMap && (
+        <Button kind="primary" icon="target" onClick={() => attack(who)}>
+          Attack
+        </Button>
+      )}
       {action_points_left == null ? (
         <Button icon="heart" onClick={() => treat(who)}>
           Treat
         </Button>
       ) : (
-        <Button onClick={() => move(who)}>Move</Button>
+        !onMap && <Button onClick={() => move(who)}>Move</Button>
       )}
       {gun && (jammed || loaded < gun.magazine) && (
-        <Button onClick={() => reload(who, gun)}>{jammed ? "Unjam" : "Reload"}</Button>
+        <Button onClick={() => (jammed ? unjam : reload)(who, gun)}>{jammed ? "Unjam" : "Reload"}</Button>
       )}
-      <Menu kind="plain" label="More actions" items={() => moreActions(who)} />
+      <Menu kind="plain" label="More actions" items={() => moreActions(who, onMap)} />
+      <PickUpOwn who={who} />
       {stance === "knocked down" && (
         <CommandButton icon="up" command="stance" args={{ character }}>
           Get up
@@ -132,10 +140,13 @@ export function Effort({ who, brief }: CharacterProps & { brief?: boolean }) {
 export function itemState(who: Character, { id }: PossessionView): string | undefined {
   const { weapons = [], upkeep = {} } = actionsOf(who) ?? {};
   const magazine = weapons.find(({ weapon }) => weapon === id)?.magazine;
-  if (!magazine) return undefined;
-  const { loaded, ammunition, jammed } = upkeep[id] ?? {};
-  const rounds = loaded ? `Loaded: ${loaded} of ${magazine}, ${ammunition}` : "Not loaded";
-  return jammed ? `${rounds}. Jammed` : rounds;
+  const { loaded, ammunition, jammed, wear, broken } = upkeep[id] ?? {};
+  const facts = [
+    magazine && (loaded ? `Loaded: ${loaded} of ${magazine}, ${ammunition}` : "Not loaded"),
+    jammed && "Jammed",
+    broken ? "Broken" : wear && `Wear: ${wear} of 10 boxes`,
+  ];
+  return facts.filter(Boolean).join(". ") || undefined;
 }
 
 export function itemMenu(who: Character, { id, name }: PossessionView): MenuItems {
@@ -143,7 +154,13 @@ export function itemMenu(who: Character, { id, name }: PossessionView): MenuItem
   const weapon = weapons.find((each) => each.weapon === id);
   return [
     weapon && { label: "Attack with it…", icon: "target", onSelect: () => attack(who, undefined, id) },
+    weapon && upkeep[id]?.jammed && { label: "Unjam", icon: "redo", onSelect: () => unjam(who, weapon) },
     weapon && weapon.magazine > 0 && { label: "Reload", icon: "redo", onSelect: () => reload(who, weapon) },
+    Boolean(upkeep[id]?.loaded) && {
+      label: "Unload",
+      icon: "undo",
+      onSelect: () => act("unload", { character: who.id, weapon: id }),
+    },
     chems.some(({ item }) => item === id) && {
       label: "Use…",
       icon: "heart",

@@ -19,9 +19,10 @@ import { contentEntries } from "../../play/content.ts";
 import { More, openForm } from "../../play/form.tsx";
 import { describeFeature, sheetOf } from "./stats.ts";
 
-function raise(who: Character, { name, percent, steps }: FalloutSkillPrices): void {
+function raise(who: Character, { name, percent, area, area_percent = 0, steps }: FalloutSkillPrices): void {
+  const inArea = (to: number) => (area ? ` (${area} ${area_percent + to - percent}%)` : "");
   openForm({
-    title: `Raise ${name} from ${percent}%`,
+    title: `Raise ${name} from ${percent}%${inArea(percent)}`,
     submit: "Raise",
     command: "skill.raise",
     start: { character: who.id, skill: name, points: steps[0]?.points ?? 1 },
@@ -29,7 +30,11 @@ function raise(who: Character, { name, percent, steps }: FalloutSkillPrices): vo
       <Select
         label="To"
         options={steps.map(
-          (step) => [`${step.points}`, `${step.percent}%, for ${pluralize(step.points, "point")}`] as const,
+          (step) =>
+            [
+              `${step.points}`,
+              `${step.percent}%${inArea(step.percent)}, for ${pluralize(step.points, "point")}`,
+            ] as const,
         )}
         value={`${args.points}`}
         onChange={(points) => change({ points: Number(points) })}
@@ -124,6 +129,11 @@ export function Advancement({ who }: CharacterProps) {
               <li key={skill.name}>
                 <span class="grow">
                   {skill.name} {skill.tagged && <Badge>tagged</Badge>}
+                  {skill.area && (
+                    <span class="hint">
+                      {skill.area} {skill.area_percent}%
+                    </span>
+                  )}
                 </span>
                 <span class="number">{skill.percent}%</span>
                 {tags_left > 0 && !skill.tagged && (

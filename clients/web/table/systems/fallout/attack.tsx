@@ -37,11 +37,10 @@ function Weapon({ args, change }: Props) {
   const { weapons = [], moves = [], upkeep = {} } = actionsOf(characterById(args.character)) ?? {};
   const chosen = chosenWeapon(args);
   const options = [...weapons, ...moves].map(({ weapon, name, magazine }) => {
-    const { loaded, jammed } = upkeep[weapon] ?? {};
-    return [
-      weapon,
-      jammed ? `${name} (jammed)` : magazine ? `${name} (${loaded} of ${magazine})` : name,
-    ] as const;
+    const { loaded, jammed, wear, broken } = upkeep[weapon] ?? {};
+    const rounds = jammed ? "jammed" : magazine && `${loaded} of ${magazine}`;
+    const state = [rounds, broken ? "broken" : wear && `wear ${wear}`].filter(Boolean).join(", ");
+    return [weapon, state ? `${name} (${state})` : name] as const;
   });
   const unset = {
     mode: undefined,
@@ -126,6 +125,7 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
   const named = args.mode ?? ((args.rounds ?? 1) > 1 ? "burst" : undefined);
   const fireMode = chosen?.modes.find(({ mode }) => mode === named) ?? chosen?.modes[0];
   const loaded = actions?.upkeep[chosen?.weapon ?? ""]?.loaded;
+  const stated = actions?.distances[args.target];
   const retarget = (target: string) =>
     change({
       target,
@@ -160,11 +160,11 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
             onChange={(rounds) => change({ rounds, mode: "burst" })}
           />
         )}
-        {chosen?.ranged !== false && (
+        {(chosen?.ranged !== false || args.distance != null || (stated ?? 0) > chosen.range) && (
           <Stepper
             label="Distance in hexes"
             min={0}
-            value={args.distance ?? actions?.distances[args.target] ?? 0}
+            value={args.distance ?? stated ?? 0}
             onChange={(distance) => change({ distance })}
           />
         )}
@@ -201,7 +201,12 @@ function ReadyWeaponButton({ args }: Props) {
   );
 }
 
-export function attack(who: Character, target = likelyTarget(who.id), weapon?: string): void {
+export function attack(
+  who: Character,
+  target = likelyTarget(who.id),
+  weapon?: string,
+  more?: Partial<FalloutAttackArgs>,
+): void {
   const character = who.id;
   openForm({
     title: `${who.name} attacks`,
@@ -211,6 +216,7 @@ export function attack(who: Character, target = likelyTarget(who.id), weapon?: s
       character,
       target,
       weapon: chosenWeapon({ character, weapon })?.weapon ?? null,
+      ...more,
     } as FalloutAttackArgs,
     Fields: (form) => (
       <AttackFields {...form}>

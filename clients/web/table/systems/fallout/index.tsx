@@ -8,6 +8,7 @@ import { Actions, Effort, itemMenu, itemState, OtherActionFields } from "./actio
 import { Advancement } from "./advancement.tsx";
 import { AttackFields, attack, attackAtRange } from "./attack.tsx";
 import { FalloutBuilder, STEPS } from "./builder.tsx";
+import { BuildFields } from "./building.tsx";
 import {
   AfflictionFields,
   HazardFields,
@@ -18,7 +19,6 @@ import {
 } from "./hazards.tsx";
 import { HealingFields, TreatFields } from "./medicine.tsx";
 import { MoveFields } from "./movement.tsx";
-import { BuildFields } from "./reload-repair-build.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { startingItem } from "./starting-items.ts";
 import { STATS, sheetOf, subjects } from "./stats.ts";

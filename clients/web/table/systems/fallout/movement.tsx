@@ -72,7 +72,7 @@ function cover(who: Character): void {
         {args.showing && (
           <PickMany
             label="What still shows"
-            hint="An attacker must aim for one of these."
+            hint="Only these can be hit, and without the torso a shot must be aimed. A move ends it."
             options={aims.map((place) => [place, capitalized(place)] as const)}
             value={args.showing}
             onChange={(parts) => change({ showing: [...parts] })}

@@ -1,25 +1,39 @@
 import { Fragment } from "preact";
-import { isGm, Section } from "../../kit/index.ts";
+import { isGm, pluralize, Section, view } from "../../kit/index.ts";
 import type { CharacterProps } from "../../play/characters/lookup.ts";
 import { Attribute, Rollable, SheetValue, Stats } from "../../play/characters/sheet-values.tsx";
+import { BuildWaits } from "./building.tsx";
 import { capitalized, describeFeature, STATS, sheetOf } from "./stats.ts";
+
+function Dying({ health }: { health: number }) {
+  if (health > 0) return null;
+  const lowest = Number(view.value.options.lowest_living_health);
+  return (
+    <p class="hint">
+      {health < 0 ? `${-health} under 0` : "At 0"}. Death comes at {1 - lowest} under.
+    </p>
+  );
+}
 
 export function Vitals({ who }: CharacterProps) {
   const sheet = sheetOf(who);
   return (
-    <Stats
-      who={who}
-      stats={[
-        ["action_points", "AP", sheet.action_points],
-        ["armor_class", "AC", sheet.armor_class],
-        ["sequence", "Sequence", sheet.sequence],
-        ["critical_chance", "Critical", `${sheet.critical_chance}%`],
-        ["melee_damage", "Melee", sheet.melee_damage],
-        ["rads", "Rads", sheet.rads],
-        ["level", "Level", sheet.level],
-        ["xp", "XP", sheet.xp],
-      ]}
-    />
+    <>
+      <Stats
+        who={who}
+        stats={[
+          ["action_points", "AP", sheet.action_points],
+          ["armor_class", "AC", sheet.armor_class],
+          ["sequence", "Sequence", sheet.sequence],
+          ["critical_chance", "Critical", `${sheet.critical_chance}%`],
+          ["melee_damage", "Melee", sheet.melee_damage],
+          ["rads", "Rads", sheet.rads],
+          ["level", "Level", sheet.level],
+          ["xp", "XP", sheet.xp],
+        ]}
+      />
+      <Dying health={sheet.health} />
+    </>
   );
 }
 
@@ -105,7 +119,7 @@ function Protection({ who }: CharacterProps) {
 }
 
 export function Skills({ who }: CharacterProps) {
-  const { attributes, skills, tags, features } = sheetOf(who);
+  const { attributes, skills, tags, features, unspent_attribute_points: unspent } = sheetOf(who);
   return (
     <>
       <ul class="attributes">
@@ -120,6 +134,7 @@ export function Skills({ who }: CharacterProps) {
           />
         ))}
       </ul>
+      {unspent > 0 && <p class="hint">{pluralize(unspent, "attribute point")} left unspent at creation.</p>}
       <div class="skill-groups">
         <SkillLines who={who} title="Tagged" names={tags} />
         <SkillLines
@@ -128,6 +143,7 @@ export function Skills({ who }: CharacterProps) {
           names={Object.keys(skills).filter((skill) => !tags.includes(skill))}
         />
       </div>
+      <BuildWaits who={who} />
       <div class="side-by-side">
         <Section title="Traits and perks">
           <ul class="list">

@@ -47,16 +47,17 @@ def xp_gained(scene: Scene, who: Character, amount: int) -> int:
     return -(-amount * max(0, growth(scene.game, who.id, "xp_percent", 100)) // 100)
 
 
+def level_gains(game: Game, who: Character, level: int) -> LevelGained:
+    points = growth(game, who.id, "skill_points_a_level", 5 + 2 * permanent_stats(game, who.id).stats["IN"])
+    perk = level % max(1, growth(game, who.id, "perk_interval", _PERK_INTERVAL)) == 0
+    return LevelGained(*who.tag, level, health_a_level(game, who.id), max(0, points), int(perk))
+
+
 def gain_levels(scene: Scene, who: Character) -> None:
     """Levels are not lost with XP: the GM corrects the level itself, or undoes the award."""
     game = scene.game
     while (level := game.get(LEVEL, who.id) + 1) <= HIGHEST_LEVEL and game.get(XP, who.id) >= xp_for(level):
-        points = growth(
-            game, who.id, "skill_points_a_level", 5 + 2 * permanent_stats(game, who.id).stats["IN"]
-        )
-        perk = level % max(1, growth(game, who.id, "perk_interval", _PERK_INTERVAL)) == 0
-        gained = LevelGained(*who.tag, level, health_a_level(game, who.id), max(0, points), int(perk))
-        scene.emit(gained, who.keepers)
+        scene.emit(level_gains(game, who, level), who.keepers)
         rules_of(scene.game).settle(scene, who)
 
 

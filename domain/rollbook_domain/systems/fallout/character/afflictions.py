@@ -1,5 +1,6 @@
 """Conditions that the rules inflict. Their effects are defined in the packs."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from attrs import evolve, frozen
@@ -17,6 +18,7 @@ from rollbook_domain.sdk import (
     Healed,
     Id,
     Name,
+    Occasion,
     Refusal,
     Scene,
     ValueCorrected,
@@ -38,14 +40,25 @@ from rollbook_domain.systems.fallout.content.options import LOWEST_ALIVE
 
 DEAD, UNCONSCIOUS, KNOCKED_DOWN, BURNING = "Dead", "Unconscious", "Knocked down", "Burning"
 CROUCHED, PRONE, ON_A_TRIPOD = "Crouched", "Prone", "On a tripod"
+IN_COVER = "in cover"  # an id, since its name says what shows
 _ROUNDS_A_MINUTE = 6
+
+# For conditions that were stored before the packs said what ends each.
+USUAL_ENDINGS: Mapping[str, tuple[Occasion, ...]] = {
+    **dict.fromkeys(("burning", "crouched", "prone", "knocked down", "busy with a skill"), ("fight", "time")),
+    **dict.fromkeys((IN_COVER, "on a tripod"), ("fight", "time", "move")),
+}
 
 
 def condition_named(game: Game, name: str) -> Condition:
     """The catalogue's condition. Its id is its name, so gaining it again replaces it."""
     entry = AFFLICTIONS.named(game, name)
     return Condition(
-        id=normalize_name(entry.name), name=entry.name, effects=entry.effects, helpless=entry.helpless
+        id=normalize_name(entry.name),
+        name=entry.name,
+        effects=entry.effects,
+        helpless=entry.helpless,
+        ends_with=entry.ends_with,
     )
 
 

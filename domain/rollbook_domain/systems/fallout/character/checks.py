@@ -32,6 +32,7 @@ from rollbook_domain.sdk import (
     narrowest,
     own_modifier,
     query,
+    visibility_of,
 )
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, stat_target, switched_on
 from rollbook_domain.systems.fallout.content.content_types import (
@@ -106,7 +107,7 @@ class Check(Command):
         check = _trial(game, who.id, terms, replaced, switched_on(game, who, self.switches))
         called_at = check.target.plus("GM's call", call.modifier if call else 0)
         check = check._replace(target=own_modifier(scene, called_at, self.modifier))
-        showing = "blind" if call and call.blind else self.audience
+        showing = visibility_of(scene, call, self.audience)
         if call:
             close_call(scene, who, call, answered=True)
         to = narrowest(who.witnesses, audience_of(scene, showing))

@@ -22,7 +22,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD, POISONS_BEATEN, Build
 from rollbook_domain.systems.fallout.content import effect_vocabulary as words
-from rollbook_domain.systems.fallout.content.content_types import STAT_CODES, STATS
+from rollbook_domain.systems.fallout.content.content_types import SPELLINGS, STAT_CODES, STATS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import (
     NO_FACTS,
     Facts,
@@ -101,7 +101,7 @@ class DerivedStats:
 
     def unbounded_stat(self, code: str) -> Sum:
         base = Sum.of(STATS[code], self.build.origin.scores[code])
-        return self.apply(base.plus(_CORRECTION, self.corrections.get(code, 0)), code, STATS[code])
+        return self.apply(base.plus(_CORRECTION, self.corrections.get(code, 0)), *SPELLINGS[code])
 
     @cached_property
     def stat_sums(self) -> Mapping[str, Sum]:
@@ -182,11 +182,14 @@ SECONDARY: dict[str, tuple[str, Callable[[DerivedStats], Sum]]] = {
 }
 
 
+RESISTANCES = ("poison_resistance", "radiation_resistance")
+
+
 def secondary(game: Game, character: str, key: str) -> Sum:
     reckoned = current_stats(game, character).secondary(key)
     if key == "poison_resistance":
-        return reckoned.plus("Poisons beaten", _HARDENED * game.get(POISONS_BEATEN, character))
-    return reckoned
+        reckoned = reckoned.plus("Poisons beaten", _HARDENED * game.get(POISONS_BEATEN, character))
+    return reckoned.at_most(100) if key in RESISTANCES else reckoned
 
 
 @derived

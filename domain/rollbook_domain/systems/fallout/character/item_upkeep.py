@@ -4,7 +4,21 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from rollbook_domain.sdk import Character, Facet, Game, Possession, Scene, evolves, normalize_name
+from rollbook_domain.sdk import (
+    EQUIPPED,
+    Character,
+    Facet,
+    Game,
+    Item,
+    Possession,
+    Scene,
+    evolves,
+    normalize_name,
+    part_with,
+    receive,
+    set_equipped,
+)
+from rollbook_domain.systems.fallout.content.content_types import ITEMS
 from rollbook_events.fallout.combat import ArmorDented, RoundsSpent, WeaponJammed, WeaponLoaded, WearChanged
 from rollbook_events.fallout.gear import Arms, Kit
 
@@ -37,6 +51,32 @@ def wear(scene: Scene, who: Character, possession: str, name: str, boxes: int) -
     """Fill some boxes of wear, or clear them with a negative number."""
     now = max(0, min(scene.game.get(UPKEEP, possession).wear + boxes, BOXES))
     scene.emit(WearChanged(*who.tag, possession, name, now), who.keepers)
+
+
+def _exchange(scene: Scene, who: Character, held: Possession, item: Item, how: str) -> Possession:
+    """Swap one of `held` for `item`, which takes its place in the hand if it was the last."""
+    was_in_hand = held.count == 1 and held.id in scene.game.get(EQUIPPED, who.id)
+    part_with(scene, who, held, 1, how)
+    new = Possession(receive(scene, who, item)[0], item)
+    if was_in_hand and new.id not in scene.game.get(EQUIPPED, who.id):
+        set_equipped(scene, who, new, True)
+    return new
+
+
+def single_out(scene: Scene, who: Character, stack: Possession, boxes: int) -> Possession:
+    """Take one from a stack, to be a thing of its own with this much wear."""
+    one = _exchange(scene, who, stack, evolve(stack.item, stacks=False), "sets apart")
+    if boxes:
+        wear(scene, who, one.id, one.item.name, boxes)
+    return one
+
+
+def restack(scene: Scene, who: Character, held: Possession) -> None:
+    """Put one that was singled out, and is now as good as new, back with the rest."""
+    like_the_rest = evolve(held.item, stacks=True)
+    listed = ITEMS.find(scene.game, held.item.name)
+    if listed and listed.stacks and not held.item.stacks:
+        _exchange(scene, who, held, like_the_rest, "puts back")
 
 
 @evolves(WeaponLoaded)

@@ -23,6 +23,7 @@ from rollbook_domain.sdk import (
     counted,
     listed,
     normalize_name,
+    one_named,
     query,
     require_readable,
     rules_of,
@@ -139,9 +140,8 @@ class SwapTrait(Command):
     def decide(self, scene: Scene) -> None:
         who, game = controlled(scene, self.character), scene.game
         own, new = permanent_stats(game, who.id), TRAITS.named(game, self.new)
-        staying = tuple(
-            each for each in own.build.traits if normalize_name(each.name) != normalize_name(self.old)
-        )
+        old = one_named(self.old, own.build.traits, lambda each: each.name)
+        staying = tuple(each for each in own.build.traits if each is not old)
         if staying == own.build.traits:
             raise Refusal("not_found", f"{who.name} has no trait called {self.old}")
         if any(each.name == new.name for each in own.build.traits):

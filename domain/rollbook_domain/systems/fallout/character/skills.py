@@ -16,10 +16,11 @@ from rollbook_domain.sdk import (
     narrowest,
     near,
     normalize_name,
+    one_named,
 )
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import kits
-from rollbook_domain.systems.fallout.content.content_types import STATS
+from rollbook_domain.systems.fallout.content.content_types import SPELLINGS, STATS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import NO_FACTS, USING, Facts, clauses, using
 from rollbook_domain.systems.fallout.content.options import SKILL_FUMBLE
 from rollbook_events.fallout.content import FalloutSkill
@@ -27,12 +28,13 @@ from rollbook_events.fallout.gear import Bonus
 
 
 def switched_on(game: Game, who: Character, switches: Iterable[str]) -> Facts:
-    named = frozenset(map(normalize_name, switches))
-    if named and (unknown := named.difference(known := current_stats(game, who.id).switches)):
-        raise Refusal(
-            "not_found", f"Nothing of {who.name}'s depends on {min(unknown)}.{near(min(unknown), known)}"
-        )
-    return named
+    def switch(typed: str) -> str:
+        known = current_stats(game, who.id).switches
+        if found := one_named(typed, known):
+            return found
+        raise Refusal("not_found", f"Nothing of {who.name}'s depends on {typed}.{near(typed, known)}")
+
+    return frozenset(map(switch, switches))
 
 
 def _with_books_and_tools(game: Game, character: str, skill: str, reckoned: Sum, during: Facts) -> Sum:
@@ -65,7 +67,7 @@ def skill_target(
 
 def stat_target(game: Game, character: str, code: str, during: Facts = NO_FACTS) -> Sum:
     own = current_stats(game, character)
-    reckoned = own.on_this_roll(Sum.of(STATS[code], own.stats[code]), code, STATS[code], during=during)
+    reckoned = own.on_this_roll(Sum.of(STATS[code], own.stats[code]), *SPELLINGS[code], during=during)
     return own.apply(reckoned, "stat_checks", during=during)
 
 

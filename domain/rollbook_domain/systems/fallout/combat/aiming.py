@@ -29,9 +29,9 @@ from rollbook_domain.systems.fallout.combat.distances import Hexes
 from rollbook_domain.systems.fallout.combat.movement import posture, showing
 from rollbook_domain.systems.fallout.combat.weapons import SHORTEST_BURST, ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
-from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS, Facts
+from rollbook_domain.systems.fallout.content.effect_vocabulary import Facts
 from rollbook_domain.systems.fallout.content.options import RANGE_PENALTY, TORSO_CRITICAL
-from rollbook_events.fallout.combat import Location, Mode
+from rollbook_events.fallout.combat import Location, Mode, in_hexes
 from rollbook_events.fallout.gear import Ammunition, Cost
 
 CRITICAL_MISS_FROM = 97
@@ -97,6 +97,7 @@ class Shot(NamedTuple):
     round_key: str | None
     cost: int
     own: Odds
+    hexes: int
 
     def against(self, game: Game, victim: Character) -> Odds:
         theirs = current_stats(game, victim.id)
@@ -147,7 +148,7 @@ def _rounds(scene: Scene, chosen: ChosenWeapon, now: Upkeep, mode: Mode, asked: 
 
 def _check_cover(scene: Scene, victim: Character, aim: Location | None) -> None:
     shown = showing(scene.game, victim.id)
-    if len(shown) < len(LOCATIONS) and aim not in shown:
+    if (aim or "torso") not in shown:
         advice = f"aim for the {listed(shown, 'or')}" if shown else "nothing is showing"
         scene.rule(False, f"{victim.name} is in cover: {advice}")
 
@@ -203,9 +204,16 @@ def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
 
     reckoned, reach = _to_hit(game, who, own, chosen, now, during), weapons.reach(own, weapon, mode, during)
     if weapons.is_close(weapon):
-        scene.rule(
-            (intent.distance or 0) <= reach, f"{victim.name} is out of reach of {chosen.name} ({reach})"
-        )
+        hexes = intent.distance
+        if hexes is None:
+            # With no map, a short walk often goes unrecorded.
+            hexes = distances.beyond_reach(
+                game, who.id, victim.id, reach + own.secondary("action_points").total
+            )
+        if hexes and hexes > reach:
+            scene.rule(
+                False, f"{victim.name} is out of reach of {chosen.name} ({reach}), {in_hexes(hexes)} away"
+            )
     else:
         hexes = distances.remembered(game, who.id, victim.id) if intent.distance is None else intent.distance
         reckoned = _at_range(game, reckoned, own, chosen, (hexes or 0) - reach, during)
@@ -221,4 +229,4 @@ def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     odds = Odds(own_modifier(scene, reckoned, intent.modifier), max(0, critical), misses_from)
     cost = weapons.attack_cost(own, weapon, mode, during, aimed=aim is not None)
     ammunition = now.ammunition.ammunition if now.ammunition else None
-    return Shot(who, victim, chosen, ammunition, mode, rounds, aim, during, round_key, cost, odds)
+    return Shot(who, victim, chosen, ammunition, mode, rounds, aim, during, round_key, cost, odds, hexes or 0)

@@ -15,6 +15,8 @@ from rollbook_domain.systems.fallout.combat.aiming import Odds, Shot
 from rollbook_domain.systems.fallout.combat.critical_hits import NORMAL_HIT, injure, roll_critical
 from rollbook_domain.systems.fallout.combat.critical_misses import roll_mishap
 from rollbook_domain.systems.fallout.combat.damage import Hit, land, roll_damage
+from rollbook_domain.systems.fallout.combat.ground import throw
+from rollbook_domain.systems.fallout.combat.movement import showing
 from rollbook_domain.systems.fallout.combat.weapons import is_close
 from rollbook_events.fallout.combat import Blow, RoundsSpent
 
@@ -100,14 +102,21 @@ class AttackResolution:
             left = max(0, scene.game.get(UPKEEP, chosen.possession).loaded - rounds)
             scene.emit(RoundsSpent(chosen.possession, left), who.keepers)
         elif thrown and chosen.weapon.style == "thrown":
-            part_with(scene, who, possession(scene.game, who, chosen.possession), 1, "throws")
+            held = possession(scene.game, who, chosen.possession)
+            if chosen.weapon.blast:
+                part_with(scene, who, held, 1, "throws")
+            else:
+                throw(scene, who, held, 0 if self.shot.victim.hidden else self.shot.hexes)
 
     def _burst(self, odds: Odds, first: int) -> AttackOutcome:
-        """Every bullet tries the target. Those that miss try the next body in the lane, and so on."""
+        """Every bullet tries the target. Those that miss try the next body in the lane, and so on.
+
+        A stray bullet is unaimed, so it passes anyone whose torso is in cover.
+        """
         scene, shot = self.scene, self.shot
         rolls = [first, *(self._roll_to_hit(odds, shot.victim, "attack") for _ in range(shot.rounds - 1))]
         hits = {shot.victim: sum(roll <= odds.target.total for roll in rolls)}
-        for victim in self.caught:
+        for victim in (each for each in self.caught if "torso" in showing(scene.game, each.id)):
             theirs, flying = shot.against(scene.game, victim), shot.rounds - sum(hits.values())
             with scene.rolling_before(victim.witnesses):
                 tries = [self._roll_to_hit(theirs, victim, "lane") for _ in range(flying)]
@@ -126,7 +135,9 @@ class AttackResolution:
     def _wound(self, victim: Character, count: int) -> int:
         scene, shot, critical = self.scene, self.shot, NORMAL_HIT
         if victim is self.critically_hit:
-            critical = roll_critical(scene, shot, shot.aim if victim is shot.victim else None)
+            critical = roll_critical(scene, shot, victim)
+            if critical is NORMAL_HIT:
+                self.critically_hit = None
         first, *rest = (roll_damage(scene, shot.who, self.blow) for _ in range(count))
         hits = [Hit(first, critical.percent, critical.bypasses), *map(Hit, rest)]
         damage = land(scene, victim, self.blow, hits)

@@ -65,7 +65,8 @@ def _blow(scene: Scene, shot: Shot) -> Blow:
             DamageReckoned(*shot.who.tag, bonus.parts), narrowest(shot.who.keepers, shot.victim.witnesses)
         )
     return Blow(
-        dice="+".join(filter(None, (rounds.damage if rounds else None, weapon.damage))) or "0",
+        dice="+".join(each.removeprefix("+") for each in (rounds and rounds.damage, weapon.damage) if each)
+        or "0",
         bonus=bonus.total,
         percent=max(0, own.number("damage_percent", 100, shot.during)),
         percent_after_armor=max(0, own.number("damage_after_armor", 100, shot.during)),

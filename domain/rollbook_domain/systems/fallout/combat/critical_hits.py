@@ -13,7 +13,8 @@ from rollbook_domain.systems.fallout.character.afflictions import (
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.skills import dice_audience
 from rollbook_domain.systems.fallout.combat.aiming import Shot
-from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_BONUS
+from rollbook_domain.systems.fallout.combat.movement import showing
+from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_BONUS, LOCATIONS
 from rollbook_events.fallout.combat import Location
 
 Injury = Literal["unconscious", "leg", "arm", "blind", "knockdown"]
@@ -48,19 +49,29 @@ AIMED: dict[Location | None, Critical] = {
     "head": TABLE[5],
     "eyes": TABLE[9],
 }
+_PARTS: dict[Injury, Location] = {"leg": "legs", "arm": "arms", "blind": "eyes"}
 _SIDES = {1: "right", 2: "left"}
 
 
-def roll_critical(scene: Scene, shot: Shot, aim: Location | None) -> Critical:
+def roll_critical(scene: Scene, shot: Shot, victim: Character) -> Critical:
     """The table's d10 unless it was aimed, a d100 if an injury can fail, then the injury's own die."""
     who, own = shot.who, current_stats(scene.game, shot.who.id)
+    aim = shot.aim if victim is shot.victim else None
+    exposed = LOCATIONS if shot.chosen.weapon.blast else showing(scene.game, victim.id)
+    covered = [injury for injury, part in _PARTS.items() if part not in exposed]
+    table = {
+        n: c._replace(words="cover makes it a normal hit") if c.injury in covered else c
+        for n, c in TABLE.items()
+    }
 
     def roll(formula: str, purpose: str, words: dict[int, str]) -> int:
         return scene.roll(
             formula, purpose, who.witnesses, by=who.tag, about=purpose, judge=lambda n: words.get(n, "")
         ).total
 
-    critical = AIMED.get(aim) or TABLE[roll("1d10", "critical hit", {n: c.words for n, c in TABLE.items()})]
+    critical = AIMED.get(aim) or table[roll("1d10", "critical hit", {n: c.words for n, c in table.items()})]
+    if aim not in AIMED and critical.injury in covered:
+        return NORMAL_HIT
     holds_from = own.number("injury_holds_from", 0, shot.during)
     if critical.injury not in (None, "knockdown") and holds_from > 1:
         held = scene.roll(

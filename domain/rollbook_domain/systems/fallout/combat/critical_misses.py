@@ -7,7 +7,6 @@ from typing import NamedTuple
 from attrs import frozen
 
 from rollbook_domain.sdk import (
-    EQUIPPED,
     GM,
     GMS,
     TURN,
@@ -24,12 +23,12 @@ from rollbook_domain.sdk import (
     narrowest,
     possession,
     require_active,
-    set_equipped,
 )
 from rollbook_domain.systems.fallout.character.afflictions import afflict, fall
-from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, wear
+from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, single_out, wear
 from rollbook_domain.systems.fallout.combat.aiming import Shot
 from rollbook_domain.systems.fallout.combat.damage import Hit, land, roll_damage
+from rollbook_domain.systems.fallout.combat.ground import drop
 from rollbook_domain.systems.fallout.combat.turns import lose_rest_of_turn
 from rollbook_events.fallout.combat import AttackStrayed, Blow, RoundsSpent, Stray, StraySettled, WeaponJammed
 from rollbook_events.fallout.gear import Style
@@ -38,7 +37,11 @@ STRAYS: Facet[Stray | None] = Facet("stray", Stray, None)
 
 
 def _damage_weapon(boxes: int, scene: Scene, shot: Shot, blow: Blow) -> None:
-    wear(scene, shot.who, shot.chosen.possession, shot.chosen.name, boxes)
+    held = possession(scene.game, shot.who, shot.chosen.possession)
+    if held.item.stacks:
+        single_out(scene, shot.who, held, scene.game.get(UPKEEP, held.id).wear + boxes)
+    else:
+        wear(scene, shot.who, held.id, held.item.name, boxes)
 
 
 def _lose_ammunition(scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -65,8 +68,7 @@ def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
 
 
 def _drop(scene: Scene, shot: Shot, blow: Blow) -> None:
-    if shot.chosen.possession in scene.game.get(EQUIPPED, shot.who.id):
-        set_equipped(scene, shot.who, possession(scene.game, shot.who, shot.chosen.possession), False)
+    drop(scene, shot.who, possession(scene.game, shot.who, shot.chosen.possession))
 
 
 def _strain(dice: str, scene: Scene, shot: Shot, blow: Blow) -> None:

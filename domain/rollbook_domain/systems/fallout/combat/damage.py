@@ -53,6 +53,10 @@ def _worn_armor(game: Game, character: str) -> list[tuple[str, Kit]]:
     return [(key, item) for key, item in worn if isinstance(item, Kit) and item.armor]
 
 
+def after_wear(figure: int, boxes: int) -> int:
+    return figure * (100 - _LOST_TO_WEAR[boxes]) // 100
+
+
 def protection_key(against: DamageType, guard: Guard) -> str:
     return f"{against}_{guard}"
 
@@ -68,7 +72,7 @@ def protection_sum(game: Game, character: str, against: DamageType, guard: Guard
     for name, armor, boxes in layers:
         if armor:
             whole = (armor.dt if guard == "dt" else armor.dr).get(against, 0)
-            left = whole * (100 - _LOST_TO_WEAR[boxes]) // 100
+            left = after_wear(whole, boxes)
             reckoned = reckoned.plus(name, whole).plus(f"{boxes} boxes of wear", left - whole)
     every_type = () if against in _PAST_ARMOR else (guard,)
     reckoned = own.apply(reckoned, f"{against} {guard}", *every_type)

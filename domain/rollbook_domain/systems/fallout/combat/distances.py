@@ -1,10 +1,13 @@
-"""Distances. There is no map: one stated between two characters holds until either states another."""
+"""Distances with no map: one stated between two characters holds until either states another."""
 
 from collections.abc import Mapping
 from typing import Annotated
 
-from rollbook_domain.sdk import Between, Character, Facet, Game, Scene, evolves, narrowest
-from rollbook_events.fallout.combat import DistanceStated
+from attrs import frozen
+
+from rollbook_domain.sdk import CLOCK, ONLY, TURN, Between, Character, Facet, Game, Scene, evolves, narrowest
+from rollbook_domain.systems.fallout.combat.ground import walk_away
+from rollbook_events.fallout.combat import DistanceStated, HexesMoved
 
 Hexes = Annotated[int, Between(0, 10_000)]
 
@@ -13,9 +16,37 @@ Hexes = Annotated[int, Between(0, 10_000)]
 DISTANCES: Facet[Mapping[str, int]] = Facet("distance", Mapping[str, int], {})
 
 
+@frozen
+class Gap:
+    """When a distance was stated, and how far the two had walked in all by then."""
+
+    encounter: str | None
+    minute: int
+    walked: int
+
+
+GAPS: Facet[Mapping[str, Gap]] = Facet("gap", Mapping[str, Gap], {})  # keyed as the distances are
+WALKED: Facet[int] = Facet("walked", int, 0)
+
+
 def remembered(game: Game, character: str, other: str) -> int | None:
     game.get(DISTANCES, character, f">{other}")
     return game.get(DISTANCES, character, f"<{other}").get(other)
+
+
+def beyond_reach(game: Game, character: str, other: str, reach: int) -> int | None:
+    """How far apart they must still be, if that is out of reach: the stated hexes, less all moves since.
+
+    It says nothing once that fight is over or, if it was stated outside one, once time has passed.
+    """
+    hexes = remembered(game, character, other)
+    if hexes is None or hexes <= reach:
+        return None
+    gap, turn = game.glance(GAPS)[character][other], game.get(TURN)
+    if gap.encounter != (turn and turn.encounter) if gap.encounter else gap.minute != game.get(CLOCK):
+        return None
+    hexes -= game.get(WALKED, character) + game.get(WALKED, other) - gap.walked
+    return hexes if hexes > reach else None
 
 
 def all_remembered(game: Game, character: str) -> dict[str, int]:
@@ -29,8 +60,23 @@ def state(scene: Scene, who: Character, other: Character, hexes: int) -> None:
 
 @evolves(DistanceStated)
 def _stated(game: Game, event: DistanceStated) -> None:
+    turn, walked = game.glance(TURN).get(ONLY), game.glance(WALKED)
+    gap = Gap(
+        turn.encounter if turn else None,
+        game.glance(CLOCK).get(ONLY, CLOCK.default),
+        walked.get(event.character, 0) + walked.get(event.other, 0),
+    )
+
     def note(character: str, other: str, direction: str) -> None:
+        game.update(GAPS, character, lambda known: {**known, other: gap}, direction + other)
         game.update(DISTANCES, character, lambda known: {**known, other: event.hexes}, direction + other)
 
     note(event.character, event.other, ">")
     note(event.other, event.character, "<")
+
+
+@evolves(HexesMoved)
+def _moved(game: Game, event: HexesMoved) -> None:
+    """Each move is a part of its own, so that it does not depend on the one before."""
+    game.update(WALKED, event.character, lambda hexes: hexes + event.hexes, f"move {game.seq}")
+    walk_away(game, event.character, event.hexes)

@@ -18,6 +18,7 @@ from rollbook_domain.sdk import (
     controlled,
     counted,
     end_condition,
+    end_conditions_with,
     gain_condition,
     listed,
     normalize_name,
@@ -28,9 +29,11 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.fallout.character.afflictions import (
     CROUCHED,
+    IN_COVER,
     KNOCKED_DOWN,
     ON_A_TRIPOD,
     PRONE,
+    USUAL_ENDINGS,
     afflict,
     relieve,
 )
@@ -47,7 +50,6 @@ TERRAIN: dict[Terrain, int] = {"open": 1, "rough": 2, "mud": 3}
 STANCES: dict[Stance, str] = {"standing": "stands up", "crouched": "crouches", "prone": "lies prone"}
 _LOW: tuple[Posture, ...] = ("knocked down", "prone", "crouched")
 _HEXES, _NO_LIMIT = "hexes", 1_000_000
-_IN_COVER = "in cover"
 
 
 def posture(game: Game, character: str) -> Posture:
@@ -80,7 +82,7 @@ class MoveHexes(Command):
         round_key = take_turn(scene, who)
         scene.rule(posture(game, who.id) != "knocked down", f"{who.name} must get up first")
         scene.emit(HexesMoved(*who.tag, self.hexes), who.witnesses)
-        relieve(scene, who, ON_A_TRIPOD)
+        end_conditions_with(scene, who, "move")
         if round_key is None:
             return
         if (most := current_stats(game, who.id).number("hexes_a_turn", _NO_LIMIT)) < _NO_LIMIT:
@@ -133,7 +135,10 @@ def showing(game: Game, character: str) -> list[Location]:
 @command("cover", PLAYERS)
 @frozen
 class TakeCover(Command):
-    """Say which parts of a character are `showing`; the head brings the eyes. Without it, cover ends."""
+    """Say which parts of a character are `showing`; the head brings the eyes.
+
+    Without it, cover ends, as it does with a move.
+    """
 
     character: Id
     showing: tuple[Location, ...] | None = None
@@ -143,10 +148,14 @@ class TakeCover(Command):
         named = LOCATIONS if self.showing is None else self.showing
         shown = [each for each in LOCATIONS if each in named or (each == "eyes" and "head" in named)]
         covered = tuple(Effect("cover", 1, when=each) for each in LOCATIONS if each not in shown)
-        had = [each for each in with_effects(scene.game, who.id) if each.id == _IN_COVER]
+        had = [each for each in with_effects(scene.game, who.id) if each.id == IN_COVER]
         if covered:
             name = f"In cover ({listed(shown) or 'nothing'} showing)"
-            gain_condition(scene, who, Condition(id=_IN_COVER, name=name, effects=covered))
+            gain_condition(
+                scene,
+                who,
+                Condition(id=IN_COVER, name=name, effects=covered, ends_with=USUAL_ENDINGS[IN_COVER]),
+            )
         elif had:
             end_condition(scene, who, had[0])
         else:

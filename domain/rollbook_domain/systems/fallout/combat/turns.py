@@ -19,14 +19,16 @@ from rollbook_domain.sdk import (
     Refusal,
     Scene,
     Text,
+    check_able,
     command,
     controlled,
     gain_condition,
     harm,
     helpless,
+    is_fighting,
     spend,
     spent,
-    take_turn,
+    take_turn_if_fighting,
     this_round,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, DEAD, relieve, suffers
@@ -74,9 +76,14 @@ def charge(scene: Scene, who: Character, round_key: str | None, cost: int) -> No
         spend(scene, who, round_key, AP, min(cost, left))
 
 
+def check_not_fighting(scene: Scene, who: Character, work: str) -> None:
+    check_able(scene, who)
+    scene.rule(not is_fighting(scene.game, who.id), f"There is no time for {work} in a fight")
+
+
 def act(scene: Scene, who: Character, cost: int, action: str, words: str = "") -> None:
     """Log an action that anyone nearby sees, and charge its AP if there is a fight."""
-    round_key = take_turn(scene, who)
+    round_key = take_turn_if_fighting(scene, who)
     scene.emit(ActionTaken(*who.tag, action, words), who.witnesses)
     charge(scene, who, round_key, cost)
 
@@ -114,7 +121,7 @@ def turn_ending(scene: Scene, who: Character) -> None:
 @command("act", PLAYERS)
 @frozen
 class Act(Command):
-    """Spend action points on what has no command of its own: 3 to pick a thing up, 6 to lay a mine."""
+    """Spend action points on what has no command of its own: 3 to open a door, 6 to lay a mine."""
 
     character: Id
     points: Cost = HANDLING_COST

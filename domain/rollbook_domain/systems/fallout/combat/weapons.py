@@ -10,8 +10,9 @@ from rollbook_domain.sdk import (
     Refusal,
     carried,
     near,
-    normalize_name,
+    one_named,
     possession,
+    same_name,
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD, LEVEL
 from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
@@ -44,22 +45,23 @@ def choose_weapon(game: Game, who: Character, named: str | None) -> ChosenWeapon
         if (
             isinstance(item, Kit)
             and item.weapon
-            and normalize_name(named or key) in (key, normalize_name(item.name))
+            and (named in (None, key) or same_name(named or "", item.name))
         ):
             return ChosenWeapon(item.name, item.weapon, key)
     critter = game.get(BUILD, who.id).origin.critter
     for attack in critter.attacks if critter else ():
-        if named is None or normalize_name(named) == normalize_name(attack.name):
+        if named is None or same_name(named, attack.name):
             return ChosenWeapon.of(attack)
     if named is None:
         return ChosenWeapon.of(MOVES.named(game, BARE_HANDS))
     everything = game.glance(INVENTORY).get(who.id, {})
-    if named in everything or carried(game, who.id, named):
+    spelt = one_named(named, (each.item.name for each in everything.values())) or named
+    if named in everything or carried(game, who.id, spelt):
         held = possession(game, who, named)
         if not isinstance(held.item, Kit) or not held.item.weapon:
             raise Refusal("invalid", f"{held.item.name} is not a weapon")
         return ChosenWeapon(held.item.name, held.item.weapon, held.id)
-    if move := MOVES.find(game, named):
+    if move := MOVES.match(game, named):
         return ChosenWeapon.of(move)
     known = [*(each.item.name for each in everything.values()), *(e.name for e in MOVES.all(game).values())]
     raise Refusal("not_found", f"{who.name} has no such weapon or move.{near(named, known)}")

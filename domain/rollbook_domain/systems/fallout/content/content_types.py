@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollbook_domain.sdk import Code, Game, Refusal, Shelf, listed, near, normalize_name
+from rollbook_domain.sdk import Code, Game, Refusal, Shelf, listed, near, normalize_name, one_named
 from rollbook_events.fallout import content
 from rollbook_events.fallout.content import FalloutSkill
 from rollbook_events.fallout.gear import Kit
@@ -33,7 +33,17 @@ STATS = {
     "AG": "Agility",
     "LK": "Luck",
 }
-STAT_CODES = {normalize_name(spelling): code for code, name in STATS.items() for spelling in (code, name)}
+_SHORT = {
+    "ST": ["STR"],
+    "PE": ["PER"],
+    "EN": ["END"],
+    "CH": ["CHA"],
+    "IN": ["INT"],
+    "AG": ["AGI", "AGL"],
+    "LK": ["LCK", "LUK"],
+}
+SPELLINGS = {code: (code, name, *_SHORT[code]) for code, name in STATS.items()}
+STAT_CODES = {normalize_name(each): code for code, spellings in SPELLINGS.items() for each in spellings}
 
 REPAIR = "Repair and Building"
 _IN_THE_MANUAL = {"repair": REPAIR, "repair & building": REPAIR, "pilot": "Driving"}
@@ -59,12 +69,14 @@ def stat_scores(given: Mapping[str, int]) -> dict[str, int]:
 
 
 def skill_named(game: Game, name: str, code: Code = "not_found") -> FalloutSkill:
-    return SKILLS.find(game, name) or SKILLS.named(game, _IN_THE_MANUAL.get(normalize_name(name), name), code)
+    return SKILLS.match(game, name) or SKILLS.named(
+        game, _IN_THE_MANUAL.get(normalize_name(name), name), code
+    )
 
 
 def area_of(skill: FalloutSkill, name: str) -> str | None:
     """In the book's spelling; None if the skill has no such area."""
-    known = next((area for area in skill.areas if normalize_name(area) == normalize_name(name)), None)
+    known = one_named(name, skill.areas)
     return known or (name if skill.open_areas else None)
 
 

@@ -55,7 +55,12 @@ def check_dice(formula: str | None, most: int = _MOST_DAMAGE) -> None:
         dice.append(sides)
         return 1
 
-    plain = notation.roll(lowest_face).success is None and not notation.words and formula[0] not in "+-"
+    plain = (
+        notation.roll(lowest_face).success is None
+        and not notation.words
+        and formula[0] != "-"
+        and formula[:2] not in ("++", "+-")
+    )
     _require(plain, f"{formula} must be dice and numbers alone, as in 1d6+2")
     _require(notation.lowest >= 0 and notation.highest <= most, f"{formula} must stay from 0 to {most:,}")
     _require(len(dice) <= _MOST_DICE, f"{formula} may roll {_MOST_DICE} dice at most")
@@ -66,6 +71,12 @@ def _check_names(game: Game, shelf: Shelf[Any], names: Iterable[str | None]) -> 
         shelf.spelt(game, name)
 
 
+def _check_area(game: Game, skill: str, area: str | None) -> None:
+    """It is stored as given, so it must be spelt as the skill has it."""
+    spelt = area_named(SKILLS.spelt(game, skill), area)
+    _require(normalize_name(spelt or "") == normalize_name(area or ""), f"{area} is spelt {spelt}")
+
+
 def _check_needs(game: Game, needs: content.Needs) -> None:
     for name in (*needs.stats, *needs.stats_under):
         stat_code(name)
@@ -74,7 +85,7 @@ def _check_needs(game: Game, needs: content.Needs) -> None:
 
 
 def _check_weapon(game: Game, weapon: Arms, *, carried: bool) -> None:
-    area_named(SKILLS.spelt(game, weapon.skill), weapon.area)
+    _check_area(game, weapon.skill, weapon.area)
     _check_names(game, content_types.POISONS, [weapon.poison])
     check_dice(weapon.damage)
     _require(weapon.single or weapon.burst, "A weapon needs the AP of a single attack or of a burst")
@@ -106,7 +117,7 @@ def _check_item(game: Game, item: Kit) -> None:
             for effect in phase.effects:
                 check_effect(game, effect)
     for bonus in filter(None, (item.book, item.tool)):
-        area_named(SKILLS.spelt(game, bonus.skill), bonus.area)
+        _check_area(game, bonus.skill, bonus.area)
 
 
 def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:

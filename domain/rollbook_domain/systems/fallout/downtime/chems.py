@@ -12,6 +12,7 @@ from rollbook_domain.sdk import (
     Name,
     Refusal,
     Scene,
+    called,
     command,
     controlled,
     gain_condition,
@@ -22,13 +23,13 @@ from rollbook_domain.sdk import (
     part_with,
     possession,
     require_active,
-    take_turn,
+    take_turn_if_fighting,
 )
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, check_room, suffers
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.poison import take_antidote
 from rollbook_domain.systems.fallout.character.skills import happens
-from rollbook_domain.systems.fallout.character.timed_effects import COURSES, amount_of, set_course
+from rollbook_domain.systems.fallout.character.timed_effects import COURSES, amount_of, set_course, stop
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, charge
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.downtime import Course, Stage
@@ -48,6 +49,14 @@ def _stage(scene: Scene, patient: Character, name: str, phase: Phase) -> Stage:
     )
 
 
+def _displace(scene: Scene, patient: Character, name: str) -> None:
+    """A new dose takes the place of one whose good is still at work. After-effects and harm do add up."""
+    for condition in called(scene.game, patient.id, name):
+        course = scene.game.get(COURSES, patient.id, condition.id).get(condition.id)
+        if course and condition.effects and not any(each.damage or each.rads for each in course.stages):
+            stop(scene, patient, course)
+
+
 def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Chem) -> None:
     """Roll, in this order: the healing, each phase's length, then addiction."""
     game = scene.game
@@ -59,6 +68,7 @@ def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Che
     if chem.antidote:
         take_antidote(scene, patient)
     if stages := tuple(_stage(scene, patient, name, phase) for phase in chem.phases):
+        _displace(scene, patient, name)
         set_course(
             scene,
             patient,
@@ -87,7 +97,7 @@ class UseChem(Command):
         patient, held = require_active(scene, self.patient or who.id), possession(game, who, self.item)
         if not isinstance(held.item, Kit) or not held.item.chem:
             raise Refusal("invalid", f"{held.item.name} is not a chem")
-        round_key = take_turn(scene, who)
+        round_key = take_turn_if_fighting(scene, who, patient)
         scene.rule(not suffers(game, patient.id, DEAD), f"{patient.name} is dead")
         check_room(game, patient)
         if len(game.glance(COURSES).get(patient.id, ())) >= limits.CONDITIONS:

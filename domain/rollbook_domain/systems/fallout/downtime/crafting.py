@@ -21,6 +21,8 @@ from rollbook_domain.sdk import (
     Name,
     Refusal,
     Scene,
+    Waiting,
+    ask_the_gm,
     carried,
     command,
     controlled,
@@ -35,7 +37,8 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.fallout.character.character_build import LEVEL
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
-from rollbook_domain.systems.fallout.combat.equipment import check_not_fighting, receiving
+from rollbook_domain.systems.fallout.combat.equipment import receiving
+from rollbook_domain.systems.fallout.combat.turns import check_not_fighting
 from rollbook_domain.systems.fallout.content.content_types import ITEMS, PLANS, REPAIR, skill_named
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.content import Plan
@@ -56,6 +59,13 @@ def waiting_for(game: Game, character: str, lock: Lock) -> str:
 def _failed(game: Game, event: BuildFailed) -> None:
     key = normalize_name(event.lock.sort)
     game.update(LOCKS, event.character, lambda locks: {**locks, key: event.lock}, key)
+
+
+def _check_free(scene: Scene, who: Character, sort: str) -> None:
+    check_not_fighting(scene, who, "building")
+    lock = scene.game.get(LOCKS, who.id, normalize_name(sort)).get(normalize_name(sort))
+    if lock and (wait := waiting_for(scene.game, who.id, lock)):
+        scene.rule(False, f"{who.name} cannot try to build {sort} again until {wait}")
 
 
 def _use_materials(scene: Scene, who: Character, plan: Plan) -> None:
@@ -80,7 +90,7 @@ class BuildItem(Command):
     """Build an item, or a batch of small ones, by its plan in the catalogue.
 
     The GM can build with no plan, or change one for this try, by giving the `penalty`, the `batch` or the
-    `materials`. Materials are used up by a success, or by a critical failure.
+    `materials`; a player asks with `build.request`. Materials are used up by a success or a critical failure.
     """
 
     character: Id
@@ -94,12 +104,9 @@ class BuildItem(Command):
     def decide(self, scene: Scene) -> Built:
         who, game = controlled(scene, self.character), scene.game
         plan = self._plan(scene)
-        item = ITEMS.find(game, plan.name) or rules_of(scene.game).keepsake(plan.name, plan.text)
+        item = ITEMS.match(game, plan.name) or rules_of(scene.game).keepsake(plan.name, plan.text)
         sort, making = plan.sort or item.name, item.name if plan.batch == 1 else f"{plan.batch} x {item.name}"
-        check_not_fighting(scene, who, "building")
-        lock = game.get(LOCKS, who.id, normalize_name(sort)).get(normalize_name(sort))
-        if lock and (wait := waiting_for(game, who.id, lock)):
-            scene.rule(False, f"{who.name} cannot try to build {sort} again until {wait}")
+        _check_free(scene, who, sort)
         for name, wanted in plan.materials.items():
             have = sum(held.count for held in carried(game, who.id, name))
             scene.rule(have >= wanted, f"{making} takes {wanted} x {name}, and {who.name} has {have}")
@@ -127,7 +134,7 @@ class BuildItem(Command):
         return result
 
     def _plan(self, scene: Scene) -> Plan:
-        plan = PLANS.find(scene.game, self.item)
+        plan = PLANS.match(scene.game, self.item)
         if (self.penalty, self.batch, self.materials) != (None, None, None):
             scene.gm_only("set what building a thing takes")
         elif plan is None:
@@ -142,3 +149,23 @@ class BuildItem(Command):
             batch=self.batch or plan.batch,
             materials=plan.materials if self.materials is None else self.materials,
         )
+
+
+@command("build.request", PLAYERS)
+@frozen
+class AskToBuild(Command):
+    """Ask to build anything. The GM answers with `request.approve`, whose `args` give the `penalty`."""
+
+    character: Id
+    item: Name
+    modifier: Modifier = 0
+    switches: tuple[Name, ...] = ()
+
+    def decide(self, scene: Scene) -> Waiting:
+        who, game = controlled(scene, self.character), scene.game
+        plan, item = PLANS.match(game, self.item), ITEMS.match(game, self.item)
+        name = (plan or item or Plan(name=self.item)).name
+        _check_free(scene, who, (plan and plan.sort) or name)
+        switched_on(game, who, self.switches)
+        args = {"character": who.id, "item": name, "modifier": self.modifier, "switches": list(self.switches)}
+        return ask_the_gm(scene, f"{who.name} tries to build {name}", BuildItem.NAME, args)

@@ -35,18 +35,17 @@ from rollbook_domain.sdk import (
     part_with,
     possession,
     require_active,
-    take_turn,
+    take_turn_if_fighting,
 )
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, UNCONSCIOUS, afflict, relieve, suffers
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of
-from rollbook_domain.systems.fallout.combat.equipment import check_not_fighting
-from rollbook_domain.systems.fallout.combat.turns import charge, points_left
+from rollbook_domain.systems.fallout.combat.turns import charge, check_not_fighting, points_left
 from rollbook_domain.systems.fallout.content.content_types import AFFLICTIONS, SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import MENDING
 from rollbook_events.fallout.combat import ActionTaken
-from rollbook_events.fallout.downtime import Revival, RevivalKept, TreatmentTried
+from rollbook_events.fallout.downtime import InjuryMended, Revival, RevivalKept, TreatmentTried
 from rollbook_events.fallout.gear import Kit
 
 HealingSkill = Literal["First Aid", "Doctor"]
@@ -175,9 +174,18 @@ class Treat(Tending, Command):
             heal(scene, patient, healed)
             result["healed"] = healed
             if injury:
-                gain_condition(scene, patient, evolve(injury, until=game.get(CLOCK) + _MINUTES_TO_MEND))
+                self._mend(scene, who, patient, injury)
         amount_of(scene, who, treatment.minutes, "minutes taken")
         return result
+
+    @staticmethod
+    def _mend(scene: Scene, who: Character, patient: Character, injury: Condition) -> None:
+        """One that is mending already, or mends by itself, never takes longer for it."""
+        until = scene.game.get(CLOCK) + _MINUTES_TO_MEND
+        until = min(until, injury.until or until)
+        mended = InjuryMended(*who.tag, patient.id, patient.name, injury.name, until)
+        scene.emit(mended, narrowest(who.witnesses, patient.witnesses))
+        gain_condition(scene, patient, evolve(injury, until=until))
 
     def _injury(self, scene: Scene, who: Character, patient: Character) -> Condition | None:
         if self.mend is None:
@@ -216,7 +224,7 @@ class Revive(Tending, Command):
         return result
 
     def _paid_for(self, scene: Scene, who: Character, patient: Character) -> bool:
-        game, round_key = scene.game, take_turn(scene, who)
+        game, round_key = scene.game, take_turn_if_fighting(scene, who, patient)
         if round_key is None or (turn := game.get(TURN)) is None:
             return True
         begun, left = game.get(REVIVALS, who.id), points_left(game, who.id, round_key)

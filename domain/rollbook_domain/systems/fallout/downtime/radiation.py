@@ -18,7 +18,7 @@ from rollbook_domain.sdk import (
     normalize_name,
 )
 from rollbook_domain.systems.fallout.character.character_build import RADS
-from rollbook_domain.systems.fallout.character.derived_stats import current_stats
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats, secondary
 from rollbook_domain.systems.fallout.character.timed_effects import running, set_course, stop
 from rollbook_domain.systems.fallout.content.content_types import SICKNESSES
 from rollbook_events.fallout.downtime import Course, RadsChanged, Stage
@@ -71,7 +71,7 @@ class Irradiate(Command):
     def decide(self, scene: Scene) -> None:
         game = scene.game
         for who in distinct(scene, self.characters):
-            blocked = min(100, current_stats(game, who.id).secondary("radiation_resistance").total)
+            blocked = secondary(game, who.id, "radiation_resistance").total
             if absorbed := self.rads * (100 - blocked) // 100:
                 change_rads(scene, who, absorbed, game.get(CLOCK))
             else:

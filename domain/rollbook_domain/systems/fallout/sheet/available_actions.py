@@ -9,8 +9,10 @@ from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, kits
 from rollbook_domain.systems.fallout.combat import movement, turns, weapons
 from rollbook_domain.systems.fallout.combat.distances import all_remembered
-from rollbook_domain.systems.fallout.combat.equipment import RELOAD_COST, ready_cost
+from rollbook_domain.systems.fallout.combat.equipment import can_equip, ready_cost
+from rollbook_domain.systems.fallout.combat.ground import let_fall_by
 from rollbook_domain.systems.fallout.combat.movement import Posture
+from rollbook_domain.systems.fallout.combat.reloading import RELOAD_COST
 from rollbook_domain.systems.fallout.combat.weapons import ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import MOVES
 from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
@@ -67,8 +69,8 @@ class ActionCosts(TypedDict):
     move: Mapping[str, int]
     stance: Mapping[str, int]
     ready: int
-    reload: int
-    use: int
+    reload: int  # or unload
+    use: int  # or pick up, or hand over
     revive: int
 
 
@@ -85,6 +87,7 @@ class _Choices(TypedDict):
     aims: Sequence[Location]
     switches: Sequence[str]
     chems: Sequence[CarriedChoice]
+    never_equipped: Sequence[str]  # the ids of things that work from the pack
     stance: Posture
     showing: Sequence[Location]  # all of `aims`, unless in cover
     burning: bool
@@ -105,12 +108,16 @@ class _Distances(TypedDict):
     distances: Mapping[str, int]  # in hexes, by character
 
 
+class _Fallen(TypedDict):
+    fallen: Mapping[str, str]  # the names of the weapons that they dropped or threw, by id
+
+
 class _Left(TypedDict):
     action_points_left: int | None  # both null outside a fight
     free_hexes_left: int | None
 
 
-class FalloutActions(_Choices, _Waits, _Upkeep, _Distances, _Left):
+class FalloutActions(_Choices, _Waits, _Upkeep, _Distances, _Fallen, _Left):
     pass
 
 
@@ -198,6 +205,7 @@ def _choices(game: Game, character: str) -> _Choices:
         "aims": list(LOCATIONS),
         "switches": own.switches,
         "chems": [line for kit, line in carried if kit.chem],
+        "never_equipped": [line["item"] for kit, line in carried if not can_equip(kit)],
         "stance": stance,
         "showing": movement.showing(game, character),
         "burning": suffers(game, character, BURNING),
@@ -246,6 +254,10 @@ def _distances(game: Game, character: str) -> _Distances:
     return {"distances": known}
 
 
+def _fallen(game: Game, character: str) -> _Fallen:
+    return {"fallen": {each.id: each.item.name for each in let_fall_by(game, character)}}
+
+
 def _left(game: Game, character: str) -> _Left:
     round_key = this_round(game)
     return {
@@ -254,7 +266,7 @@ def _left(game: Game, character: str) -> _Left:
     }
 
 
-SECTIONS = (_choices, _waits, _upkeep, _distances, _left)
+SECTIONS = (_choices, _waits, _upkeep, _distances, _fallen, _left)
 
 
 def gauges(actions: FalloutActions) -> JsonMap:

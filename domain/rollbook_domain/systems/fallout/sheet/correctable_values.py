@@ -25,6 +25,7 @@ from rollbook_domain.systems.fallout.character.advancement import HIGHEST_LEVEL
 from rollbook_domain.systems.fallout.character.derived_stats import (
     HIGHEST_STAT,
     LOWEST_STAT,
+    RESISTANCES,
     SECONDARY,
     current_stats,
     max_health,
@@ -68,7 +69,8 @@ def values(game: Game, who: Character) -> Iterator[Value]:
         who, "max_health", "Maximum Health", "Secondary", partial(max_health, game, who.id), lowest=1
     )
     for key, (name, _) in SECONDARY.items():
-        yield reckoned_value(who, key, name, "Secondary", partial(secondary, game, who.id, key))
+        value = reckoned_value(who, key, name, "Secondary", partial(secondary, game, who.id, key))
+        yield evolve(value, bounds=lambda: (0, 100)) if key in RESISTANCES else value
     yield from _protection(game, who)
     yield evolve(
         counted_value(game, who, character_build.RADS, "rads", "Rads", "Condition"), correct=set_rads

@@ -29,6 +29,7 @@ from rollbook_domain.systems.fallout.content.content_types import (
     ITEMS,
     OPPONENTS,
     RACES,
+    SPELLINGS,
     STATS,
     TRAITS,
     area_of,
@@ -63,8 +64,8 @@ class FalloutFile(CharacterFile):
 def _modifiers(features: Iterable[Feature]) -> dict[str, int]:
     effects = effects_of(features)
     return {
-        code: sum(each.value for _, each in effects.on(code, name) if each.op == "add" and not each.when)
-        for code, name in STATS.items()
+        code: sum(each.value for _, each in effects.on(*spellings) if each.op == "add" and not each.when)
+        for code, spellings in SPELLINGS.items()
     }
 
 
@@ -173,7 +174,11 @@ def spawn(scene: Scene, who: Character, opponent: FalloutOpponent | None) -> Non
     scene.emit(OriginChosen(*who.tag, _as_opponent(_origin(game, file), opponent)), who.keepers)
     gained = 0 if opponent.critter else (opponent.level - 1) * health_a_level(game, who.id)
     training = FalloutProgress(
-        level=opponent.level, level_health=gained, skills=opponent.skills, perks=opponent.perks
+        level=opponent.level,
+        level_health=gained,
+        skills=opponent.skills,
+        perks=opponent.perks,
+        as_written=True,
     )
     progresses.restore(scene, who, training)
     items = [(ITEMS.named(game, name), count) for name, count in sorted(opponent.items.items())]

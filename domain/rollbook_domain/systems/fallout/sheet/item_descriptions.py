@@ -3,41 +3,45 @@
 from collections.abc import Iterable, Iterator
 
 from rollbook_domain.sdk import Effect, Item, listed
+from rollbook_domain.systems.fallout.combat.damage import after_wear
 from rollbook_domain.systems.fallout.combat.weapons import is_close
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_TYPES
 from rollbook_events.fallout.gear import Ammunition, Armor, Arms, Bonus, Chem, Kit
 
 
 def describe_weapon(weapon: Arms) -> str:
-    damage = ["ammunition"] * bool(weapon.calibers and not weapon.damage) + [*filter(None, [weapon.damage])]
-    if weapon.calibers and weapon.damage and weapon.damage.isdecimal():
-        damage = ["ammunition", weapon.damage]
+    own = (weapon.damage or "").removeprefix("+")
+    damage = ["ammunition"] * bool(weapon.calibers and (not own or own.isdecimal())) + [own] * bool(own)
     kind = "" if weapon.damage_type == "normal" else f"{weapon.damage_type} "
-    current_stats = [f"{kind}damage " + " + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
+    figures = [f"{kind}damage " + " + ".join(damage + ["Melee Damage"] * weapon.melee_damage)]
     ways = (("", weapon.single), ("aimed ", weapon.aimed), ("burst ", weapon.burst))
-    current_stats += [f"{way}{cost} AP" for way, cost in ways if cost]
+    figures += [f"{way}{cost} AP" for way, cost in ways if cost]
     if weapon.range_a_strength:
-        current_stats.append(f"range {weapon.range_a_strength} x ST")
+        figures.append(f"range {weapon.range_a_strength} x ST")
     elif not is_close(weapon) or weapon.range > 1:
-        current_stats.append(f"range {weapon.range}")
-    current_stats += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
-    current_stats += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
-    current_stats += (
+        figures.append(f"range {weapon.range}")
+    figures += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
+    figures += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
+    figures += (
         ["two-handed"] * (weapon.hands == 2) + ["skips DT"] * weapon.pierces + ["ignites"] * weapon.ignites
     )
-    current_stats += [f"critical {weapon.critical:+}"] if weapon.critical else []
-    return ", ".join(current_stats + ([weapon.poison] if weapon.poison else []))
+    figures += [f"critical {weapon.critical:+}"] if weapon.critical else []
+    return ", ".join(figures + ([weapon.poison] if weapon.poison else []))
 
 
 def _ammunition(rounds: Ammunition) -> str:
-    current_stats = [rounds.damage or rounds.caliber]
-    current_stats += [f"{name} {value:+}" for name, value in (("AC", rounds.ac), ("DR", rounds.dr)) if value]
-    return ", ".join(current_stats + ["skips DT"] * rounds.pierces + ["ignites"] * rounds.ignites)
+    figures = [rounds.damage or rounds.caliber]
+    figures += [f"{name} {value:+}" for name, value in (("AC", rounds.ac), ("DR", rounds.dr)) if value]
+    return ", ".join(figures + ["skips DT"] * rounds.pierces + ["ignites"] * rounds.ignites)
 
 
-def _armor(armor: Armor) -> str:
-    types = [each for each in DAMAGE_TYPES if each in armor.dr or each in armor.dt]
-    return ", ".join([f"AC {armor.ac}", *(f"{t} {armor.dt.get(t, 0)}/{armor.dr.get(t, 0)}" for t in types)])
+def _armor(armor: Armor, boxes: int) -> str:
+    pairs = (
+        f"{each} {after_wear(armor.dt.get(each, 0), boxes)}/{after_wear(armor.dr.get(each, 0), boxes)}"
+        for each in DAMAGE_TYPES
+        if each in armor.dr or each in armor.dt
+    )
+    return ", ".join([f"AC {armor.ac}", *pairs])
 
 
 def _effects(effects: Iterable[Effect]) -> str:
@@ -65,14 +69,15 @@ def _bonus(bonus: Bonus) -> str:
     return f"{bonus.skill}{f' ({narrowed})' if narrowed else ''} {bonus.bonus:+}"
 
 
-def describe_item(item: Item) -> str:
-    current_stats = []
+def describe_item(item: Item, boxes: int = 0) -> str:
+    """Armor is given as it is with these `boxes` of wear."""
+    figures = []
     if isinstance(item, Kit):
-        current_stats += [describe_weapon(item.weapon)] if item.weapon else []
-        current_stats += [_ammunition(item.ammunition)] if item.ammunition and not item.weapon else []
-        current_stats += [_armor(item.armor)] if item.armor else []
-        current_stats += _chem(item.chem) if item.chem else []
-        current_stats += [_bonus(each) for each in (item.book, item.tool) if each]
-        current_stats += [f"one sure {item.succeeds_at}"] if item.succeeds_at else []
-        current_stats += [f"the GM applies: {item.gm_applies}"] if item.gm_applies else []
-    return "; ".join(filter(None, (*current_stats, _effects(item.effects))))
+        figures += [describe_weapon(item.weapon)] if item.weapon else []
+        figures += [_ammunition(item.ammunition)] if item.ammunition and not item.weapon else []
+        figures += [_armor(item.armor, boxes)] if item.armor else []
+        figures += _chem(item.chem) if item.chem else []
+        figures += [_bonus(each) for each in (item.book, item.tool) if each]
+        figures += [f"one sure {item.succeeds_at}"] if item.succeeds_at else []
+        figures += [f"the GM applies: {item.gm_applies}"] if item.gm_applies else []
+    return "; ".join(filter(None, (*figures, _effects(item.effects))))

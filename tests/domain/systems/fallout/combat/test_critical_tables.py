@@ -4,7 +4,6 @@ import pytest
 
 from support.wasteland import (
     PISTOL,
-    carried,
     equipped,
     fight,
     make,
@@ -13,7 +12,6 @@ from support.wasteland import (
     panel,
     points,
     rolled,
-    upkeep,
     wounds,
 )
 
@@ -170,13 +168,14 @@ def after_a_fumble(table, gm, holding, *faces):
     fight(gm, bob, dummy)
 
     def state():
-        gear = upkeep(gm, bob, weapon) if weapon in carried(gm, bob) else {}
+        gear = [each for each in panel(gm, bob)["actions"]["upkeep"].values() if each["name"] == weapon]
         return {
-            **{key: gear.get(key) for key in ("wear", "loaded", "jammed")},
+            **{key: sum(each[key] for each in gear) for key in ("wear", "loaded", "jammed")},
+            "on the ground": len(gm.ask("ground")["things"]),
             "points": points(gm, bob),
             "wounds": wounds(gm, bob),
             "in hand": bool(equipped(gm, bob)),
-            "count": carried(gm, bob).get(weapon),
+            "count": sum(each["count"] for each in panel(gm, bob)["inventory"] if each["name"] == weapon),
             "conditions": table.conditions(bob),
             "strays": len(gm.view["board"]["strays"]),
             "victim": wounds(gm, dummy),
@@ -191,6 +190,7 @@ def after_a_fumble(table, gm, holding, *faces):
 
 
 WEAR = [([face], {"wear": 1}) for face in range(1, 6)] + [([10], {"wear": 2})]
+DROPPED = {"in hand": False, "count": 0, "on the ground": 1}
 EITHER = [([8], {"points": 0}), ([9], {"strays": 1})]
 
 
@@ -199,9 +199,7 @@ def test_the_critical_miss_table_for_guns(table, gm, faces, change):
     assert after_a_fumble(table, gm, PISTOL, *faces) == change
 
 
-@pytest.mark.parametrize(
-    ("faces", "change"), [*WEAR, ([6, 8], {"wounds": 4}), ([7], {"in hand": False}), *EITHER]
-)
+@pytest.mark.parametrize(("faces", "change"), [*WEAR, ([6, 8], {"wounds": 4}), ([7], DROPPED), *EITHER])
 @pytest.mark.parametrize("weapon", ["Knife", "Brass Knuckles"])
 def test_the_critical_miss_table_for_melee_and_fist_weapons(table, gm, weapon, faces, change):
     assert after_a_fumble(table, gm, [weapon], *faces) == change
@@ -210,13 +208,13 @@ def test_the_critical_miss_table_for_melee_and_fist_weapons(table, gm, weapon, f
 @pytest.mark.parametrize(
     ("faces", "change"),
     [
-        ([1], {"wear": 1, "count": 3}),
+        ([1], {"wear": 1, "count": 3, "on the ground": 0}),
         ([6, 5], {"wounds": 3}),
-        ([7], {"in hand": False, "count": 3}),
+        ([7], {}),
         ([9], {"strays": 1}),
     ],
 )
-def test_a_fumbled_throw_uses_the_melee_table_and_is_gone_only_if_it_hits_someone(table, gm, faces, change):
+def test_a_fumbled_throw_uses_the_melee_table_and_leaves_the_hand_on_a_6_7_or_9(table, gm, faces, change):
     assert after_a_fumble(table, gm, {"Throwing Knife": 3}, *faces) == change
 
 

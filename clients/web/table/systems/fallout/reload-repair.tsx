@@ -1,23 +1,19 @@
-// Reloading, repairing and building.
+// Reloading and repairing.
 import {
   act,
   Checkbox,
   type FalloutAttackChoice,
-  type FalloutBuildArgs,
   type FalloutItemCorrectArgs,
   type FalloutKit,
-  type FalloutPlan,
   type FalloutReloadArgs,
-  isGm,
   PickOne,
   Select,
   Stepper,
-  TextField,
 } from "../../kit/index.ts";
 import type { Character } from "../../play/characters/lookup.ts";
-import { contentEntries, contentNames } from "../../play/content.ts";
-import { type FieldsProps, openForm } from "../../play/form.tsx";
-import { Modifier, Switches } from "../../play/pickers.tsx";
+import { contentEntries } from "../../play/content.ts";
+import { openForm } from "../../play/form.tsx";
+import { Modifier } from "../../play/pickers.tsx";
 import { actionsOf } from "./stats.ts";
 
 /** Reloads at once, or opens a form if there is a choice of ammunition. */
@@ -44,6 +40,11 @@ export function reload(who: Character, { weapon, name, fits }: FalloutAttackChoi
     ),
     forecast: true,
   });
+}
+
+/** Clears a jam, and keeps the ammunition that is loaded. */
+export function unjam(who: Character, { weapon }: FalloutAttackChoice): void {
+  act("reload", { character: who.id, weapon });
 }
 
 export function repair({ id }: Character, item: string, name: string): void {
@@ -108,79 +109,5 @@ export function correctItem(who: Character, item: string): void {
         )}
       </>
     ),
-  });
-}
-
-export function BuildFields(form: FieldsProps<FalloutBuildArgs>) {
-  const { args, change } = form;
-  const plan = contentEntries<FalloutPlan>("plans").find(({ name }) => name === args.item);
-  const materials = Object.entries(plan?.materials ?? {}).map(([name, count]) => `${count} × ${name}`);
-  const field = {
-    label: "What",
-    hint: plan && `Makes ${plan.batch ?? 1}, from ${materials.join(", ") || "nothing much"}.`,
-    value: args.item,
-  };
-  if (!isGm.value) {
-    return (
-      <>
-        <Select
-          {...field}
-          options={[["", "Choose a plan…"], ...contentNames("plans")]}
-          onChange={(item) => change({ item })}
-        />
-        <Modifier {...form} />
-        <Switches {...form} />
-      </>
-    );
-  }
-  // To build an item that has no plan, the GM must send a penalty.
-  const name = (item: string) =>
-    change({ item, penalty: contentNames("plans").includes(item) ? undefined : (args.penalty ?? 0) });
-  return (
-    <>
-      <TextField
-        {...field}
-        placeholder="A plan, or anything at all"
-        suggestions={contentNames("plans")}
-        onChange={name}
-      />
-      <div class="columns">
-        <Stepper
-          label="Penalty"
-          min={0}
-          step={5}
-          value={args.penalty ?? plan?.penalty ?? 0}
-          onChange={(penalty) => change({ penalty })}
-        />
-        <Stepper
-          label="How many"
-          min={1}
-          value={args.batch ?? plan?.batch ?? 1}
-          onChange={(batch) => change({ batch })}
-        />
-        <Modifier {...form} />
-      </div>
-      {materials.length > 0 && (
-        <Checkbox
-          label="Needs no materials this time"
-          value={Boolean(args.materials)}
-          onChange={(free) => change({ materials: free ? {} : undefined })}
-        />
-      )}
-      <Switches {...form} />
-    </>
-  );
-}
-
-export function build({ id, name }: Character): void {
-  openForm({
-    title: `${name} builds`,
-    submit: "Build",
-    command: "build",
-    start: { character: id, item: "" },
-    Fields: BuildFields,
-    ready: (args) => args.item.trim(),
-    forecast: true,
-    rolls: true,
   });
 }
