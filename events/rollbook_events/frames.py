@@ -11,6 +11,7 @@ from rollbook_events.bounds import Id, Length, Name, Seq
 from rollbook_events.codec import from_plain
 from rollbook_events.names import listed
 from rollbook_events.plain import JsonMap
+from rollbook_events.real_dice import TypedDie
 from rollbook_events.refusal import Code, Refusal
 
 Secret = Annotated[str, Length(512)]
@@ -50,6 +51,7 @@ class Command:
     seen: Seq | None = None
     faces: tuple[int, ...] = ()
     anyway: bool = False
+    typed: tuple[TypedDie, ...] = ()
 
 
 @frozen

@@ -8,6 +8,7 @@ from rollbook_events.audience import Role
 from rollbook_events.event import PermanentEvent, event
 from rollbook_events.names import listed
 from rollbook_events.plain import JsonMap
+from rollbook_events.real_dice import TypedDie
 
 
 @event("TableOpened")
@@ -146,6 +147,7 @@ class RequestMade(PermanentEvent):
     args: JsonMap
     faces: tuple[int, ...] = ()
     words: str = ""
+    typed: tuple[TypedDie, ...] = ()
 
     def line(self, by: str) -> str:
         return f"{by} asks: {self.summary}" + (f" ({self.words})" if self.words else "")

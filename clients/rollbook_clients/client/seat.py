@@ -90,12 +90,15 @@ class Client:
         faces: Sequence[int] = (),
         anyway: bool = False,
         on_progress: ProgressListener | None = None,
+        typed: Sequence[JsonMap] = (),
     ) -> Any:
         """Its result, once it is stored. The view has the change by then.
 
+        Real dice are either `faces`, in the order rolled, or `typed`: maps with a `purpose` and a `face`.
         `on_progress` is called a few times a second during long work, such as a revision of the distant past.
         """
-        return (await self.send(name, args, faces=faces, anyway=anyway, on_progress=on_progress)).result
+        sent = self.send(name, args, faces=faces, typed=typed, anyway=anyway, on_progress=on_progress)
+        return (await sent).result
 
     async def send(
         self,
@@ -107,6 +110,7 @@ class Client:
         id: str | None = None,
         seen: int | None = None,
         on_progress: ProgressListener | None = None,
+        typed: Sequence[JsonMap] = (),
     ) -> Reply:
         """Like `command`, with the commit's number too, and control of the command's `id` and `seen`."""
         if id and len(id) > limits.ID_LENGTH:
@@ -115,6 +119,8 @@ class Client:
         frame["seen"] = self.seq if seen is None else seen
         if faces:
             frame["faces"] = list(faces)
+        if typed:
+            frame["typed"] = list(typed)
         if anyway:
             frame["anyway"] = True
         ack = await self._request(id or secrets.token_urlsafe(12), frame, on_progress)

@@ -66,13 +66,19 @@ def build_call(form: Form, settings: Mapping[str, str], context: Context) -> Cal
     """From the text typed for each field."""
     typed = dict(settings)
     faces = [_number("faces", each) for each in typed.pop("faces", "").split(",") if each]
+    tied = [
+        {"purpose": key.removeprefix("faces.").replace("_", " "), "face": _number(key, each)}
+        for key in settings
+        if key.startswith("faces.")
+        for each in typed.pop(key).split(",")
+    ]
     anyway = "anyway" not in form.fields and _switch("anyway", typed.pop("anyway", "no"))
     args = {field: _argument(form, field, text, context) for field, text in typed.items()}
     if "character" in form.required and "character" not in args:
         args["character"] = context.character()
     if missing := [each for each in form.required if each not in args]:
         raise InputError(f"{form.name} needs {listed(missing)}. Use {form.usage}")
-    return Call(form.kind, form.name, args, faces, anyway)
+    return Call(form.kind, form.name, args, faces, anyway, typed=tied)
 
 
 def parse_changes(form: Form, text: str, context: Context) -> dict[str, object]:

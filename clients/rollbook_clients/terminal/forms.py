@@ -15,6 +15,7 @@ class Call(NamedTuple):
     faces: Sequence[int] = ()
     anyway: bool = False
     fallback: "Call | None" = None  # sent instead if this one is refused as invalid or not found
+    typed: Sequence[Mapping[str, object]] = ()  # real dice, each with its purpose
 
 
 @frozen

@@ -1,6 +1,7 @@
 """The log, the turn order and the seats, as lines."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
 
 from rollbook_clients.client.view import CharacterView
 from rollbook_clients.terminal.context import Context
@@ -87,3 +88,15 @@ def usage_line(names: Sequence[str], usage: str) -> StyledLine:
     """`usage` is the arguments, a colon, and what the command does."""
     arguments, _, meaning = usage.partition(": ")
     return [("strong", f"/{names[0]} {arguments}".ljust(33)), ("", f" {meaning}")]
+
+
+def dice_lines(wanted: Sequence[Mapping[str, Any]]) -> list[StyledLine]:
+    lines = [
+        note(
+            f"faces.{each['purpose'].replace(' ', '_')}= takes {each['count']}d{each['sides']}"
+            + f" ({each['about']})"
+            + (", if it comes to that" if each.get("perhaps") else "")
+        )
+        for each in wanted
+    ]
+    return lines or [note("That takes no real dice", "faint")]

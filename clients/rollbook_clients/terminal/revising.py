@@ -82,7 +82,8 @@ async def parse_revision(text: str, context: Context, command_of: CommandOf) -> 
         ]
         faces = [face for call in calls.values() for face in call.faces]
         anyway = any(call.anyway for call in calls.values())
-        return Call("commands", "revise", {"edits": filled, **options}, faces, anyway)
+        typed = [die for call in calls.values() for die in call.typed]
+        return Call("commands", "revise", {"edits": filled, **options}, faces, anyway, typed=typed)
 
     if any(call.fallback for call in inserted.values()):
         fallback = revision({at: call.fallback or call for at, call in inserted.items()})

@@ -170,7 +170,12 @@ class Session:
                 if call.kind == "queries":
                     return await self.table.query(call.name, call.args, on_progress=progress)
                 return await self.table.command(
-                    call.name, call.args, faces=call.faces, anyway=call.anyway, on_progress=progress
+                    call.name,
+                    call.args,
+                    faces=call.faces,
+                    typed=call.typed,
+                    anyway=call.anyway,
+                    on_progress=progress,
                 )
             except OverLimit as refusal:
                 if refusal.wait_ms is None:
@@ -259,6 +264,15 @@ class Session:
         self._proposed = call, preview["seqs"]
         self._output.show([*revising.preview_lines(preview), *([note(hint, "faint")] if hint else [])])
 
+    async def dice(self, text: str) -> None:
+        name, rest = [*text.lstrip("/").split(maxsplit=1), "", ""][:2]
+        if not name:
+            raise InputError("Say for what, as in /dice attack Thug")
+        call = chat.call_of(name.lower(), rest, self.context)
+        asked = {"name": call.name, "args": call.args, "anyway": call.anyway, "typed": list(call.typed)}
+        listed = await self._call_at_allowed_rate(Call("queries", "dice.needed", asked))
+        self._output.show(panels.dice_lines(listed["dice"]))
+
     async def force(self, text: str) -> None:
         call, _ = self._proposal()
         forced = [*cast(Sequence[int], call.args.get("force", ())), *revising.parse_seqs(text)]
@@ -315,6 +329,7 @@ LOCAL_COMMANDS = (
     LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
     LocalCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
     LocalCommand(("load",), "FILE: make a character from a file", Session.load),
+    LocalCommand(("dice",), "COMMAND: the real dice that it takes, and how to type them", Session.dice),
     LocalCommand(("revise",), "EDIT[; EDIT]: change the past and keep what followed", Session.revise),
     LocalCommand(("force",), "NUMBERS: keep entries that the previewed change would drop", Session.force),
     LocalCommand(("confirm",), ": make the change that was previewed", Session.confirm),

@@ -9,6 +9,7 @@ from rollbook_domain.engine.drafts import Draft
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow
+from rollbook_domain.engine.real_dice import RealDice, typist
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
@@ -16,6 +17,7 @@ from rollbook_domain.engine.subjects import coarsened, subjects_of
 from rollbook_domain.engine.table import Seat
 from rollbook_events import frames
 from rollbook_events.audience import narrowest, widest
+from rollbook_events.codec import to_plain
 from rollbook_events.commit import AddressedEvent, Commit, Deed, seal
 from rollbook_events.event import Stored
 from rollbook_events.plain import JsonMap
@@ -53,7 +55,9 @@ def decide(
 ) -> Decision:
     """Raises `Refusal`, or `LookFurtherBack` if it needs more of the past."""
     seat = seat_at(state, seat_id)
-    cup = Cup(now.keyring, state.table, seat.id, frame.id, frame.faces)
+    if frame.faces and frame.typed:
+        raise Refusal("invalid", "Give real dice either in order, as faces, or by purpose, as typed")
+    cup = Cup(now.keyring, state.table, seat.id, frame.id, frame.faces, RealDice(frame.typed, typist(seat)))
     scene = Scene(state, seat, past=past, cup=cup, ids=Ids(now.entropy), seen=frame.seen, anyway=frame.anyway)
     try:
         result = play(scene, frame.name, frame.args)
@@ -99,13 +103,20 @@ def read_and_changed(game: Game) -> tuple[list[str], list[str]]:
     return subjects_of([place for place in game.read_set if place not in written]), subjects_of(written)
 
 
+def real_dice_of(frame: frames.Command) -> Stored:
+    """As they are stored with the command."""
+    return {"faces": list(frame.faces), "typed": [to_plain(each) for each in frame.typed]}
+
+
 def conclude(scene: Scene, frame: frames.Command, result: JsonMap, now: DecideInputs) -> Decision:
     emit_labels(scene)
+    if note := scene.cup.real.note():
+        scene.emit(note, scene.cup.real.typist)
     author: Stored = {"seat": scene.author.id, "id": frame.id}
     if frame.seen is not None:
         author["seen"] = frame.seen
     sent: Stored = {"name": frame.name, "args": frame.args}
-    for key, value in (("faces", list(frame.faces)), ("anyway", frame.anyway), ("result", result)):
+    for key, value in (*real_dice_of(frame).items(), ("anyway", frame.anyway), ("result", result)):
         if value:
             sent[key] = value
 

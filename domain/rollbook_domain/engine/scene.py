@@ -10,6 +10,7 @@ from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.ids import Ids
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.real_dice import Occasion
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.staleness import check_fresh
 from rollbook_domain.engine.state import State
@@ -180,17 +181,28 @@ class Scene:
         if not self.cup.used:
             self.check_fresh()
         seed: Seed = "open" if to is EVERYONE else "secret"
-        dice, rolled = self.cup.roll(notation, purpose, seed, forgiving=self._refusing_would_tell())
+        character, name = by or ("", self.seat.name)
+        occasion = Occasion(purpose, f"{name}: {about or notation.formula}", to, self.emitted)
+        dice, rolled = self.cup.roll(notation, occasion, seed, forgiving=self._refusing_would_tell())
         outcome = (
             judge(rolled.total) if judge else {True: "success", False: "failure", None: ""}[rolled.success]
         )
-        character, name = by or ("", self.seat.name)
         own, self.own_modifier = self.own_modifier, 0
         made = RollMade(
             purpose, notation.formula, dice, rolled.total, about, outcome, character, name, words, own
         )
         self.emit(made, to)
         return made
+
+    def may_roll(self, formula: str, purpose: str, about: str, times: int = 1) -> None:
+        """Before the first die, name a roll that hangs on a secret, so that a player can type its dice ahead.
+
+        The player is shown this, so it must not hang on the secret itself.
+        """
+        if self.cup.real.listing:
+            self.cup.want(
+                parse(formula), Occasion(purpose, about, EVERYONE, self.emitted), times, perhaps=True
+            )
 
     def _refusing_would_tell(self) -> bool:
         """Refusing a damage die would tell a player, off the record, that their roll beat a secret number."""

@@ -12,6 +12,7 @@ from rollbook_events.dice import Seed, SeedsCommitted
 from rollbook_events.event import Event
 from rollbook_events.history import EntryPlaced, HistoryChanged, Redone
 from rollbook_events.plain import JsonMap
+from rollbook_events.real_dice import TypedDie
 from rollbook_events.table import (
     BookmarkRemoved,
     BookmarkSet,
@@ -63,6 +64,7 @@ class Request:
     command: str
     args: JsonMap
     faces: tuple[int, ...]
+    typed: tuple[TypedDie, ...]
 
 
 @frozen
@@ -187,7 +189,7 @@ def _bookmark_removed(table: Table, bookmark: BookmarkRemoved, commit: Commit) -
 
 
 def _request_made(table: Table, made: RequestMade, commit: Commit) -> Table:
-    request = Request(commit.seq, commit.seat, made.summary, made.command, made.args, made.faces)
+    request = Request(commit.seq, commit.seat, made.summary, made.command, made.args, made.faces, made.typed)
     return evolve(table, requests={**table.requests, made.request: request})
 
 

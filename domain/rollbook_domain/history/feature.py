@@ -5,6 +5,7 @@ from rollbook_domain.history import (
     amend,
     as_of,
     corrections,
+    dice_needed,
     fork_command,
     preview,
     redo,
@@ -13,7 +14,19 @@ from rollbook_domain.history import (
     undo,
 )
 from rollbook_events import history as history_events
+from rollbook_events import real_dice
 
 HISTORY = Feature(
-    history_events, amend, as_of, corrections, fork_command, preview, redo, revise, rewind, undo
+    history_events,
+    real_dice,
+    amend,
+    as_of,
+    corrections,
+    dice_needed,
+    fork_command,
+    preview,
+    redo,
+    revise,
+    rewind,
+    undo,
 )

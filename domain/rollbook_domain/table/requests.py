@@ -8,6 +8,7 @@ from attrs import field, frozen
 from rollbook_domain.engine.commands import GM, PLAYERS, Command, command
 from rollbook_domain.engine.cup import Cup, DiceNeeded
 from rollbook_domain.engine.deciding import perform
+from rollbook_domain.engine.real_dice import RealDice
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import Request
 from rollbook_domain.table.options import APPROVE_ATTACKS, TYPED_DICE
@@ -27,7 +28,8 @@ def ask(scene: Scene, summary: str, name: str, args: JsonMap, words: str = "") -
     if sum(each.seat == scene.seat.id for each in scene.table.requests.values()) >= limits.WAITING_PER_SEAT:
         raise Refusal("limit", f"A seat may have {limits.WAITING_PER_SEAT} requests waiting")
     request = scene.new_id()
-    scene.emit(RequestMade(request, summary, name, args, tuple(scene.cup.typed), words), (scene.seat.id,))
+    faces, typed = tuple(scene.cup.typed), scene.cup.real.hand_over()
+    scene.emit(RequestMade(request, summary, name, args, faces, words, typed), (scene.seat.id,))
     return {"request": request}
 
 
@@ -35,7 +37,7 @@ def gate(scene: Scene, asked: Command, args: JsonMap) -> Waiting | None:
     """Hold a player's command to the table's options on typed dice and on approving attacks."""
     if scene.is_gm:
         return None
-    if scene.cup.typed and not TYPED_DICE.of(scene.game):
+    if (scene.cup.typed or scene.cup.real.waiting) and not TYPED_DICE.of(scene.game):
         raise Refusal("forbidden", "Players may type in dice only where the GM has turned that option on")
     if asked.ATTACK and not scene.dry_run and APPROVE_ATTACKS.of(scene.game):
         return _ask_to_attack(scene, asked, args)
@@ -91,6 +93,8 @@ class Approve(Command):
             args |= {"force": list(self.force), "whole_entry": True}
             args["expect"] = None if self.expect is None else list(self.expect)
         scene.cup.typed.extendleft(reversed(request.faces))
+        if request.typed:
+            scene.cup.real = RealDice([*request.typed, *scene.cup.real.waiting], (request.seat,))
         scene.label("approved")
         return perform(
             scene, Deed(request.seat, request.command, args, scene.anyway, amended=tuple(self.args))

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from rollbook_domain.assemble import SYSTEMS
-from rollbook_domain.engine.deciding import decide
+from rollbook_domain.engine.deciding import decide, real_dice_of
 from rollbook_domain.engine.log_window import LogWindow
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.engine.state import State
@@ -307,7 +307,8 @@ class Runner:
 
 def _same_command(commit: Commit, frame: frames.Command) -> Commit:
     first = commit.record["command"]
-    sent = (first.get("name"), first.get("args"), tuple(first.get("faces", ())), first.get("anyway", False))
-    if sent != (frame.name, frame.args, frame.faces, frame.anyway):
+    sent = (first.get("name"), first.get("args"), first.get("anyway", False))
+    same_dice = all(list(first.get(key, ())) == dice for key, dice in real_dice_of(frame).items())
+    if sent != (frame.name, frame.args, frame.anyway) or not same_dice:
         raise Refusal("invalid", f"This id was used for another command, in #{commit.seq}")
     return commit

@@ -118,6 +118,7 @@ export interface Queries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "ground": { args: FalloutGroundQuery; result: FalloutGround };
@@ -240,6 +241,7 @@ export interface HigherPowerQueries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "log": { args: LogQuery; result: LogPage };
@@ -361,6 +363,7 @@ export interface FalloutQueries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "ground": { args: FalloutGroundQuery; result: FalloutGround };
@@ -939,6 +942,7 @@ export interface CommandFrame {
   seen?: number | null;
   faces?: number[];
   anyway?: boolean;
+  typed?: TypedDie[];
 }
 
 export interface CommitFrame {
@@ -1105,8 +1109,31 @@ export interface DamageTakenEvent {
   detail?: boolean;
 }
 
+export interface DiceList {
+  dice: DiceWanted[];
+}
+
+/** The dice that a command rolls, up to the first that is not among those `typed` so far. Where a secret decides what comes next, it lists what `perhaps` does, whatever was typed. */
+export interface DiceNeededQuery {
+  name: string;
+  args?: Record<string, unknown>;
+  anyway?: boolean;
+  typed?: TypedDie[];
+}
+
 /** Retire the dice seeds, so that every roll so far can be checked. New seeds take over. */
 export type DiceRevealArgs = Record<string, never>;
+
+/** So many like dice, to be typed in with this `purpose`, `sides` and `step`. */
+export interface DiceWanted {
+  purpose: string;
+  about: string;
+  sides: number;
+  count: number;
+  step?: number;
+  more?: boolean;
+  perhaps?: boolean;
+}
 
 /** One die. A drawn die's index in its seed is its position among the commit's freshly drawn dice. */
 export interface Die {
@@ -1115,6 +1142,12 @@ export interface Die {
   source?: "open" | "secret" | "typed";
   kept_from?: number | null;
   dropped?: boolean;
+}
+
+export interface DrawnInstead {
+  about: string;
+  sides: number;
+  count: number;
 }
 
 /** `strike` and `restore` take `seq`; `change` takes `seq` and `args`, which are merged over its own; `insert` takes `before`, `name` and `args`; `move` takes `seq` and `before`. */
@@ -2753,6 +2786,7 @@ export type GameEvent =
   | FalloutPerkTakenEvent
   | PortraitSetEvent
   | FalloutRadsChangedEvent
+  | RealDiceNotedEvent
   | ReasonGivenEvent
   | RedoneEvent
   | RequestMadeEvent
@@ -4074,6 +4108,18 @@ export interface Reach {
   urls: string[];
 }
 
+/** For whoever typed in dice: those that no roll took, and those that the server had to draw. */
+export interface RealDiceNotedEvent {
+  type: "RealDiceNoted";
+  text: string;
+  unused?: TypedDie[];
+  drawn?: DrawnInstead[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 export interface ReasonGivenEvent {
   type: "ReasonGiven";
   text: string;
@@ -4125,6 +4171,7 @@ export interface RequestMadeEvent {
   command: string;
   args: Record<string, unknown>;
   faces?: number[];
+  typed?: TypedDie[];
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -4741,6 +4788,14 @@ export interface TurnStartedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+/** A real die, for a roll with this `purpose` alone. `dice.needed` lists the purposes of a command. */
+export interface TypedDie {
+  purpose: string;
+  face: number;
+  sides?: number | null;
+  step?: number | null;
 }
 
 /** Strike a commit, by default the newest that stands. Undoing an amend or a revision takes it back. What depends on it is struck too `with_dependents`, or decided again with `keep_later`; `force` is then as for `revise`. With `whole_entry`, an amended entry goes altogether. A player may undo only a commit of their own that rolled no dice and has no dependents. `expect` is a preview's `seqs`: if the list has changed since, the undo is refused as stale. */

@@ -225,11 +225,13 @@ class RevisionLoop:
         if not self.past_known_dice:
             self.past_known_dice = True
             self._before_dice(self.outcome, step)
-        if self._scene.dry_run:
-            self.outcome.stopped = step, stopped
+        cup, attempt = self._cup.for_another_commit(self._drawn.copy()), stopped
+        cup.real.step = (cup.real.step or 0) + 1
+        if cup.real.listing or not self._scene.dry_run:
+            attempt = self._redecider.attempt(step, stopped.deed, self.game, self._number(step), cup)
+        if attempt.needs_dice:
+            self.outcome.stopped = step, attempt
             raise DiceNeeded
-        cup = self._cup.for_another_commit(self._drawn.copy())
-        attempt = self._redecider.attempt(step, stopped.deed, self.game, self._number(step), cup)
         if attempt.refusal and not (cup.drew or self._drawn):
             raise attempt.refusal  # a typed face that the die cannot show
         if not attempt.refusal:
