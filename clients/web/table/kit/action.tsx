@@ -72,8 +72,12 @@ export function useAction(input?: unknown): Action {
 }
 
 /** Sends a command from a control that closes at once, such as a menu. A refusal opens in a dialog. */
-export function act<N extends CommandName>(name: N, args: ArgsOf<N>, options: RunOptions<N> = {}): void {
-  sendGuarded(name, args, options).then(options.done, (error: RollbookError) =>
+export function act<N extends CommandName>(
+  name: N,
+  args: ArgsOf<N>,
+  options: RunOptions<N> = {},
+): Promise<void> {
+  return sendGuarded(name, args, options).then(options.done, (error: RollbookError) =>
     openDialog((close) => {
       const sendAnyway = () => {
         close();
