@@ -224,7 +224,7 @@ def _felt(was: Game, now: Game) -> dict[str, str]:
         if old is None or not old.keepers:
             continue
         new = after.get(key)
-        changes = character_changes(rules_of(now), (was, old), (now, new)) if new else []
+        changes = character_changes(rules_of(now), (was, old), (now, new)) if new and new.keepers else []
         said = listed(
             _first_few([f"{each['label']} {each['was']} → {each['now']}" for each in changes], most=2)
         )

@@ -51,6 +51,7 @@ class AttackResolution:
 
     def resolve(self, odds: Odds) -> AttackOutcome:
         scene, shot = self.scene, self.shot
+        self._name_later_rolls()
         first = self._roll_to_hit(odds, shot.victim, "attack", can_fumble=True)
         if first >= odds.critical_miss_from:
             mishap = roll_mishap(scene, shot)
@@ -66,6 +67,19 @@ class AttackResolution:
         if is_close(shot.chosen.weapon):
             self._roll_knockdown(first // 3)
         return AttackOutcome(first, 1, self.critically_hit is not None, damage)
+
+    def _name_later_rolls(self) -> None:
+        scene, shot = self.scene, self.shot
+        if shot.mode == "burst":
+            in_sight = sum(scene.author.viewer.sees(each.witnesses) for each in self.caught)
+            scene.may_roll("1d100", "attack", "To hit", shot.rounds - 1)
+            scene.may_roll("1d100", "lane", "Strays, to hit others in the lane", shot.rounds * in_sight)
+        scene.may_roll(self.blow.dice, "damage", "Damage", shot.rounds)
+        if is_close(shot.chosen.weapon):
+            scene.may_roll("1d100", "knockdown", "Knockdown")
+        if not shot.aim:
+            scene.may_roll("1d10", "critical hit", "Critical hit")
+        scene.may_roll("1d10", "critical miss", "Critical miss")
 
     def _roll_to_hit(self, odds: Odds, victim: Character, purpose: str, *, can_fumble: bool = False) -> int:
         who = self.shot.who
