@@ -20,6 +20,7 @@ from support.exports import (
     verdict_on,
 )
 from support.forgeries import FORGERIES, damaged, forged, saved_again
+from support.pictures import exports_with_pictures
 from support.revised_games import revised_exports, swapped_dice
 from support.servers import HOST_KEY
 
@@ -82,7 +83,8 @@ def test_the_page_and_the_command_line_agree_on_sound_forged_and_damaged_files(c
     files |= {"UTF-16": files["ann"].decode().encode("utf-16"), "empty": b"", "a table": b"a,b\n1,2"}
     for seat in ("gm", "ann"):
         files |= {f"{seat} {name}": forged(getattr(played, seat), name)[0] for name in FORGERIES}
-    assert_both_verifiers_agree(checker, files)
+    sound, unsound = exports_with_pictures()
+    assert_both_verifiers_agree(checker, files | unsound | {"with pictures": sound})
 
 
 def test_the_page_accepts_a_revised_game_and_catches_a_die_swapped_in_a_revision(checker):

@@ -26,7 +26,7 @@ export function VerifySection() {
   const checkTable = () =>
     verifyJob.run(async (progress) => {
       const saved = [...typedHashes(typed), ...savedHashes.value];
-      const file = await download({}, (share) => progress(share * 0.3));
+      const file = await download({ pictures: false }, (share) => progress(share * 0.3));
       const verdict = await verify(file, saved, (share) => progress(0.3 + share * 0.7));
       return { ...verdict, of: "This table", matchedSeq: Math.max(0, ...saved.map(({ seq }) => seq)) };
     });

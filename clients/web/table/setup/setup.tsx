@@ -1,5 +1,6 @@
 import "./setup.css";
-import { isGm } from "../kit/index.ts";
+import { isGm, role } from "../kit/index.ts";
+import { PicturesSection } from "../pictures/stored.tsx";
 import { Seats } from "../seats/seats.tsx";
 import { Homebrew } from "./homebrew.tsx";
 import { Options } from "./options.tsx";
@@ -12,6 +13,7 @@ export function Setup() {
       <Sessions />
       {isGm.value && <Homebrew />}
       <Options />
+      {role.value !== "spectator" && <PicturesSection />}
     </>
   );
 }

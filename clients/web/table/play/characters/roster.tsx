@@ -1,4 +1,5 @@
 import { Button, canAct, Empty, isGm, Menu, openDialog, readDraft, role, Section } from "../../kit/index.ts";
+import { PortraitButton } from "../../pictures/portrait-dialog.tsx";
 import { callCheck } from "../checks/calls.tsx";
 import { rest } from "../encounter/clock.tsx";
 import { More } from "../form.tsx";
@@ -28,6 +29,7 @@ function CharacterList({ some }: { some: readonly Character[] }) {
     <ul class="roster">
       {some.map((who) => (
         <li key={who.id}>
+          <PortraitButton who={who} />
           <div class="grow">
             <Name who={who} />
             <span class="hint">{playedBy(who)}</span>

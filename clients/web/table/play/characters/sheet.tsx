@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openHowMade } from "../../history/how-made.tsx";
 import { Button, canAct, isGm, Menu, Meter, Tabs } from "../../kit/index.ts";
+import { PortraitButton } from "../../pictures/portrait-dialog.tsx";
 import { screens } from "../screens.ts";
 import { addCondition } from "./conditions.tsx";
 import { damage, heal } from "./damage-heal-xp.tsx";
@@ -48,6 +49,7 @@ export function Sheet({ who }: CharacterProps) {
     <article class="sheet stack" ref={top}>
       <header class="sheet-head">
         <Button kind="quiet" icon="back" label="All characters" onClick={() => openSheet(null)} />
+        <PortraitButton who={who} inviting />
         <div class="grow">
           <h2 tabIndex={-1}>{who.name}</h2>
           <span class="hint">
