@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browsers import Remote
+from support.playing import type_dice
 
 MARKUP = "<img src=x onerror=alert(1)> O'Flynn & <b>Sons</b>"
 
@@ -49,11 +50,11 @@ def test_a_roll_shows_its_dice_its_breakdown_and_its_labels(server, visitors):
     tab = visitors.sit(gm)
     tab.press("Roll dice")
     tab.dialog.get_by_label("Dice", exact=True).fill("3d6kh2+1")
-    tab.press("Type in real dice")
-    tab.dialog.get_by_label("Real dice").fill("6 one 4")
+    type_dice(tab.dialog, "6 one 4")
     tab.press("Roll")
-    expect(tab.dialog.get_by_role("alert")).to_contain_text("whole numbers")
-    tab.dialog.get_by_label("Real dice").fill("6, 1, 4")
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("Mend the real dice")
+    expect(tab.dialog).to_contain_text("A d6 shows a whole number from 1 to 6")
+    tab.dialog.get_by_label("d6, die 2").fill("1")
     tab.press("Roll")
     roll = tab.entry("3d6kh2")
     expect(roll.locator(".die")).to_have_text(["6", "1", "4"])

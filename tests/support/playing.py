@@ -13,14 +13,26 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def type_dice(within, faces):
+    """Put each face in the next box, for as long as there is one."""
+    button(within, "Type in real dice").click()
+    group = within.get_by_role("group", name="Real dice", exact=True)
+    for at, face in enumerate(faces.split()):
+        expect(group).to_have_attribute("aria-busy", "false")
+        if at and group.get_by_role("textbox").count() <= at:
+            break
+        group.get_by_role("textbox").nth(at).fill(face)
+
+
 def fill(within, fields):
-    """Set each field by its label. A list is the chips to pick, and "Real dice" opens that field first."""
+    """Set each field by its label. A list is the chips to pick, and "Real dice" go into their boxes."""
     for label, value in fields.items():
         if isinstance(value, bool):
             within.get_by_role("checkbox", name=label).set_checked(value)
             continue
         if label == "Real dice":
-            button(within, "Type in real dice").click()
+            type_dice(within, value)
+            continue
         group = within.get_by_role("group", name=label, exact=True)
         control = within.get_by_label(label, exact=True).or_(group)
         kind = control.evaluate("control => control.tagName")

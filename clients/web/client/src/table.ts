@@ -10,7 +10,7 @@ import {
 import { CommitStream, type ShownCommit } from "./commit-stream.ts";
 import { RollbookError } from "./errors.ts";
 import { applyPatch } from "./patch.ts";
-import type { ErrorFrame, Position, ServerFrame, View, WelcomeFrame } from "./protocol.ts";
+import type { ErrorFrame, Position, ServerFrame, TypedDie, View, WelcomeFrame } from "./protocol.ts";
 import { ReconnectingSocket } from "./reconnecting-socket.ts";
 import { pack, socketUrl } from "./socket.ts";
 
@@ -35,6 +35,8 @@ export interface QueryOptions {
 export interface CommandOptions extends QueryOptions {
   /** Real dice, in the order that the rules roll them. */
   faces?: readonly number[];
+  /** Or real dice that are each tied to a purpose, as the `dice.needed` query lists them. */
+  typed?: readonly TypedDie[];
   /** Lets the GM override a refusal by the rules. */
   anyway?: boolean;
   /** By default the newest commit in the view. With `null`, the command is never stale. */
@@ -129,9 +131,9 @@ export class Table {
     args: ArgsOf<N>,
     options: CommandOptions = {},
   ): Promise<ResultOf<N>> {
-    const { id = randomId(), seen = this.seq || null, faces, anyway, onProgress } = options;
+    const { id = randomId(), seen = this.seq || null, faces, typed, anyway, onProgress } = options;
     return this.#call(
-      { type: "command", id, name, args, seen: seen ?? undefined, faces, anyway },
+      { type: "command", id, name, args, seen: seen ?? undefined, faces, typed, anyway },
       onProgress,
     );
   }

@@ -57,11 +57,14 @@ interface Props<N extends HistoryCommand> extends Change<N> {
  */
 export function ChangeDialog<N extends HistoryCommand>({ verb, onClose, form, ...props }: Props<N>) {
   const reason = useReason();
-  const dice = useRealDice();
-  const action = useAction([props.args, reason.args, dice.faces]);
+  const [entered, setEntered] = useState("");
+  const action = useAction([props.args, reason.args, entered]);
   const plan = usePlan(props, action.busy);
   const { command, args, preview, anyway, striking } = plan;
   const { result } = preview;
+  const dice = useRealDice(command, result?.rolls && !action.busy ? args : undefined, anyway);
+  const typed = result?.rolls ? dice.typed : undefined;
+  useLayoutEffect(() => setEntered(JSON.stringify(typed)));
 
   // The affected commits as the user last saw them. If play changes the list, they must confirm it again.
   const [read, setRead] = useState<{ args: string; seqs: string }>();
@@ -79,7 +82,7 @@ export function ChangeDialog<N extends HistoryCommand>({ verb, onClose, form, ..
   const submit = () => {
     if (blocked) return;
     const confirmed = { ...args, ...(takesReason && reason.args), expect: result.seqs };
-    action.run(command, confirmed, { anyway, faces: dice.faces, done: onClose });
+    action.run(command, confirmed, { anyway, typed, done: onClose });
   };
   const askInstead = () =>
     action.run("undo.request", { ...props.args, reason: reason.args.reason }, { done: onClose });

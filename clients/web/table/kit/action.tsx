@@ -6,7 +6,7 @@ import { type SendOptions, warn } from "../session/outbox.ts";
 import { canAct, send } from "../session/session.ts";
 import { Button, type ButtonProps } from "./button.tsx";
 import { Dialog, type DialogProps, openDialog } from "./dialog.tsx";
-import { useRealDice } from "./dice.tsx";
+import { useRealDice } from "./real-dice.tsx";
 import { Refusal, type Refused } from "./refusal.tsx";
 import { guardUntil } from "./tap-guard.ts";
 
@@ -99,15 +99,14 @@ interface Sends<N extends CommandName> {
 }
 
 interface CommandButtonProps<N extends CommandName> extends Sends<N>, ButtonProps {
-  faces?: readonly number[];
   /** What it acts on, where neither its arguments nor its text say: for End turn, whose turn it is. */
   about?: unknown;
 }
 
 /** A button that sends one command, and shows a refusal right after itself. */
 export function CommandButton<N extends CommandName>(props: CommandButtonProps<N>) {
-  const { command, args, done, faces, about, disabled, ...button } = props;
-  const action = useAction([args, faces, about]);
+  const { command, args, done, about, disabled, ...button } = props;
+  const action = useAction([args, about]);
   return (
     <>
       <Button
@@ -115,7 +114,7 @@ export function CommandButton<N extends CommandName>(props: CommandButtonProps<N
         disabled={disabled || !canAct.value}
         busy={action.busy}
         sends={JSON.stringify([command, args, about])}
-        onClick={() => action.run(command, args, { done, faces })}
+        onClick={() => action.run(command, args, { done })}
       />
       <Refusal of={action} />
     </>
@@ -136,8 +135,8 @@ interface CommandDialogProps<N extends CommandName>
 
 /** A form that sends one command, and closes once it is stored. */
 export function CommandDialog<N extends CommandName>(props: CommandDialogProps<N>) {
-  const dice = useRealDice();
-  const action = useAction([props.args, dice.faces]);
+  const dice = useRealDice(props.command, props.disabled ? undefined : props.args);
+  const action = useAction([props.args, dice.typed]);
   const { draft } = props;
   const cancel = () => {
     if (draft) discardDraft(draft);
@@ -154,7 +153,7 @@ export function CommandDialog<N extends CommandName>(props: CommandDialogProps<N
       wide={props.wide}
       draft={draft}
       onClose={props.onClose}
-      onSubmit={() => off || action.run(props.command, props.args, { faces: dice.faces, draft, done })}
+      onSubmit={() => off || action.run(props.command, props.args, { typed: dice.typed, draft, done })}
       footer={
         <>
           <Refusal of={action} />

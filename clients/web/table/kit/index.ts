@@ -16,6 +16,7 @@ export * from "./icon.tsx";
 export * from "./key-guard.ts";
 export * from "./menu.tsx";
 export * from "./query.ts";
+export * from "./real-dice.tsx";
 export * from "./refusal.tsx";
 export * from "./section.tsx";
 export type * from "./slots.ts";

@@ -50,6 +50,14 @@ export function EventLines({ groups, by, marked }: { groups: EventGroups; by: st
             </p>
           );
         }
+        if (event.type === "RealDiceNoted") {
+          return (
+            <p key={place} class="line history-line">
+              <Icon name="dice" />
+              {event.text}
+            </p>
+          );
+        }
         if (event.type === "HistoryChanged") return <HistoryLine key={place} change={event} by={by} />;
         return (
           <p

@@ -50,6 +50,7 @@ const ABOUT_THE_CHANGE: readonly GameEvent["type"][] = [
   "ReasonGiven",
   "Redone",
   "RequestSettled",
+  "RealDiceNoted",
 ];
 
 /** Whether the event tells of a change to the past, and is no part of any entry. */

@@ -97,8 +97,11 @@ export async function send<N extends CommandName>(
       message: "You are only looking: go back to the table to act",
     });
   }
-  if (options.faces?.some(Number.isNaN)) {
-    throw new RollbookError({ code: "invalid", message: "Type the real dice as whole numbers, such as 4 6" });
+  if (options.typed?.some(({ face }) => Number.isNaN(face))) {
+    throw new RollbookError({
+      code: "invalid",
+      message: "Mend the real dice that are marked, or empty their boxes",
+    });
   }
   return post(table, name, args, options).catch((error: RollbookError) => {
     if (MENDABLE.includes(error.code)) {
