@@ -143,10 +143,8 @@ def _started(game: Game, event: EncounterStarted) -> None:
 @evolves(EncounterEnded)
 def _ended(game: Game, event: EncounterEnded) -> None:
     game.put(ENCOUNTERS, event.encounter, None)
-    # Left out of the write set: nothing reads them again, and undoing a move must not undo the fight's end.
     for facet, key in facts_of(game, event.encounter):
-        game.put(facet, key, facet.default)
-        del game.write_set[facet.name, key, ""]
+        game.discard(facet, key)
     if (turn := game.glance(TURN).get(ONLY)) and turn.encounter == event.encounter:
         game.put(TURN, ONLY, None)
         game.put(RUNNING, ONLY, None)

@@ -75,6 +75,12 @@ class Game:
                 del self.facets[facet.name]
         self.write_set[facet.name, key, part] = None
 
+    def discard(self, facet: Facet[Any], key: str) -> None:
+        """Drop a fact that no later command can read. It is not in the write set, so no undo follows it."""
+        self.put(facet, key, facet.default)
+        del self.write_set[facet.name, key, ""]
+        self._written += ((facet.name, key, ""),)
+
     def update(self, facet: Facet[T], key: str, change: Callable[[T], T], part: str = "") -> None:
         self.put(facet, key, change(self.glance(facet).get(key, facet.default)), part)
 

@@ -106,7 +106,7 @@ def _relocate(game: Game, encounter: str, character: str, to: Cell | None, walk:
         return tuple(each for each in ids if each != character)
 
     def with_them(ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(sorted((*without(ids), character)))
+        return (*without(ids), character)
 
     was = game.glance(POSITIONS).get(f"{encounter}.{character}")
     game.put(POSITIONS, f"{encounter}.{character}", to)

@@ -159,4 +159,4 @@ class Card(NamedTuple):
 
     @property
     def by_audience(self) -> ByAudience:
-        return for_each_viewer([self.who.keepers], self.to)
+        return for_each_viewer((audience for each in self.drawn.values() for audience, _ in each), self.to)

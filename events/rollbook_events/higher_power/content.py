@@ -43,7 +43,8 @@ class Advantage(Entry):
 class Gear(Item):
     """With a `skill` and `damage` it is a weapon; with `armor` it protects while worn.
 
-    Only one thing at a time is `worn_on` any one place, such as the head.
+    Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and
+    counts on a map. Without it, a melee weapon reaches 1 and any other has no limit.
     """
 
     skill: Name | None = None
@@ -51,6 +52,7 @@ class Gear(Item):
     melee: bool = False
     armor: Annotated[int, Between(0, 1000)] = 0
     worn_on: Name | None = None
+    reach: Annotated[int, Between(1, 10_000)] | None = None
 
 
 @kind("higher-power.opponent")

@@ -78,9 +78,11 @@ class AttackMade(CharacterEvent):
     target: str
     target_name: str
     weapon: str
+    yards: int | None = None  # between them, if both were on the map
 
     def line(self, by: str) -> str:
-        return f"{self.name} attacks {self.target_name} with {self.weapon}"
+        away = f" from {self.yards} yards" if self.yards and self.yards > 1 else ""
+        return f"{self.name} attacks {self.target_name} with {self.weapon}{away}"
 
 
 @event("Moved")

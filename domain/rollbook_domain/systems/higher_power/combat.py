@@ -1,14 +1,13 @@
-"""Attacks and movement. The author's text stops before its combat chapter, so these are our rulings."""
+"""Attacks. The author's text stops before its combat chapter, so these are our rulings."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from attrs import frozen
 
 from rollbook_domain.sdk import (
     EQUIPPED,
     PLAYERS,
-    Between,
     Character,
     Command,
     Game,
@@ -19,21 +18,24 @@ from rollbook_domain.sdk import (
     Scene,
     Sum,
     TargetReckoned,
+    battle_map,
     carried,
     command,
     controlled,
-    end_conditions_with,
+    counted,
     harm,
     narrowest,
     normalize_name,
     own_modifier,
     parse,
     part_with,
+    position_of,
     possession,
     require_active,
     spend,
     spent,
     take_turn,
+    trace_attack,
 )
 from rollbook_domain.systems.higher_power import attributes
 from rollbook_domain.systems.higher_power.content_types import ITEMS
@@ -47,7 +49,7 @@ from rollbook_domain.systems.higher_power.targets import (
     with_heroism,
 )
 from rollbook_events.higher_power.content import Gear
-from rollbook_events.higher_power.play import AttackMade, Moved
+from rollbook_events.higher_power.play import AttackMade
 
 BARE_HANDS = "Fists"  # the catalogue's entry for an attack with no weapon
 
@@ -86,6 +88,21 @@ def _damage_dice(game: Game, who: Character, weapon: Gear) -> str:
     return parse(weapon.damage or "0").formula + (f"+{muscle}" if muscle else "")
 
 
+def _yards_apart(scene: Scene, who: Character, victim: Character, weapon: Gear) -> int | None:
+    """Where both are on the map, check the weapon's reach and the line of fire."""
+    here, there = position_of(scene.game, who.id), position_of(scene.game, victim.id)
+    if not (here and there and (ground := battle_map(scene.game))):
+        return None
+    yards, reach = ground.distance(here, there), weapon.reach or (1 if weapon.melee else None)
+    if reach:
+        too_far = (
+            f"{victim.name} is {yards} yards away, and the reach of {weapon.name} is {counted(reach, 'yard')}"
+        )
+        scene.rule(yards <= reach, too_far)
+    scene.rule(ground.clear(here, there), f"There is a wall between {who.name} and {victim.name}")
+    return yards
+
+
 class Attacked(TypedDict):
     """`target` and `damage` go only to a seat that may read the victim's sheet. Or it is a `request`."""
 
@@ -100,7 +117,10 @@ class Attacked(TypedDict):
 @command("attack", PLAYERS)
 @frozen
 class Attack(Command):
-    """Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action."""
+    """Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action.
+
+    Where both are on the map, the target must be within the weapon's reach, with no wall between.
+    """
 
     ATTACK = True
     character: Id
@@ -119,7 +139,10 @@ class Attack(Command):
         acted = spent(game, who.id, round_key, "action")
         scene.rule(not acted or acted < ACTIONS_A_TURN.of(game), f"{who.name} has used this turn's action")
         seen_by = narrowest(who.witnesses, victim.witnesses)
-        scene.emit(AttackMade(*who.tag, *victim.tag, weapon.name), seen_by)
+        yards = _yards_apart(scene, who, victim, weapon)
+        scene.emit(AttackMade(*who.tag, *victim.tag, weapon.name, yards), seen_by)
+        if there := position_of(game, victim.id):
+            trace_attack(scene, who, there, seen_by)
         spend(scene, who, round_key, "action", 1)
 
         reckoned = under_strain(game, who.id, skill_percent(game, who.id, skill, holds), holds, "attacks")
@@ -157,21 +180,3 @@ class Attack(Command):
         if scene.author.viewer.sees(insiders):
             result["target"], result["damage"] = target.reckoned.total, damage
         return result
-
-
-@command("move", PLAYERS)
-@frozen
-class Move(Command):
-    """Move some yards. In a fight, a turn allows as many as the character's Speed."""
-
-    character: Id
-    yards: Annotated[int, Between(1, 10_000)]
-
-    def decide(self, scene: Scene) -> None:
-        who = controlled(scene, self.character)
-        if round_key := take_turn(scene, who):
-            left = attributes.speed(scene.game, who.id).total - spent(scene.game, who.id, round_key, "yards")
-            scene.rule(self.yards <= left, f"{who.name} can move {max(left, 0)} more yards this turn")
-        scene.emit(Moved(*who.tag, self.yards), who.witnesses)
-        end_conditions_with(scene, who, "move")
-        spend(scene, who, round_key, "yards", self.yards)

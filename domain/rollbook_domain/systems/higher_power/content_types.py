@@ -87,6 +87,8 @@ def check_entry(game: Game, entry: Entry) -> None:
     if isinstance(entry, Gear):
         if (entry.skill is None) != (entry.damage is None):
             raise Refusal("invalid", "A weapon needs both a skill and damage")
+        if entry.reach and not entry.damage:
+            raise Refusal("invalid", "Only a weapon has a reach")
         if entry.skill and entry.damage:
             SKILLS.spelt(game, entry.skill)
             if parse(entry.damage).highest > 10_000:

@@ -1,6 +1,8 @@
 """A table to try: an ambush at the aerodrome, paused in the second round."""
 
-from rollbook_domain.sdk import JsonMap, Script, Step
+from collections.abc import Mapping
+
+from rollbook_domain.sdk import Cell, JsonMap, Script, Step
 
 
 def _sheet(name: str, scores: tuple[int, ...], skills: JsonMap, *items: str) -> JsonMap:
@@ -27,6 +29,30 @@ _RIGGER = _sheet(
     "Steel Helmet",
 )
 
+_HANGAR = (
+    "################",
+    "#......::......#",
+    "#.##...::......#",
+    "#.##...........#",
+    "...............#",
+    "..........~~...#",
+    ".........~~~...#",
+    "..........~....#",
+    "#...::.......###",
+    "#...::.......###",
+    "################",
+)
+
+
+def _hangar(places: Mapping[str, Cell]) -> Script:
+    yield Step("map.set", {"grid": "square", "columns": len(_HANGAR[0]), "rows": len(_HANGAR)})
+    for mark, terrain in (("#", "wall"), (":", "rough"), ("~", "mud")):
+        cells = [[x, y] for y, row in enumerate(_HANGAR) for x, each in enumerate(row) if each == mark]
+        yield Step("map.paint", {"cells": cells, "terrain": terrain})
+    yield Step("map.label", {"at": [10, 6], "text": "Spilt oil"})
+    for character, cell in places.items():
+        yield Step("map.place", {"character": character, "at": list(cell)})
+
 
 def script() -> Script:
     yield Step("session.start", {"title": "The Midnight Zeppelin"})
@@ -43,6 +69,8 @@ def script() -> Script:
     yield Step(
         "encounter.start", {"name": "Ambush in the hangar", "characters": [vera, anton, *thugs, marksman]}
     )
+    yield from _hangar({vera: (5, 4), anton: (1, 6), thugs[0]: (12, 3), thugs[1]: (6, 5), marksman: (13, 1)})
+    charges = {anton: [5, 5], thugs[0]: [6, 4]}
     turns = (
         (vera, thugs[0], (17, 4, 3)),
         (anton, thugs[1], (58,)),
@@ -51,5 +79,7 @@ def script() -> Script:
         (thugs[1], anton, (12, 3)),
     )
     for attacker, target, faces in turns:
+        if attacker in charges:
+            yield Step("move", {"character": attacker, "to": charges[attacker]})
         yield Step("attack", {"character": attacker, "target": target}, faces=faces)
         yield Step("turn.end", {})

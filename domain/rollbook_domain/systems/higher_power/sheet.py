@@ -169,7 +169,8 @@ def describe_item(item: Item, muscle: str = " + Muscle") -> str:
     figures = [_describe_effect(effect) for effect in item.effects]
     if isinstance(item, Gear):
         if item.damage:
-            figures.append(f"{item.skill}, {item.damage}{muscle if item.melee else ''}")
+            reach = f", reach {item.reach}" if item.reach else ""
+            figures.append(f"{item.skill}, {item.damage}{muscle if item.melee else ''}{reach}")
         if item.armor:
             figures.append(f"Armor {item.armor}")
     return "; ".join(reversed(figures))

@@ -10,6 +10,7 @@ from rollbook_domain.systems.higher_power import (
     content_types,
     creation,
     demo,
+    movement,
     options,
     strain,
 )
@@ -31,6 +32,7 @@ class HigherPower(RuleSystem):
     action_sections = (sheets.actions,)
     unlisted = ("costs",)
     separate_efforts = ("yards",)  # so that an attack can still be rescued or undone after a move
+    cell_unit = "yard"
     sheet_type = sheets.HigherPowerSheet
     actions_type = sheets.HigherPowerActions
     board_type = sheets.HigherPowerBoard
@@ -47,6 +49,7 @@ class HigherPower(RuleSystem):
     name_call = staticmethod(checks.name_call)
     roll_secretly = staticmethod(checks.roll_secretly)
     ranks = staticmethod(combat.ranks)
+    pace = staticmethod(movement.pace)
     settle = staticmethod(strain.settle)
     equipping = staticmethod(armor.equipping)
     call_dropped = staticmethod(aid.end_unwanted_offers)
