@@ -2977,7 +2977,7 @@ export interface HigherPowerAidWithdrawArgs {
   to: string;
 }
 
-/** Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action. */
+/** Check the weapon's skill, less the target's Defense, and deal its damage. This is a turn's action. Where both are on the map, the target must be within the weapon's reach, with no wall between. */
 export interface HigherPowerAttackArgs {
   character: string;
   target: string;
@@ -2995,6 +2995,7 @@ export interface HigherPowerAttackMadeEvent {
   target: string;
   target_name: string;
   weapon: string;
+  yards?: number | null;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -3150,7 +3151,7 @@ export interface HigherPowerFile {
   system?: "higher-power";
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. */
 export interface HigherPowerGear {
   name: string;
   text?: string;
@@ -3161,6 +3162,7 @@ export interface HigherPowerGear {
   melee?: boolean;
   armor?: number;
   worn_on?: string | null;
+  reach?: number | null;
 }
 
 /** Give Heroism Points. */
@@ -3225,10 +3227,11 @@ export interface HigherPowerMoraleChangedEvent {
   detail?: boolean;
 }
 
-/** Move some yards. In a fight, a turn allows as many as the character's Speed. */
+/** Move some `yards`, or on a map, `to` a cell by the cheapest path. A turn allows the character's Speed. A yard of rough ground counts as two, and a yard of mud as three. */
 export interface HigherPowerMoveArgs {
   character: string;
-  yards: number;
+  yards?: number | null;
+  to?: number[] | null;
 }
 
 export interface HigherPowerMovedEvent {
@@ -3397,7 +3400,7 @@ export interface HigherPowerTaggedAdvantage {
   effects?: Effect[];
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. */
 export interface HigherPowerTaggedGear {
   kind: "higher-power.item";
   name: string;
@@ -3409,6 +3412,7 @@ export interface HigherPowerTaggedGear {
   melee?: boolean;
   armor?: number;
   worn_on?: string | null;
+  reach?: number | null;
 }
 
 export interface HigherPowerTaggedOpponent {

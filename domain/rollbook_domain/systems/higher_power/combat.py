@@ -156,6 +156,7 @@ class Attack(Command):
         target.announce(scene, who, skill.name, insiders)
         armor, dice = attributes.armor(game, victim.id).total, _damage_dice(game, who, weapon)
         parse(dice)  # refuse a formula that is over a limit now, before the first die
+        scene.may_roll(dice, "damage", "Damage")
 
         roll = scene.roll("1d100", "attack", seen_by, by=who.tag, about=skill.name, judge=target.judge).total
         result: Attacked = {
