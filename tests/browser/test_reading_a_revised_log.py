@@ -149,7 +149,7 @@ def test_an_amended_old_failure_is_not_offered_heroism_again(server, visitors):
     (vera,) = story("npc.add", name="Vera", health=30)["characters"]
     story("character.assign", character=vera, owner=seat.seat)
     for _ in range(2):
-        story("check", character=vera, skill="Climb", faces=[90])
+        story("check", character=vera, skill="Climb", faces=[35])  # Climb 20, in reach of a point
     old, new = (each["seq"] for each in story.standing("RollMade"))
     ann = sit(visitors, seat)
     story("amend", seq=old, args={"modifier": 10}, keep_later=True)
