@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from hashlib import sha256
 from typing import IO, cast
+from weakref import WeakValueDictionary
 
 import orjson
 
@@ -20,6 +21,8 @@ from rollbook_server.handlers.transfer import background_task, piece_of, spool, 
 
 _KIND = "upload"
 _REENCODING = (sys.executable, "-P", "-m", "rollbook_server.handlers.reencoding")
+
+_turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +66,9 @@ async def _stored(
     context: QueryContext, file: IO[bytes], question: StartUpload, allowance: Allowance
 ) -> PictureUploaded:
     side = limits.PORTRAIT_SIDE if question.portrait else limits.PICTURE_SIDE
-    async with context.services.picture_encoders[context.seat.role]:
+    # A seat queues once, however many connections it has, so that seats take turns.
+    turn = _turns.setdefault((context.runner.id, context.seat.id), asyncio.Lock())
+    async with turn, context.services.picture_encoders[context.seat.role]:
         line, _, data = (await _reencoded(file, side, allowance.pixels)).partition(b"\n")
     outcome, picture = orjson.loads(line), sha256(data).hexdigest()
     if not data:

@@ -23,6 +23,10 @@ _SHRINK = 0.75  # of each side, for as long as the result is too large to store
 _LONGEST_SIDE = 65_535
 # A JPEG is decoded at a half or less of each side where that is enough, which takes less memory.
 _JPEG_ALLOWANCE = 8
+# Each scan of a progressive JPEG is a pass over all its pixels, however few bytes it takes. Ten is usual.
+_MOST_SCANS = 200
+_START_OF_SCAN = b"\xff\xda"
+_DAMAGED = "This picture is damaged or cut short: save it again"
 _OTHER_KINDS = {
     b"ftyphei": "HEIC",
     b"ftypmif1": "HEIC",
@@ -40,7 +44,7 @@ def reencoded(file: IO[bytes], side: int, most_pixels: int, most_bytes: int) -> 
     except UnidentifiedImageError:
         raise Refusal("invalid", _what_it_is(file)) from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Refusal("invalid", "This picture is damaged or cut short: save it again") from None
+        raise Refusal("invalid", _DAMAGED) from None
     while len(data := _encoded(picture)) > most_bytes:
         side = int(max(picture.size) * _SHRINK)
         picture.thumbnail((side, side), Image.Resampling.LANCZOS)
@@ -51,7 +55,7 @@ def _what_it_is(file: IO[bytes]) -> str:
     file.seek(0)
     start = file.read(512)
     if start.startswith((b"\x89PNG", b"\xff\xd8")) or start[8:12] == b"WEBP":
-        return "This picture is damaged or cut short: save it again"
+        return _DAMAGED
     if kind := next((kind for mark, kind in _OTHER_KINDS.items() if mark in start), None):
         return f"This file is {kind}: save it as PNG, JPEG or WebP"
     return "This file is not a PNG, JPEG or WebP picture"
@@ -69,6 +73,8 @@ def _decoded(file: IO[bytes], side: int, most_pixels: int) -> Image.Image:
             f"This picture is {width:,} by {height:,} pixels: "
             f"make it smaller than {most_pixels // 10**6} million in all, and {_LONGEST_SIDE:,} on a side",
         )
+    if picture.info.get("progressive") and file.read().count(_START_OF_SCAN) > _MOST_SCANS:
+        raise Refusal("limit", "This JPEG has too many scans: save it again, not as progressive")
     picture.load()
     picture = _in_eight_bits(picture)
     picture.thumbnail((side, side), Image.Resampling.LANCZOS)

@@ -107,6 +107,12 @@ def test_a_jpeg_may_have_more_pixels_since_it_is_decoded_smaller():
             stored(data, side=200, pixels=10**6)
 
 
+def test_a_jpeg_that_repeats_its_scans_is_refused_before_it_is_decoded():
+    data = saved(flag(), "JPEG", progressive=True)
+    with pytest.raises(Refusal, match="too many scans"):
+        stored(data[:-2] + data[data.rindex(b"\xff\xda") : -2] * 300 + data[-2:])
+
+
 def test_a_bomb_is_refused_on_its_header():
     data, header = saved(flag()), b"IHDR" + struct.pack(">IIBBBBB", 9_000, 9_000, 8, 2, 0, 0, 0)
     with pytest.raises(Refusal, match="9,000 by 9,000 pixels"):
