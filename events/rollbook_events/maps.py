@@ -8,7 +8,7 @@ from attrs import frozen
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Items
 from rollbook_events.characters import CharacterEvent
-from rollbook_events.event import Event, event
+from rollbook_events.event import Event, PermanentEvent, event
 from rollbook_events.names import counted
 
 Cell = tuple[int, int]  # column and row, from 0
@@ -102,6 +102,18 @@ class MapPictureSet(Event):
 
     def line(self, by: str) -> str:
         return f"{by} lays a picture under the map" if self.picture else f"{by} removes the map's picture"
+
+
+@event("MapPinged")
+@frozen
+class MapPinged(PermanentEvent):
+    """Like talk, it is no part of the game."""
+
+    encounter: str
+    at: Cell
+
+    def line(self, by: str) -> str:
+        return f"{by} points at {cell_text(self.at)}"
 
 
 @event("TokenPlaced")

@@ -62,6 +62,7 @@ export interface Commands {
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
   "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
   "map.place": { args: MapPlaceArgs; result: Nothing };
   "map.quick": { args: MapQuickArgs; result: Nothing };
   "map.remove": { args: MapRemoveArgs; result: Nothing };
@@ -200,6 +201,7 @@ export interface HigherPowerCommands {
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
   "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
   "map.place": { args: MapPlaceArgs; result: Nothing };
   "map.quick": { args: MapQuickArgs; result: Nothing };
   "map.remove": { args: MapRemoveArgs; result: Nothing };
@@ -311,6 +313,7 @@ export interface FalloutCommands {
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
   "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
   "map.place": { args: MapPlaceArgs; result: Nothing };
   "map.quick": { args: MapQuickArgs; result: Nothing };
   "map.remove": { args: MapRemoveArgs; result: Nothing };
@@ -2773,6 +2776,7 @@ export type GameEvent =
   | MapLabelledEvent
   | MapPaintedEvent
   | MapPictureSetEvent
+  | MapPingedEvent
   | MapRemovedEvent
   | MapSetEvent
   | HigherPowerMoraleChangedEvent
@@ -3745,6 +3749,23 @@ export interface MapPictureSetEvent {
   encounter: string;
   picture?: string | null;
   alignment?: Alignment;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Point at a cell of the running encounter's map, for all to see. It says nothing of who is there. */
+export interface MapPingArgs {
+  at: number[];
+}
+
+/** Like talk, it is no part of the game. */
+export interface MapPingedEvent {
+  type: "MapPinged";
+  text: string;
+  encounter: string;
+  at: number[];
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
