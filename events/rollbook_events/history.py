@@ -126,10 +126,14 @@ class Redone(PermanentEvent):
 @event("ReasonGiven")
 @frozen
 class ReasonGiven(PermanentEvent):
+    """With `corrected`, it names the NPC for players, who do not see the correction itself."""
+
     words: str = ""
+    corrected: str = ""
 
     def line(self, by: str) -> str:
-        return f"Reason: {self.words}".rstrip()
+        about = f"{by} corrects {self.corrected}. " if self.corrected else ""
+        return f"{about}Reason: {self.words}".rstrip()
 
 
 @event("ValueCorrected")

@@ -188,3 +188,13 @@ def test_players_text_stays_text_in_markdown_and_in_the_report(rowdy):
     assert all(line[:4] in ("", "# Te", "- **") for line in markdown.split("\n"))
     assert "&lt;script&gt;" in page and "&#34;&gt;&lt;b onclick" in page
     assert not re.search(r"<script|<b onclick|\x1b|\bsrc=\"|href=\"[^#]|url\(", page)
+
+
+def test_a_players_report_says_that_it_holds_whispers_only_if_it_does():
+    table = MemoryTable()
+    ann = table.invite("Ann")
+    table.gm("session.start", title="One")
+    table.gm("say", text="The key is fake", to=[ann.seat])
+    for session, holds in ((None, False), (1, True)):
+        report = made_into("html", export_of(ann), session)
+        assert ("The key is fake" in report, "whispers included" in report) == (holds, holds)

@@ -111,6 +111,13 @@ async def test_a_check_is_by_the_seats_own_character_or_a_named_one(gm, player):
     assert "Vera Okafor rolls Run" in await player.type("/check")
 
 
+async def test_real_dice_are_listed_and_typed_by_purpose_and_an_unused_one_is_named(gm):
+    listed = await gm.type("/dice attack thug 2 with Revolver")
+    assert "faces.attack= takes 1d100" in listed
+    missed = await gm.type("/attack thug 2 with Revolver faces.damage=4,3 faces.attack=90")
+    assert "Typed in and not used: 4, 3 for damage" in missed
+
+
 async def test_an_attack_is_undone_and_redone(gm):
     assert "Thug 1 or Thug 2" in await gm.mistype("/attack thug")
     assert "takes 7 damage" in await gm.type("/attack thug 2 with Revolver +5 faces=12,4,3")

@@ -92,7 +92,7 @@ class Interventions:
             elif isinstance(happened, RequestSettled):
                 reasons.append(self._asked.pop(happened.request, ""))
             elif isinstance(happened, ReasonGiven):
-                reasons.append(text.removeprefix(ReasonGiven().line(by)).strip())
+                reasons.append(text.removeprefix(ReasonGiven(corrected=happened.corrected).line(by)).strip())
         return ". ".join(filter(None, reasons))
 
     def _history_lines(

@@ -8,8 +8,9 @@ from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.history.striking import give_reason
 from rollbook_domain.interface.system import rules_of
+from rollbook_events.audience import GMS
 from rollbook_events.bounds import Id, Name, Seq, Text
-from rollbook_events.history import ValueCorrected
+from rollbook_events.history import ReasonGiven, ValueCorrected
 from rollbook_events.names import near, one_named
 from rollbook_events.refusal import Refusal
 
@@ -50,4 +51,7 @@ class Correct(Command):
             )
         if value.vital:
             rules_of(scene.game).settle(scene, who)
-        give_reason(scene, self.reason, shared=self.share_reason)
+        if self.share_reason and who.keepers == GMS and who.witnesses != GMS:
+            scene.emit(ReasonGiven(self.reason, corrected=who.name), who.witnesses)
+        else:
+            give_reason(scene, self.reason, shared=self.share_reason)

@@ -64,6 +64,13 @@ def _versions(scene: Scene, commit: Commit) -> list[Commit]:
     return list(versions.values())
 
 
+def _repeats(version: Commit, commit: Commit) -> bool:
+    """An amend may reword the text. Any earlier wording goes with it, and a later one that holds it."""
+    if version.seq <= commit.seq:
+        return bool(_words_of(version))
+    return any(words in later for words in _words_of(commit) if words for later in _words_of(version))
+
+
 @command("text.withdraw", GM)
 @frozen
 class WithdrawText(Command):
@@ -76,7 +83,7 @@ class WithdrawText(Command):
         if self.seq in scene.table.withdrawn or not _words_of(commit):
             raise Refusal("invalid", f"#{self.seq} has no chat text, label or reason to withdraw")
         words = _words_of(commit)
-        copies = {each.seq: each for each in _versions(scene, commit) if _words_of(each) & words}
+        copies = {each.seq: each for each in _versions(scene, commit) if _repeats(each, commit)}
         # The command of the revision that made a version may hold the words too, among its edits.
         for version in [each for each in copies.values() if each.pending]:
             revision = next(each for each in scene.past.after(version.seq) if not each.pending)

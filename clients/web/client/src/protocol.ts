@@ -4145,9 +4145,11 @@ export interface RealDiceNotedEvent {
   detail?: boolean;
 }
 
+/** With `corrected`, it names the NPC for players, who do not see the correction itself. */
 export interface ReasonGivenEvent {
   type: "ReasonGiven";
   text: string;
+  corrected?: string;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];

@@ -47,7 +47,7 @@ export function ExportSection() {
       )}
       <Checkbox
         label="Player-safe"
-        hint={`Only what everyone saw. Without it, the file holds ${client().role === "gm" ? "every secret" : "all that you saw"}.`}
+        hint={`Only what everyone saw. Without it, the file may hold ${client().role === "gm" ? "secrets" : "what only you saw"}.`}
         value={safe}
         onChange={setSafe}
       />

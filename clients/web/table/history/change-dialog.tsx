@@ -5,6 +5,7 @@ import {
   Button,
   Checkbox,
   Dialog,
+  type GameEvent,
   isGm,
   PickOne,
   Refusal,
@@ -18,11 +19,21 @@ import { Consequences } from "./consequences.tsx";
 import { type Change, type HistoryCommand, usePlan } from "./plan.ts";
 import { Decisions, Lead, Working } from "./revision-preview.tsx";
 
+/** A shared reason goes to whoever sees any of the change's `events`. */
+function Sharing(props: { events?: readonly GameEvent[]; value: boolean; onChange(share: boolean): void }) {
+  const { events = [], ...control } = props;
+  const seats = new Set(events.flatMap(({ audience }) => audience ?? []));
+  const open = events.length === 0 || events.some(({ audience }) => !audience);
+  if (!open && seats.size === 0) return <p class="hint">No player sees this change, so none is told why.</p>;
+  const hint = open ? undefined : `Only those who see the change: ${[...seats].map(seatName).join(", ")}.`;
+  return <Checkbox label="Tell the players why" hint={hint} {...control} />;
+}
+
 /** The fields and arguments for a reason. A GM's reason is private unless they choose to share it. */
 export function useReason(required = false) {
   const [reason, setReason] = useState("");
   const [share, setShare] = useState(false);
-  const fields = (
+  const fields = (events?: readonly GameEvent[]) => (
     <>
       <TextField
         label={required ? "Reason" : "Reason, if you like"}
@@ -30,7 +41,7 @@ export function useReason(required = false) {
         value={reason}
         onChange={setReason}
       />
-      {isGm.value && reason && <Checkbox label="Tell the players why" value={share} onChange={setShare} />}
+      {isGm.value && reason && <Sharing events={events} value={share} onChange={setShare} />}
     </>
   );
   return { fields, args: { reason, share_reason: share } };
@@ -149,7 +160,7 @@ export function ChangeDialog<N extends HistoryCommand>({ verb, onClose, form, ..
         <Consequences preview={result} quoted={props.quoted} by={seatName(props.by ?? seat.value)} />
       )}
       {result?.rolls && dice.control}
-      {takesReason && reason.fields}
+      {takesReason && reason.fields(result?.rolls ? undefined : result?.events)}
     </Dialog>
   );
 }

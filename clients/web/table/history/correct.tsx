@@ -36,7 +36,10 @@ export function CorrectDialog({ entry, onClose }: { entry?: LoggedCommit; onClos
   const to = choice.to ?? value?.total ?? 0;
   const args = { character, value: value?.name ?? "", to, seq: entry && entryNumber(entry) };
   const ready = value && !listed.loading && to !== value.total;
-  const preview = usePreview("correct", ready ? { ...args, reason: "preview" } : undefined);
+  const preview = usePreview(
+    "correct",
+    ready ? { ...args, reason: "preview", share_reason: true } : undefined,
+  );
   return (
     <CommandDialog
       title={entry ? `Correct a value, for #${entryNumber(entry)}` : "Correct a value"}
@@ -86,7 +89,7 @@ export function CorrectDialog({ entry, onClose }: { entry?: LoggedCommit; onClos
           onChange={(to) => setChoice({ ...choice, to })}
         />
       )}
-      {reason.fields}
+      {reason.fields(preview.result?.events)}
       <Refusal of={listed.error ? listed : preview} />
       <Changes changes={preview.result?.changes ?? []} />
     </CommandDialog>

@@ -1,9 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   Button,
   CommandButton,
   CommandDialog,
   canAct,
+  client,
   isGm,
   Notice,
   openDialog,
@@ -76,11 +77,24 @@ function TermsDialog({
   );
 }
 
+/** The asker's own words, which are in the log and not the view, until they are withdrawn. */
+function useWordsOf({ seq }: RequestView): string | undefined {
+  const logged = useQuery("log", { after: seq - 1, limit: 1 }).result?.commits[0];
+  const [withdrawn, setWithdrawn] = useState(false);
+  useEffect(
+    () =>
+      client().on("commit", ({ events }) => {
+        if (events.some((event) => event.type === "TextWithdrawn" && event.seq === seq)) setWithdrawn(true);
+      }),
+    [seq],
+  );
+  return withdrawn ? undefined : logged?.events.find((event) => event.type === "RequestMade")?.words;
+}
+
 function PendingRequest({ id, request }: { id: string; request: RequestView }) {
   const action = useAction();
   const asker = seatName(request.seat);
-  const logged = useQuery("log", { after: request.seq - 1, limit: 1 }).result?.commits[0];
-  const why = logged?.events.find((event) => event.type === "RequestMade")?.words;
+  const why = useWordsOf(request);
   const review = () =>
     openDialog((close) => (
       <ChangeDialog

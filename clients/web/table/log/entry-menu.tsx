@@ -16,7 +16,7 @@ import { happensAt, placedOf } from "./story.ts";
 import { toolOf } from "./struck-by.tsx";
 
 /** Where in the log a row is read: a version in its place, and anything else where it was stored. */
-const pointOf = (entry: Row): number =>
+export const pointOf = (entry: Row): number =>
   placedOf(entry)?.entry === entry.number ? happensAt(entry) : entry.seq;
 
 export function entryMenu(entry: Row): (MenuItem | false | undefined)[] {
@@ -68,7 +68,10 @@ function gmItems(entry: Row): (MenuItem | false | undefined)[] {
       onClose={close}
     >
       <blockquote class="quoted">{summarize(events)}</blockquote>
-      <p>Its words go from every screen and every later export. Any dice stay. There is no way back.</p>
+      <p>
+        Its words, and those of its earlier versions, go from every screen and every later export. Any dice
+        stay. There is no way back.
+      </p>
     </CommandDialog>
   );
   return [

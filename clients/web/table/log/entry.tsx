@@ -51,7 +51,15 @@ function labelsOf(entry: Row): string[] {
   ];
 }
 
-export function Entry({ entry }: { entry: Row }) {
+export interface EntryProps {
+  entry: Row;
+  /** It was opened from a search, and is marked. */
+  sought?: boolean;
+  /** Given while the log is narrowed. */
+  showInPlace?(entry: Row): void;
+}
+
+export function Entry({ entry, sought, showInPlace }: EntryProps) {
   const { number, events, struck } = entry;
   const groups = useMemo(() => groupEvents(events), [events]);
   const [open, setOpen] = useState(false);
@@ -60,7 +68,10 @@ export function Entry({ entry }: { entry: Row }) {
   const sums = groups.targets.size + groups.unrolled.length;
   const time = new Date(entry.time ?? 0);
   return (
-    <li class={`entry${struck ? " struck" : ""}${secret ? " secret" : ""}`} data-seq={number}>
+    <li
+      class={`entry${struck ? " struck" : ""}${secret ? " secret" : ""}${sought ? " sought" : ""}`}
+      data-seq={number}
+    >
       <div class="entry-body">
         <div class="entry-lines">
           <EventLines groups={groups} by={seatName(entry.seat)} marked={!secret} />
@@ -80,6 +91,11 @@ export function Entry({ entry }: { entry: Row }) {
           {sums + groups.collapsed.length > 0 && (
             <button type="button" class="disclose" aria-expanded={open} onClick={() => setOpen(!open)}>
               {sums ? "Breakdown" : "Details"}
+            </button>
+          )}
+          {showInPlace && (
+            <button type="button" class="disclose" onClick={() => showInPlace(entry)}>
+              Show in its place
             </button>
           )}
         </div>

@@ -73,7 +73,7 @@ export function EventLines({ groups, by, marked }: { groups: EventGroups; by: st
   );
 }
 
-function SecretMark() {
+export function SecretMark() {
   return (
     <span class="secret-mark" role="img" aria-label="GM only" title="GM only">
       <Icon name="lock" />

@@ -16,6 +16,7 @@ import { fetchVersions, firstVersionIn } from "./versions.ts";
 const PAGE = 50;
 const LONG_PAGE = 500;
 const WINDOW = 200;
+const AFTER_A_POINT = 15;
 
 export interface FeedState {
   /** A stretch of the log, without the versions that revisions stored ahead of their own commits. */
@@ -75,12 +76,13 @@ export class Feed {
   #steps = Promise.resolve();
   #stopped = false;
 
-  /** A `frozen` feed ends at `head`; any other grows as commits arrive. */
-  constructor(logFilter: LogFilter, head: number, frozen: boolean) {
+  /** A `frozen` feed ends at `head`; any other grows as commits arrive. It opens at `point`, or its end. */
+  constructor(logFilter: LogFilter, head: number, frozen: boolean, point?: number) {
     this.#filter = logFilter;
     this.#frozen = frozen;
     this.#head = this.#after = this.#until = this.#versionsAfter = this.#versionsUntil = head;
-    this.toEnd();
+    if (point === undefined) this.toEnd();
+    else this.#toPoint(point);
   }
 
   stop(): void {
@@ -105,6 +107,15 @@ export class Feed {
     this.#load(() => {
       this.#after = this.#until = this.#head;
       return this.#fetchEarlier([]);
+    });
+  }
+
+  #toPoint(point: number): void {
+    this.following = false;
+    this.#load(async () => {
+      this.#after = this.#until = Math.min(this.#head, point + AFTER_A_POINT);
+      await this.#fetchEarlier([]);
+      this.#update({ later: this.#until < this.#head });
     });
   }
 

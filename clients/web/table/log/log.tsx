@@ -4,28 +4,48 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { RecapOffer } from "../history/recap.tsx";
 import { Button, client, Empty, PickOne, Refusal, viewOverride } from "../kit/index.ts";
 import { Chat } from "./chat.tsx";
-import { Entry } from "./entry.tsx";
+import { Entry, type EntryProps } from "./entry.tsx";
+import { pointOf } from "./entry-menu.tsx";
 import { Feed } from "./feed.ts";
 import { Filters } from "./filters.tsx";
 import { FirstStep } from "./first-step.tsx";
+import { FoldedTurns } from "./folded-turns.tsx";
 import type { LogFilter } from "./log-filter.ts";
 import type { Reading, Row } from "./rows.ts";
 import { useScrolling } from "./scrolling.ts";
 import { reviseStrikers } from "./struck-by.tsx";
+import { foldTurns } from "./turns.ts";
 
 const READINGS = [
   ["stands", "As it now stands"],
   ["played", "As it was played"],
 ] as const;
 
+const isNarrowed = (logFilter: LogFilter): boolean => Object.values(logFilter).some(Boolean);
+
 export function Log() {
-  const [logFilter, setLogFilter] = useState<LogFilter>({});
+  // With `sought`, a result of the last search is shown among its neighbours.
+  const [{ logFilter, sought }, setShown] = useState<{ logFilter: LogFilter; sought?: Row }>({
+    logFilter: {},
+  });
+  const filtered = isNarrowed(logFilter);
+  const narrow = (change: (was: LogFilter) => LogFilter) =>
+    setShown((was) => {
+      const logFilter = change(was.logFilter);
+      return { logFilter, sought: isNarrowed(logFilter) ? undefined : was.sought };
+    });
+  const [clearings, setClearings] = useState(0);
+  const showAll = (sought?: Row) => {
+    setShown({ logFilter: {}, sought });
+    setClearings((count) => count + 1);
+  };
   const [resets, setResets] = useState(0);
   const at = useComputed(() => viewOverride.value?.at).value;
   const as_seat = useComputed(() => viewOverride.value?.seat).value;
   const feed = useMemo(
-    () => new Feed({ ...logFilter, as_seat }, at ?? client().seq, at !== undefined),
-    [JSON.stringify(logFilter), at, as_seat, resets],
+    () =>
+      new Feed({ ...logFilter, as_seat }, at ?? client().seq, at !== undefined, sought && pointOf(sought)),
+    [JSON.stringify(logFilter), at, as_seat, resets, sought],
   );
   useLayoutEffect(() => {
     const unsubscribe = client().on("commit", (commit) => feed.onCommit(commit));
@@ -36,19 +56,25 @@ export function Log() {
   }, [feed]);
   useEffect(() => client().on("commit", reviseStrikers), []);
   useEffect(() => client().on("reset", () => setResets((count) => count + 1)), []);
-  const sent = () => feed.following || feed.toEnd();
+  // A search would hide the line that was just sent.
+  const sent = () => (filtered || sought ? showAll() : feed.following || feed.toEnd());
   return (
     <>
-      <Filters value={logFilter} onChange={setLogFilter} />
+      <Filters key={clearings} value={logFilter} onChange={narrow} />
       <RecapOffer />
       <FirstStep />
-      <Entries feed={feed} filtered={Object.values(logFilter).some(Boolean)} />
+      <Entries feed={feed} sought={sought?.number} showInPlace={filtered ? showAll : undefined} />
       <Chat onSent={sent} />
     </>
   );
 }
 
-function Entries({ feed, filtered }: { feed: Feed; filtered: boolean }) {
+function Entries({
+  feed,
+  sought,
+  showInPlace,
+}: { feed: Feed; sought?: number } & Pick<EntryProps, "showInPlace">) {
+  const filtered = showInPlace !== undefined;
   const shown = feed.state.value;
   const { earlier, later, loading } = shown;
   const [reading, setReading] = useState<Reading>("stands");
@@ -58,6 +84,18 @@ function Entries({ feed, filtered }: { feed: Feed; filtered: boolean }) {
   const last = useRef({ rows, revised: false });
   if (!loading || rows.length > 0) last.current = { rows, revised: feed.isRevised };
   const { rows: entries, revised } = last.current;
+  const runs = useMemo(
+    () => (filtered ? entries.map((each): [Row] => [each]) : foldTurns(entries)),
+    [entries, filtered],
+  );
+  const drawn = (entry: Row) => (
+    <MemoizedEntry
+      key={`${entry.number} ${entry.game}`}
+      entry={entry}
+      sought={entry.number === sought}
+      showInPlace={showInPlace}
+    />
+  );
   return (
     <>
       {(revised || reading === "played") && (
@@ -83,9 +121,15 @@ function Entries({ feed, filtered }: { feed: Feed; filtered: boolean }) {
             </Button>
           )}
           <ol>
-            {entries.map((entry) => (
-              <MemoizedEntry key={`${entry.number} ${entry.game}`} entry={entry} />
-            ))}
+            {runs.map((run) =>
+              run.length === 1 ? (
+                drawn(run[0])
+              ) : (
+                <FoldedTurns key={run[0].number} run={run} sought={sought}>
+                  {run.map(drawn)}
+                </FoldedTurns>
+              ),
+            )}
           </ol>
           {entries.length === 0 && filtered && (
             <Empty icon="search">{loading ? "Searching…" : "Nothing in the log matches."}</Empty>
@@ -110,6 +154,6 @@ function Entries({ feed, filtered }: { feed: Feed; filtered: boolean }) {
 }
 
 /** A new commit redraws its own entry, and not the two hundred above it. */
-function MemoizedEntry({ entry }: { entry: Row }) {
-  return useMemo(() => <Entry entry={entry} />, [entry]);
+function MemoizedEntry(props: EntryProps) {
+  return useMemo(() => <Entry {...props} />, [props.entry, props.sought, !props.showInPlace]);
 }

@@ -49,6 +49,18 @@ export function useScrolling(feed: Feed, shown: readonly Row[]) {
   // A scroll's event waits for the next frame, and new entries may be drawn before it.
   notePlace();
   useLayoutEffect(keepPlace, [feed, shown]);
+  // A feed that opens at an entry is scrolled to it once.
+  const opened = useRef<Feed>(undefined);
+  useLayoutEffect(() => {
+    const box = ref.current;
+    const entry = box?.querySelector<HTMLElement>(".sought");
+    if (!box || !entry || feed.state.peek().loading || opened.current === feed) return;
+    opened.current = feed;
+    place.current = { entry, offset: box.clientHeight / 3 };
+    keepPlace();
+    feed.following = below(box) < AT_END_PX && !feed.state.peek().later;
+    setAway(!feed.following);
+  });
   useEffect(() => {
     const observer = new ResizeObserver(keepPlace);
     for (const element of [ref.current, ref.current?.querySelector("ol")])
