@@ -2,6 +2,7 @@ import "./style/index.css";
 import { render } from "preact";
 import { guardKeys, guardTaps, OpenDialogs } from "./kit/index.ts";
 import { Lobby } from "./lobby/lobby.tsx";
+import { followMaps } from "./map/shown.ts";
 import { provideScreens } from "./play/screens.ts";
 import { readCredentials } from "./session/credentials.ts";
 import { takeSeat } from "./session/session.ts";
@@ -14,6 +15,7 @@ const { token, key } = readCredentials();
 applyTheme();
 guardTaps();
 guardKeys();
+followMaps();
 if (token) takeSeat(token);
 render(
   token ? (

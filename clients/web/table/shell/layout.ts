@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 
-export const PANELS = ["Log", "Characters", "Encounter", "History", "Table", "Audit"] as const;
+export const PANELS = ["Map", "Log", "Characters", "Encounter", "History", "Table", "Audit"] as const;
 export type Panel = (typeof PANELS)[number];
 
 // These widths are also in style/shell.css.
@@ -9,16 +9,20 @@ const count = () => WIDTHS.filter((width) => width.matches).length;
 const extraColumns = signal(count());
 for (const width of WIDTHS) width.addEventListener("change", () => (extraColumns.value = count()));
 
-const chosen = signal<Panel>("Log");
+const chosen = signal<Panel>();
+
+/** True while there is a map to show. */
+export const hasMapPanel = signal(false);
+export const panels = computed(() => PANELS.slice(hasMapPanel.value ? 0 : 1));
 
 /** The panels that share the last column. The others have a column each. */
-export const tabbed = computed(() => PANELS.slice(extraColumns.value));
+export const tabbed = computed(() => panels.value.slice(extraColumns.value));
 export const selected = computed(
   () => tabbed.value.find((each) => each === chosen.value) ?? (tabbed.value[0] as Panel),
 );
 
 export const isPanelVisible = (panel: Panel): boolean =>
-  panel === selected.value || !tabbed.value.includes(panel);
+  panel === selected.value || (panels.value.includes(panel) && !tabbed.value.includes(panel));
 
 export function showPanel(panel: Panel): void {
   if (tabbed.value.includes(panel)) chosen.value = panel;

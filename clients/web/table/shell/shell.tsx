@@ -1,6 +1,7 @@
 import { type ComponentChildren, type ComponentType, Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Audit } from "../audit/index.tsx";
+import { MapPanel } from "../fight/panel.tsx";
 import { Requests } from "../history/requests.tsx";
 import { History } from "../history/timeline.tsx";
 import { ViewOverrideBar } from "../history/view-override-bar.tsx";
@@ -12,10 +13,11 @@ import { play } from "../play/index.tsx";
 import { Setup } from "../setup/setup.tsx";
 import { Disconnected, Header } from "./header.tsx";
 import { onKey } from "./keys.ts";
-import { isPanelVisible, PANELS, type Panel, selected, showPanel, tabbed } from "./layout.ts";
+import { isPanelVisible, type Panel, panels, selected, showPanel, tabbed } from "./layout.ts";
 
 // A panel with `staysMounted` keeps its state while hidden, such as an open sheet or half-typed text.
 const CONTENTS: Record<Panel, { icon: IconName; Content: ComponentType; staysMounted?: boolean }> = {
+  Map: { icon: "map", Content: MapPanel, staysMounted: true },
   Log: { icon: "book", Content: Log, staysMounted: true },
   Characters: { icon: "person", Content: play.Characters, staysMounted: true },
   Encounter: { icon: "swords", Content: play.Encounter, staysMounted: true },
@@ -50,7 +52,7 @@ export function Shell() {
         <ErrorBoundary>{play.Prompts && <play.Prompts />}</ErrorBoundary>
       </aside>
       <main class="panels">
-        {PANELS.map((panel) => {
+        {panels.value.map((panel) => {
           const { Content, staysMounted } = CONTENTS[panel];
           return (
             <Fragment key={panel}>
@@ -60,7 +62,7 @@ export function Shell() {
                 class={`panel panel-${panel.toLowerCase()}`}
                 aria-label={panel}
                 hidden={!isPanelVisible(panel)}
-                tabIndex={panel === "Log" ? undefined : 0}
+                tabIndex={panel === "Log" || panel === "Map" ? undefined : 0}
               >
                 <ErrorBoundary>{(staysMounted || isPanelVisible(panel)) && <Content />}</ErrorBoundary>
               </section>

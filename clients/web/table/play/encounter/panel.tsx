@@ -21,7 +21,9 @@ import { Name } from "../characters/roster.tsx";
 import { Conditions, Health } from "../characters/status.tsx";
 import { type MenuItems, screens } from "../screens.ts";
 import { Clock } from "./clock.tsx";
+import { addMap } from "./maps.tsx";
 import { addCombatants, PreparedEncounters, start } from "./setup.tsx";
+import { changeSide } from "./sides.tsx";
 import { Turn } from "./turn.tsx";
 
 function placeMenu(character: string, order: readonly string[]): MenuItems {
@@ -46,6 +48,7 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
         <Name who={who} />
         {!isHelpless(who) && <Effort who={who} brief />}
         <Conditions who={who} />
+        {encounter.in_wait?.includes(who.id) && <span class="hint">Lying in wait</span>}
       </div>
       <Health who={who} />
       {attack && acting && mayPlay(acting) && (
@@ -70,6 +73,7 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
           items={() => [
             ...gmMenu(who),
             ...screens().characterMenu(who),
+            { label: "Change side…", icon: "people", onSelect: () => changeSide(who) },
             ...placeMenu(who.id, encounter.order),
           ]}
         />
@@ -80,19 +84,31 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
 
 function Fight({ encounter }: { encounter: EncounterView }) {
   const menu = isGm.value && (
-    <Menu
-      small
-      label="Options for the encounter"
-      disabled={!canAct.value}
-      items={[
-        {
-          label: "Add combatants…",
-          icon: "plus",
-          onSelect: () => addCombatants(encounter.id, encounter.order),
-        },
-        { label: "End the encounter", icon: "close", danger: true, onSelect: () => act("encounter.end", {}) },
-      ]}
-    />
+    <>
+      {!view.value.map && (
+        <Button small icon="map" disabled={!canAct.value} onClick={() => addMap(encounter.id)}>
+          Add a map
+        </Button>
+      )}
+      <Menu
+        small
+        label="Options for the encounter"
+        disabled={!canAct.value}
+        items={[
+          {
+            label: "Add combatants…",
+            icon: "plus",
+            onSelect: () => addCombatants(encounter.id, encounter.order),
+          },
+          {
+            label: "End the encounter",
+            icon: "close",
+            danger: true,
+            onSelect: () => act("encounter.end", {}),
+          },
+        ]}
+      />
+    </>
   );
   return (
     <Section title={encounter.name} actions={menu}>

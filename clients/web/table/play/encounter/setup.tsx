@@ -2,6 +2,7 @@
 import {
   act,
   Button,
+  Checkbox,
   canAct,
   type EncounterStartArgs,
   Menu,
@@ -11,10 +12,12 @@ import {
   TextField,
   view,
 } from "../../kit/index.ts";
+import { openMap } from "../../map/shown.ts";
 import { asChoices, charactersById, idsOf, inPlay, nameOf, party } from "../characters/lookup.ts";
 import { addNpcs } from "../characters/npcs.tsx";
 import { type FieldsProps, openForm } from "../form.tsx";
 import { hasCharacters, PickCharacters } from "../pickers.tsx";
+import { addMap } from "./maps.tsx";
 
 function Combatants({
   args,
@@ -73,6 +76,14 @@ function StartFields({ args, change }: FieldsProps<EncounterStartArgs>) {
         value={args.first ?? ""}
         onChange={(first) => change({ first: first || undefined })}
       />
+      {charactersById([...already, ...(args.characters ?? [])]).some(({ hidden }) => hidden) && (
+        <Checkbox
+          label="The hidden lie in wait"
+          hint="They get no turn until you reveal them. Otherwise players can tell from the pause that someone is there."
+          value={args.lie_in_wait ?? false}
+          onChange={(lie_in_wait) => change({ lie_in_wait })}
+        />
+      )}
     </>
   );
 }
@@ -142,6 +153,9 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
         small
         label={`Options for ${name}`}
         items={() => [
+          view.value.prepared_maps?.[encounter]
+            ? { label: "Open its map", icon: "map", onSelect: () => openMap(encounter) }
+            : { label: "Add a map", icon: "map", onSelect: () => addMap(encounter) },
           { label: "Add combatants…", icon: "plus", onSelect: () => addCombatants(encounter, characters) },
           ...characters.map((character) => ({
             label: `Take out ${nameOf(character)}`,

@@ -11,14 +11,14 @@ import {
   showPanel,
   view,
 } from "../../kit/index.ts";
-import { isPanelVisible } from "../../shell/layout.ts";
+import { hasMapPanel, isPanelVisible } from "../../shell/layout.ts";
 import { characterById, isMine, mayPlay, nameOf } from "../characters/lookup.ts";
 import { screens } from "../screens.ts";
 
 const BUZZ_MS = [120, 60, 120];
 
-function Delay({ encounter: { order, acting, done } }: { encounter: EncounterView }) {
-  const waiting = order.filter((id) => id !== acting && !done.includes(id));
+function Delay({ encounter: { order, acting, done, in_wait = [] } }: { encounter: EncounterView }) {
+  const waiting = order.filter((id) => id !== acting && !done.includes(id) && !in_wait.includes(id));
   const items = waiting.map((after) => ({
     label: `Until after ${nameOf(after)}`,
     onSelect: () => act("turn.delay", { after }),
@@ -70,13 +70,19 @@ export function TurnPrompt() {
     if (mine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }, [mine && `${who.id} ${encounter?.round}`]);
   if (!mine) return null;
+  const words = (
+    <p class="your-turn" role="alert">
+      <strong>Your turn</strong>, {who.name}
+    </p>
+  );
+  // The map says so itself, and needs the room.
+  if (isPanelVisible("Map")) return <div class="unseen">{words}</div>;
+  const panel = hasMapPanel.value ? "Map" : "Encounter";
   return (
     <Notice tone="accent" icon="swords">
-      <p class="your-turn" role="alert">
-        <strong>Your turn</strong>, {who.name}
-      </p>
-      {!isPanelVisible("Encounter") && (
-        <Button kind="primary" small onClick={() => showPanel("Encounter")}>
+      {words}
+      {!isPanelVisible(panel) && (
+        <Button kind="primary" small onClick={() => showPanel(panel)}>
           Take it
         </Button>
       )}

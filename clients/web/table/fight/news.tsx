@@ -1,0 +1,93 @@
+// The last thing that happened, for the card under the map and the trail on it.
+import { useEffect, useState } from "preact/hooks";
+import {
+  client,
+  type GameEvent,
+  head,
+  runQuery,
+  type ShownCommit,
+  showPanel,
+  viewOverride,
+} from "../kit/index.ts";
+import { groupEvents, isCritical } from "../log/event-groups.ts";
+import { isPending, placedOf } from "../log/story.ts";
+import { isPanelVisible } from "../shell/layout.ts";
+
+const ENTRIES_SEARCHED = 20;
+const ROLLS_SHOWN = 3;
+const TONES: Record<string, string> = { success: "good", hit: "good", failure: "bad", miss: "bad" };
+// The strip above the map tells of turns, and the map itself shows what the GM draws.
+const NO_NEWS =
+  /^(Turn|Round|Seat|Seed|Table|Bookmark|Request|Combatant|Encounter|Labelled|Map|Token(Placed|Lifted)|Side)/;
+
+export type News = Pick<ShownCommit, "seq" | "events">;
+
+const toldOf = (events: readonly GameEvent[]): GameEvent[] =>
+  groupEvents(events).shown.filter(({ type }) => !NO_NEWS.test(type));
+
+const changesHistory = ({ events }: News): boolean => events.some(({ type }) => type === "HistoryChanged");
+
+const isNews = (commit: ShownCommit): boolean =>
+  !placedOf(commit) && !changesHistory(commit) && toldOf(commit.events).length > 0;
+
+/** Follows the table, or the point of the past that is being looked at. */
+export function useNews(): News | undefined {
+  const [news, setNews] = useState<News>();
+  const { at, seat } = viewOverride.value ?? {};
+  useEffect(() => {
+    let asked = 0;
+    const look = async () => {
+      const mine = ++asked;
+      const before = (at ?? head.peek()) + 1;
+      const page = await runQuery("log", { before, limit: ENTRIES_SEARCHED, as_seat: seat }).catch(() => {});
+      if (mine === asked) setNews(page?.commits.findLast((commit) => !commit.struck && isNews(commit)));
+    };
+    look();
+    const stop = client().on("commit", (commit) => {
+      if (at !== undefined || isPending(commit)) return;
+      if (seat || changesHistory(commit)) look();
+      else if (isNews(commit)) {
+        asked++;
+        setNews(commit);
+      }
+    });
+    return () => {
+      asked++;
+      stop();
+    };
+  }, [at, seat]);
+  return news;
+}
+
+export function NewsCard({ news, hint }: { news: News | undefined; hint: string }) {
+  const told = toldOf(news?.events ?? []);
+  const rolls = told.filter((event) => event.type === "RollMade");
+  const lines = told.filter((event) => event.type !== "RollMade").map(({ text }) => text);
+  const [headline = rolls[0]?.text, ...after] = lines;
+  if (!news || !headline) return <p class="map-card hint">{hint}</p>;
+  const outcome = rolls.find((roll) => roll.outcome)?.outcome;
+  // CSS draws the text from an attribute, so that a search of the page matches only the log's copy.
+  return (
+    <button
+      key={news.seq}
+      type="button"
+      class="map-card news"
+      aria-label={`Just now: ${told.map(({ text }) => text).join(". ")}`}
+      disabled={isPanelVisible("Log")}
+      onClick={() => showPanel("Log")}
+    >
+      {rolls.slice(0, ROLLS_SHOWN).map((roll, place) => (
+        <span
+          key={place}
+          class={`news-roll tone-${TONES[roll.outcome?.replace("critical ", "") ?? ""] ?? "plain"}${isCritical(roll) ? " critical" : ""}`}
+          title={roll.text}
+          data-text={roll.total}
+        />
+      ))}
+      <span class="grow">
+        <span class="headline" data-text={headline} />
+        <span class="hint" data-text={[outcome, ...after].filter(Boolean).join(" · ")} />
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,103 @@
+// Modes in which a tap only names a cell: the ruler, a ping, and the GM's word on where a miss lands.
+import { useState } from "preact/hooks";
+import { Button, canAct, type MapView, useAction, useQuery } from "../kit/index.ts";
+import { type Cell, cellAt } from "../map/geometry.ts";
+import { Area, Line, ping, Ring, Tag } from "../map/marks.tsx";
+import { screens } from "../play/screens.ts";
+import { Card, distanceText, type Mode } from "./mode.tsx";
+import type { IsEcho } from "./second-tap.ts";
+
+export function useRuler(map: MapView, onDone: () => void): Mode {
+  const [[start, to], setEnds] = useState<Cell[]>([]);
+  const { result, error, loading } = useQuery(
+    "map.measure",
+    start && to && { encounter: map.encounter, start, to },
+  );
+  const distance = result && distanceText(result.distance, map);
+  const done = () => {
+    setEnds([]);
+    onDone();
+  };
+  return {
+    tool: {
+      tap: (cell) => setEnds(start && !to ? [start, cell] : [cell]),
+      drag(from) {
+        const origin = cellAt(map, from);
+        const move = (point: typeof from) =>
+          setEnds((ends) => [origin as Cell, cellAt(map, point) ?? ends[1] ?? (origin as Cell)]);
+        return origin && { move, end() {}, cancel: () => setEnds([]) };
+      },
+      cancel: done,
+    },
+    under: start && <Area map={map} cells={result?.line ?? [start]} kind="picked" />,
+    over: start && to && (
+      <>
+        <Line map={map} cells={[start, to]} kind="ruler" />
+        {distance && (
+          <Tag map={map} at={to} tone={result.clear ? "good" : "bad"}>
+            {distance}
+          </Tag>
+        )}
+      </>
+    ),
+    card: (
+      <Card
+        title={distance || "Ruler"}
+        detail={
+          result
+            ? result.clear
+              ? "The line of fire is clear."
+              : "A wall is in the way."
+            : start
+              ? "Now tap the other end."
+              : "Tap one end, or drag."
+        }
+        problem={error?.message}
+        busy={loading}
+      >
+        <Button onClick={done}>Done</Button>
+      </Card>
+    ),
+  };
+}
+
+export const pinging = (onDone: () => void): Mode => ({
+  tool: {
+    tap(cell) {
+      ping(cell);
+      onDone();
+    },
+    cancel: onDone,
+  },
+  card: (
+    <Card title="Ping" detail="Tap what everyone should look at. A long press does it at any time.">
+      <Button onClick={onDone}>Cancel</Button>
+    </Card>
+  ),
+});
+
+/** Takes over the map while something waits for the GM to place it. */
+export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
+  const [postponed, setPostponed] = useState<readonly string[]>([]);
+  const action = useAction();
+  const waiting = screens()
+    .map?.placements?.()
+    .find(({ id }) => !postponed.includes(id));
+  if (!waiting || !canAct.value) return undefined;
+  const postpone = () => setPostponed([...postponed, waiting.id]);
+  return {
+    tool: {
+      tap(cell, timeMs) {
+        const { command, args } = waiting.place(cell);
+        if (!isEcho(cell, timeMs)) action.run(command, args);
+      },
+      cancel() {},
+    },
+    over: <Ring map={map} at={waiting.near} kind="aimed" />,
+    card: (
+      <Card title={waiting.title} detail="Tap where it lands." problem={action.error?.message}>
+        <Button onClick={postpone}>Not now</Button>
+      </Card>
+    ),
+  };
+}

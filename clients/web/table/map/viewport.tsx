@@ -1,0 +1,193 @@
+import { effect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Camera } from "./camera.ts";
+import {
+  type Cell,
+  cellAt,
+  centreOf,
+  clamp,
+  extentOf,
+  type Grid,
+  outlineOf,
+  type Point,
+  sameCell,
+} from "./geometry.ts";
+import { type Drag, listenForGestures } from "./gestures.ts";
+
+export const ZOOM_STEP = 1.3;
+const ARROWS: Record<string, Cell> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+export const KEYS = [
+  ["Arrows", "Move the cursor"],
+  ["Enter", "Tap the cell"],
+  ["Shift and arrows", "Drag"],
+  ["N, Shift+N", "Go to the next character, or the last"],
+  ["Escape", "Cancel"],
+  ["+, −, 0", "Zoom in, zoom out, show everyone"],
+  ["P", "Ping the cell"],
+] as const;
+
+/** What taps and drags do for now. The keyboard makes both too. */
+export interface Tool {
+  tap(cell: Cell, timeMs: number): void;
+  /** With `precise`, it is made with a mouse or keys, and is less likely to be meant as a pan. */
+  drag?(from: Point, precise: boolean): Drag | undefined;
+  cancel(): void;
+}
+
+interface Props {
+  map: Grid;
+  camera: Camera;
+  tool: Tool;
+  /** Where the keyboard's cursor starts, and the cells that N goes through. */
+  stops: readonly Cell[];
+  describe(cell: Cell): string;
+  onPing(cell: Cell): void;
+  /** Shows everyone. */
+  onFrame(glides: boolean): void;
+  children: ComponentChildren;
+}
+
+/** A window on the map, which pans and zooms. Its children are placed in the map's own pixels. */
+export function Viewport(props: Props) {
+  const { map, camera, children } = props;
+  const element = useRef<HTMLDivElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  const { width, height } = extentOf(map);
+  camera.extent = { width, height };
+  const keys = useCursor(props);
+  const help = useId();
+
+  useLayoutEffect(() => {
+    const viewport = element.current as HTMLElement;
+    const panned = viewport.firstElementChild as HTMLElement;
+    const zoomed = panned.firstElementChild as HTMLElement;
+    const onCell = (at: Point, use: (cell: Cell) => void) => {
+      const cell = cellAt(latest.current.map, at);
+      if (cell) use(cell);
+      else latest.current.tool.cancel();
+    };
+    const resizing = new ResizeObserver(() => {
+      if (viewport.clientWidth === 0) return; // Another panel is in front.
+      camera.viewport = { width: viewport.clientWidth, height: viewport.clientHeight };
+      if (!camera.isSteered) latest.current.onFrame(false);
+    });
+    resizing.observe(viewport);
+    const stops = [
+      () => resizing.disconnect(),
+      // Nothing is rendered or painted again for a pan: one layer slides.
+      effect(() => {
+        const { x, y, scale, glides } = camera.pose.value;
+        viewport.classList.toggle("glides", glides === true);
+        viewport.classList.toggle("far", scale < 0.2);
+        panned.style.translate = `${x}px ${y}px`;
+        zoomed.style.scale = `${scale}`;
+      }),
+      listenForGestures(viewport, camera, {
+        tap: (at, event) => onCell(at, (cell) => latest.current.tool.tap(cell, event.timeStamp)),
+        hold: (at) => onCell(at, latest.current.onPing),
+        drag: (from, event) => latest.current.tool.drag?.(from, event.pointerType === "mouse"),
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [camera]);
+
+  return (
+    <div
+      ref={element}
+      class="viewport"
+      role="application"
+      aria-label="Battle map"
+      aria-describedby={help}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys for its cursor
+      tabIndex={0}
+      {...keys.handlers}
+    >
+      <div class="panned">
+        <div class="zoomed" style={{ width: `${width}px`, height: `${height}px` }}>
+          {children}
+          {keys.cursor && (
+            <svg class="layer" aria-hidden="true">
+              <path class="cursor" d={outlineOf(map, [keys.cursor])} />
+            </svg>
+          )}
+        </div>
+      </div>
+      <p class="unseen" aria-live="polite">
+        {keys.cursor && props.describe(keys.cursor)}
+      </p>
+      <p id={help} hidden>
+        {KEYS.map(([key, does]) => `${key}: ${does}.`).join(" ")}
+      </p>
+    </div>
+  );
+}
+
+/** The keyboard's stand-in for a finger. It shows once a key is pressed. */
+function useCursor({ map, camera, tool, stops, onPing, onFrame }: Props) {
+  const [cursor, setCursor] = useState<Cell>();
+  const drag = useRef<Drag | undefined>(undefined);
+  const within = ([column = 0, row = 0]: Cell): Cell => [
+    clamp(column, 0, map.columns - 1),
+    clamp(row, 0, map.rows - 1),
+  ];
+  const here = within(cursor ?? stops[0] ?? [map.columns >> 1, map.rows >> 1]);
+  const goTo = (cell: Cell) => {
+    setCursor(cell);
+    camera.reveal(centreOf(map, cell));
+    drag.current?.move(centreOf(map, cell));
+  };
+  const finishDrag = (how: "end" | "cancel") => {
+    drag.current?.[how]();
+    drag.current = undefined;
+  };
+  const step = ([right = 0, down = 0]: Cell, dragging: boolean) => {
+    if (dragging) drag.current ??= tool.drag?.(centreOf(map, here), true);
+    const [column = 0, row = 0] = here;
+    goTo(within([column + right, row + down]));
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    const tap = () => {
+      goTo(here);
+      if (!event.repeat) tool.tap(here, event.timeStamp);
+    };
+    const next = () => {
+      const place = stops.findIndex((stop) => sameCell(stop, here));
+      goTo(stops.at(event.shiftKey ? Math.max(place, 0) - 1 : (place + 1) % stops.length) ?? here);
+    };
+    const actions: Record<string, () => void> = {
+      enter: tap,
+      " ": tap,
+      n: next,
+      p: () => event.repeat || onPing(here),
+      escape: () => (drag.current ? finishDrag("cancel") : tool.cancel()),
+      "+": () => camera.zoom(ZOOM_STEP),
+      "=": () => camera.zoom(ZOOM_STEP),
+      "-": () => camera.zoom(1 / ZOOM_STEP),
+      "0": () => onFrame(true),
+    };
+    const action = arrow ? () => step(arrow, event.shiftKey) : actions[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  };
+  const putAway = () => {
+    finishDrag("cancel");
+    setCursor(undefined);
+  };
+  const onKeyUp = ({ key }: KeyboardEvent) => key === "Shift" && finishDrag("end");
+  return {
+    cursor: cursor && here,
+    handlers: { onKeyDown, onKeyUp, onBlur: putAway, onPointerDown: putAway },
+  };
+}

@@ -1,0 +1,58 @@
+// Giving an encounter a map. What is drawn on it is in `fight/`, which is loaded only once there is one.
+import { act, type MapView, PickOne, Stepper, showPanel } from "../../kit/index.ts";
+import { openMap } from "../../map/shown.ts";
+import { openForm } from "../form.tsx";
+
+const MOST_CELLS_A_SIDE = 200;
+
+/** A blank map, with the sides placed apart. */
+export function addMap(encounter: string): void {
+  showPanel("Encounter"); // On a wide screen it stays in front, beside the map.
+  act("map.quick", { encounter }, { done: () => openMap(encounter) });
+}
+
+export function sizeMap(
+  encounter: string,
+  { grid, columns, rows }: Pick<MapView, "grid" | "columns" | "rows">,
+): void {
+  openForm({
+    title: "Size and grid",
+    submit: "Set",
+    command: "map.set",
+    start: { encounter, grid, columns, rows },
+    Fields: ({ args, change }) => (
+      <>
+        <PickOne
+          label="Grid"
+          options={
+            [
+              ["hex", "Hexes"],
+              ["square", "Squares"],
+            ] as const
+          }
+          value={args.grid}
+          onChange={(grid) => change({ grid })}
+        />
+        <div class="columns">
+          <Stepper
+            label="Columns"
+            min={1}
+            max={MOST_CELLS_A_SIDE}
+            step={5}
+            value={args.columns}
+            onChange={(columns) => change({ columns })}
+          />
+          <Stepper
+            label="Rows"
+            min={1}
+            max={MOST_CELLS_A_SIDE}
+            step={5}
+            value={args.rows}
+            onChange={(rows) => change({ rows })}
+          />
+        </div>
+        <p class="hint">Whatever still fits stays where it is.</p>
+      </>
+    ),
+  });
+}
