@@ -62,6 +62,14 @@ def _cases(table):
     return cases, refused
 
 
+def _in_a_row(table):
+    """Commands that are at their worst only after another."""
+    everyone = {"characters": table.everyone}
+    yield [("encounter.end", {}), ("encounter.start", everyone), ("turn.end", {})]
+    if "poison" in table.system.commands:
+        yield [("poison", {**everyone, "poison": "Poison D"}), ("clock.advance", {"minutes": 500_000})]
+
+
 async def _ask(seat, is_command, name, args):
     with suppress(Refused):
         await (seat.send(name, args, anyway=seat.role == "gm") if is_command else seat.query(name, args))
@@ -137,6 +145,10 @@ async def _one_system(redis, system):
                     await measure(label, _ask(gm, is_command, name, args))
                     if gm.seq > head:
                         await measure(f"rewinding {label}", _ask(gm, True, "rewind", {"to": start}))
+                for steps in _in_a_row(table):
+                    for name, args in steps:
+                        await measure(f"{name}, among {len(steps)} in a row", _ask(gm, True, name, args))
+                    await measure(f"rewinding {len(steps)} in a row", _ask(gm, True, "rewind", {"to": start}))
                 await measure(
                     "a flood of huge rolls",
                     _flood(server.url, player_token, True, "roll", {"dice": HUGE_ROLL}),

@@ -30,6 +30,8 @@ _OPENING = (
 _PLAIN_ITEMS = [{"name": f"Oddment {n}", "text": "x" * 80} for n in range(limits.HOMEBREW_PER_KIND)]
 _BY_NAME = {
     "dice": [HUGE_ROLL, "200d2"],
+    "cells": [[[column, row] for column in range(30, 200) for row in range(200)]],
+    "to": [[199, 199]],
     "pack": [{"items": _PLAIN_ITEMS}],
     "text": [f"[[{HUGE_ROLL}]]", "items:\n" + "".join(f"- name: Oddment {n}\n" for n in range(2000))],
 }
@@ -65,6 +67,9 @@ class CrowdedTable(MemoryTable):
         while (room := limits.CHARACTERS - limits.NPCS_AT_ONCE - len(self.everyone)) > 0:
             self.everyone += gm("npc.add", opponent=opponent, count=min(room, 50))["characters"]
         gm("encounter.join", characters=self.everyone[len(view["characters"]) :], anyway=True)
+        gm("map.set", grid="hex", columns=200, rows=200)
+        for number, who in enumerate(self.everyone[:200]):
+            gm("map.place", character=who, at=[5 + number % 20, 5 + number // 20], anyway=True)
         for _ in range(49):
             self.player("say", text=f"[[{HUGE_ROLL}]]")
 

@@ -40,6 +40,7 @@ from rollbook_server.tables.subscribers import Subscriber
 from rollbook_server.tables.table_log import Diverged
 
 _SMALL_FRAME_BYTES = 1024  # too small to be slow to read
+_LARGE_FRAME_BYTES = 32 * 1024  # too large to try on the loop: the decoders are C, and cannot be stopped
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,8 @@ class Connection:
                     plain = wire.decode(message, self._writer.subprotocol)
                     frame = _read_frame(plain)
                 else:
-                    plain = await self._lane.run(partial(wire.decode, message, self._writer.subprotocol))
+                    run = self._lane.run if len(message) <= _LARGE_FRAME_BYTES else self._lane.in_thread
+                    plain = await run(partial(wire.decode, message, self._writer.subprotocol))
                     frame = await self._lane.run(partial(_read_frame, plain))
                 await self._answer(frame)
             return

@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 # A collection holds the GIL while it walks its objects. With these, none walks more than some 30,000.
@@ -10,7 +12,8 @@ _THRESHOLDS = (10_000, 1, 1)
 _WHOLE_EVERY_S = 900.0
 _QUIET_S, _QUIET_CPU_S = 2.0, 0.004
 _PATIENCE_S = 2700.0
-_FREED_AT_ONCE = 100
+_YOUNG_EVERY_S = 0.05
+_FREEING_S = 0.001
 
 
 def collect_only_new_objects() -> None:
@@ -39,8 +42,29 @@ async def collect_whole_heap_forever() -> None:
         gc.collect()
 
 
+@contextmanager
+def collecting_often() -> Iterator[None]:
+    """For long work. Python counts objects made less objects freed, so work that replaces old objects with
+    new ones sets off no collection, and the next has a great many to walk."""
+
+    def collect() -> None:
+        nonlocal timer
+        gc.collect(1)
+        timer = loop.call_later(_YOUNG_EVERY_S, collect)
+
+    loop = asyncio.get_running_loop()
+    timer = loop.call_later(_YOUNG_EVERY_S, collect)
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
 async def free_gradually(commits: list[Any]) -> None:
-    """Empty the list. Freeing thousands of commits at once would hold the event loop."""
-    while len(commits) > _FREED_AT_ONCE:
-        del commits[-_FREED_AT_ONCE:]
-        await asyncio.sleep(0)
+    """Empty the list. Freeing many or large commits at once would hold the event loop."""
+    until = time.monotonic() + _FREEING_S
+    while commits:
+        commits.pop()
+        if time.monotonic() > until:
+            await asyncio.sleep(0)
+            until = time.monotonic() + _FREEING_S

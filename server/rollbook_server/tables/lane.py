@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from rollbook_server import limits
+from rollbook_server.tables.gc_tuning import collecting_often
 from rollbook_server.tables.time_slice import OutOfTime, can_interrupt, within_slice
 
 T = TypeVar("T")
@@ -39,4 +40,5 @@ class Lane:
     async def in_thread(self, work: Callable[[], T]) -> T:
         """For work that is known to be slow, or that cannot be done twice."""
         async with self._threads:
-            return await asyncio.get_running_loop().run_in_executor(_POOL, work)
+            with collecting_often():
+                return await asyncio.get_running_loop().run_in_executor(_POOL, work)
