@@ -47,17 +47,16 @@ def collecting_often() -> Iterator[None]:
     """For long work. Python counts objects made less objects freed, so work that replaces old objects with
     new ones sets off no collection, and the next has a great many to walk."""
 
-    def collect() -> None:
-        nonlocal timer
-        gc.collect(1)
-        timer = loop.call_later(_YOUNG_EVERY_S, collect)
+    async def collect() -> None:
+        while True:
+            await asyncio.sleep(_YOUNG_EVERY_S)
+            gc.collect(1)
 
-    loop = asyncio.get_running_loop()
-    timer = loop.call_later(_YOUNG_EVERY_S, collect)
+    collecting = asyncio.create_task(collect())
     try:
         yield
     finally:
-        timer.cancel()
+        collecting.cancel()
 
 
 async def free_gradually(commits: list[Any]) -> None:
