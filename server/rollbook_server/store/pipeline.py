@@ -49,10 +49,13 @@ def new_connection(address: Address, login: Login) -> AbstractConnection:
 class Pipeline:
     """One batch is in flight at a time. Commands that arrive meanwhile form the next, and share an fsync."""
 
-    def __init__(self, address: Address, login: Login, replicas: int = 0) -> None:
+    def __init__(
+        self, address: Address, login: Login, replicas: int = 0, on_connect: Callable[[], None] = lambda: None
+    ) -> None:
         self._address = address
         self._connection = new_connection(address, login)
         self._replicas = replicas
+        self._on_connect = on_connect
         self._loop = asyncio.get_running_loop()
         self._commands: list[bytes] = []
         self._callers: list[asyncio.Future[Any]] = []
@@ -112,10 +115,12 @@ class Pipeline:
     async def _exchange(self, commands: list[bytes]) -> list[Any]:
         connection = self._connection
         await self._drop_if_closed()
-        pipeline = b"".join(commands)
+        pipeline, connecting = b"".join(commands), not connection.is_connected
         if self._replicas:  # WAIT covers only the writes of its own connection.
             pipeline += pack(("WAIT", self._replicas, REPLICA_TIMEOUT_MS))
         await connection.send_packed_command(pipeline, check_health=False)
+        if connecting:
+            self._on_connect()
         replies = []
         for _ in commands:
             try:

@@ -24,13 +24,13 @@ class RedisRefused(StoreUnavailable):
 class Router:
     """Two pipelines to each primary, so that long reads do not delay appends, nor slow replicas reads."""
 
-    def __init__(self, url: StoreUrl, replicas: int, on_demoted: Callable[[Address], None]) -> None:
+    def __init__(self, url: StoreUrl, replicas: int, on_leave: Callable[[Address], None]) -> None:
         self.topology = topology_of(url)
         self._login = url.login
         self._replicas = replicas
         self._pipelines: dict[tuple[Address, bool], Pipeline] = {}
         self._closed = False
-        self._on_demoted = on_demoted
+        self._on_leave = on_leave
         # Sentinel and Cluster name their new primary. A managed service only moves its address.
         movable = url.kind == "single" and url.addresses[0].port
         self._role_poller = asyncio.create_task(self._poll_role(url.addresses[0])) if movable else None
@@ -99,25 +99,47 @@ class Router:
         await self.topology.close()
 
     def _leave(self, address: Address) -> None:
-        """Drop every connection to a replica. New ones reach the primary, once the address leads to it."""
+        """Drop every connection there. New ones reach the primary, once the address leads to it."""
         for (each, _), pipeline in self._pipelines.items():
             if each == address:
                 pipeline.reconnect()
-        self._on_demoted(address)
+        self._on_leave(address)
 
     async def _poll_role(self, address: Address) -> None:
-        """A process that only reads is never told READONLY."""
-        while True:
-            await asyncio.sleep(ROLE_EVERY_S)
-            with suppress(StoreUnavailable):
-                await self.check_primary(address)
+        """A process that only reads is never told READONLY, and a subscriber cannot ask.
+
+        So one connection asks for all. Whenever it is made again, so are the rest. That keeps it the oldest:
+        if any is left on a former primary, this one is too.
+        """
+        polled = False
+
+        def on_connect() -> None:
+            if polled:
+                self._leave(address)
+
+        oldest = Pipeline(address, self._login, on_connect=on_connect)
+        try:
+            while True:
+                with suppress(StoreUnavailable):
+                    if (await identify(oldest.call)).is_replica:
+                        oldest.reconnect()
+                        self._leave(address)
+                polled = True
+                await asyncio.sleep(ROLE_EVERY_S)
+        finally:
+            await oldest.close()
 
     def _pipeline(self, address: Address, durable: bool) -> Pipeline:
         if self._closed:
             raise StoreUnavailable("The store is closed.")
         pipeline = self._pipelines.get((address, durable))
         if pipeline is None:
-            pipeline = Pipeline(address, self._login, self._replicas if durable else 0)
+            if durable:
+                # An address can move. Reads left on the old primary would contradict what the new one stored.
+                reads = self._pipeline(address, False)
+                pipeline = Pipeline(address, self._login, self._replicas, on_connect=reads.reconnect)
+            else:
+                pipeline = Pipeline(address, self._login)
             self._pipelines[address, durable] = pipeline
         return pipeline
 

@@ -66,7 +66,10 @@ async def test_a_write_refused_by_a_demoted_primary_moves_every_connection(open_
         assert await store.probe(table) == (Head(2, "hash-2"), None)
 
 
-async def test_a_process_that_only_listens_follows_a_failover_behind_one_address(open_store, monkeypatch):
+@pytest.mark.parametrize("only_subscribers_stay", [False, True])
+async def test_a_process_that_only_listens_follows_a_failover_behind_one_address(
+    open_store, monkeypatch, only_subscribers_stay
+):
     monkeypatch.setattr(router, "ROLE_EVERY_S", 0.05, raising=False)
     async with one_address() as service:
         listener = await open_store(service.url)
@@ -74,11 +77,27 @@ async def test_a_process_that_only_listens_follows_a_failover_behind_one_address
         await listener.watch(table, lambda: wakes.append(1))
         await service.promote()
         service.move()
+        if only_subscribers_stay:
+            service.old.client.client_kill_filter(_type="normal")
         await eventually(lambda: service.new.client.pubsub_shardnumsub(keys_of(table).wake)[0][1] and wakes)
         wakes.clear()
         await append(await open_store(service.url), table, 2)
         await eventually(lambda: wakes)
         assert await listener.probe(table) == (Head(2, "hash-2"), None)
+
+
+async def test_reads_follow_the_writes_to_a_new_primary(open_store, monkeypatch):
+    monkeypatch.setattr(router, "ROLE_EVERY_S", 3600, raising=False)
+    async with one_address() as service:
+        store = await open_store(service.url)
+        table = await new_table(store)
+        await service.promote()
+        service.move()
+        await store.read(table, 0, 9)
+        [writer] = (each for each in service.old.client.client_list() if each["cmd"].startswith("eval"))
+        service.old.client.client_kill(writer["addr"])  # so that it is never told READONLY
+        assert await eventually(lambda: append(store, table, 2)) == Appended()
+        assert await store.read(table, 1, 9) == [entry(2).data]
 
 
 async def test_health_fails_while_the_address_leads_to_a_replica():
