@@ -94,6 +94,19 @@ async def test_a_change_in_its_code_makes_its_snapshots_stale(serving, site):
     assert await reopened() == (1, True)
 
 
+async def test_code_that_is_replaced_under_a_running_server_does_not_inherit_its_snapshots(serving, site):
+    with serving(site) as server:
+        edit(site / "lantern" / "nerve.py", "3) - 1", "3) - 2")
+        async with Client(server.url, token := await server.create("lantern", demo=True)) as gm:
+            await gm.command("steel", {"character": ida(gm)}, faces=[1])
+            while gm.seq <= SNAPSHOT_EVERY:
+                await gm.command("say", {"text": "Time passes."})
+            assert health_and_nerve(gm)[1] == 2
+    with serving(site) as server:
+        async with Client(server.url, token) as gm:
+            assert (health_and_nerve(gm)[1], "stale or damaged snapshot" in server.output) == (1, True)
+
+
 async def test_without_it_a_table_says_so_and_waits_unchanged_for_its_return(serving, site, tmp_path):
     with serving(site) as server:
         token = await server.create("lantern", "Kept", demo=True)

@@ -128,20 +128,30 @@ async def test_a_table_opens_the_same_whatever_became_of_its_snapshots(server, s
         assert (await again.command("redo"))["seqs"] == [wound.seq]
 
 
-@pytest.mark.parametrize("later_commits", [0, 30], ids=["at the head", "in the part that is skimmed"])
-async def test_an_unknown_event_stops_that_table_alone(server, shared_redis, later_commits):
+@pytest.mark.parametrize(
+    ("novelty", "cause", "later_commits"),
+    [
+        ({"type": "DragonSummoned"}, r"DragonSummoned \(version 1\)", 0),
+        ({"type": "DragonSummoned"}, r"DragonSummoned \(version 1\)", 30),
+        ({"sung": True}, "the fields of a Said", 0),
+    ],
+    ids=["an event at the head", "an event in the part that is skimmed", "a field"],
+)
+async def test_what_a_later_release_stored_stops_that_table_alone(
+    server, shared_redis, later_commits, novelty, cause
+):
     gm, healthy = await server.table(), await server.create()
     await gm.command("say", {"text": "Hello"})
     store = server.services.store
     record = unpack_record((await store.read(gm.table, 1, 1))[0]) | {"seq": 3, "hash": "f" * 64}
-    record["events"][0]["type"] = "DragonSummoned"
+    record["events"][0] |= novelty
     await store.append(gm.table, Entry(3, "f" * 64, "", msgpack.packb(record)), gm.hash)
     for seq in range(4, 4 + later_commits):
         later = unpack_record((await store.read(gm.table, 1, 1))[0]) | {"seq": seq, "hash": "f" * 64}
         await store.append(gm.table, Entry(seq, "f" * 64, "", msgpack.packb(later)), "f" * 64)
 
     async with running_server(redis=shared_redis.url) as fresh:
-        with pytest.raises(Refused, match=r"commit 3: DragonSummoned \(version 1\)"):
+        with pytest.raises(Refused, match=f"commit 3: {cause}"):
             await fresh.join(gm.token)
         assert (await (await fresh.join(healthy)).send("say", {"text": "Fine here"})).seq == 2
     assert (await store.probe(gm.table))[0].seq == 3 + later_commits

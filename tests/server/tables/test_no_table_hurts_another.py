@@ -13,11 +13,14 @@ from rollbook_clients.client import Refused
 from rollbook_domain.table.talk import Say
 from rollbook_domain.views.projection import ViewPatches, ViewProjection
 from rollbook_events.commit import unpack_record
+from rollbook_events.limits import CARRIED_TEXT, CHARACTERS_PER_PLAYER, TEXT_LENGTH
 from rollbook_server import limits
 from rollbook_server.store import Entry
 from rollbook_server.tables import open_tables, table_log
 from rollbook_server.tables.subscribers import Subscribers
-from support.servers import running_server, until
+from support.exports import downloaded
+from support.party import VERA
+from support.servers import in_step, running_server, until
 
 
 async def deaf_socket(server, token):
@@ -28,7 +31,7 @@ async def deaf_socket(server, token):
     return raw, server.services.tables.runners[welcome["table"]].subscribers
 
 
-async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server, monkeypatch):
+async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server, monkeypatch, caplog):
     monkeypatch.setattr(limits, "BACKLOG_BYTES", 256 * 1024)
     gm = await server.table()
     raw, subscribers = await deaf_socket(server, gm.token)
@@ -36,7 +39,31 @@ async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(ser
         await gm.command("say", {"text": "🎲" * 4000})
         assert gm.seq < 2000, "it was never dropped"
     await gm.command("say", {"text": "Still here"})
+    assert "was not reading was dropped" in caplog.text
     raw.socket.transport.abort()
+
+
+async def test_a_gm_joins_and_exports_though_a_player_has_made_the_view_outgrow_the_backlog(
+    server, monkeypatch
+):
+    gm = await server.table()
+    ann = await server.invite(gm, "Ann")
+    for _ in range(CHARACTERS_PER_PLAYER):
+        made = await ann.command("character.create", {"sheet": VERA})
+        for number in range(CARRIED_TEXT // TEXT_LENGTH):
+            await ann.command("item.add", {**made, "item": f"Tome {number}", "text": "🎲" * TEXT_LENGTH})
+    await in_step(ann, gm)
+    monkeypatch.setattr(limits, "BACKLOG_BYTES", 64 * 1024)
+
+    slow = await server.socket()
+    slow.socket.transport.pause_reading()
+    await slow.send({"type": "hello", "token": gm.token})
+    await until(lambda: len(server.services.tables.runners[gm.table].subscribers.viewers) == 3)
+    await ann.command("say", {"text": "Sent while most of the view still waits"})
+    slow.socket.transport.resume_reading()
+    assert (await slow.receive())["view"]["characters"] == gm.view["characters"]
+    assert (await slow.receive())["seq"] == ann.seq
+    assert (await downloaded(gm)).count(b"Tome 0") >= CHARACTERS_PER_PLAYER
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The limit is a socket option of Linux.")
