@@ -66,6 +66,7 @@ from rollbook_domain.maps.things import Thing, drop_thing, take_thing, thing_on_
 from rollbook_domain.maps.tokens import (
     distance_between,
     everyone_on_map,
+    is_on_map,
     place_token,
     position_of,
     standing_in,
@@ -205,6 +206,7 @@ __all__ = [
     "health",
     "helpless",
     "is_fighting",
+    "is_on_map",
     "keep_while",
     "kind",
     "limits",

@@ -119,6 +119,7 @@ def test_a_player_joins_binds_a_token_and_attacks_from_the_map(server, room):
 
 def test_a_fallout_attack_is_at_the_distance_measured_to_its_target(server, room):
     gm = demo(server, "fallout")
+    gm.command("map.remove")
     mags = player_of(gm, gm.ids["Mags Calloway"])
     placed = {"Mags Calloway": (0, 0), "Raider 2": (20, 4), "Feral Dog": (1, 1), "Doc Ashby": (3, 0)}
     here = room(*(token(name, *place, gm.ids[name]) for name, place in placed.items())).sit(mags)

@@ -14,6 +14,7 @@ MAGS, DOC = "Mags Calloway", "Doc Ashby"
 @pytest.fixture
 def table(server):
     table = Remote.new_table(server, "fallout", demo=True)
+    table.command("map.remove")
     table.ids = {each["name"]: key for key, each in table.query("view")["characters"].items()}
     return table
 

@@ -103,3 +103,11 @@ def rolled(gm):
 
 def fight(gm, first, *others):
     gm("encounter.start", characters=[first, *others], first=first)
+
+
+def on_a_map(gm, places):
+    """A fight on an open map of 40 by 12 hexes. The first of them has the turn."""
+    fight(gm, *places)
+    gm("map.set", grid="hex", columns=40, rows=12)
+    for who, at in places.items():
+        gm("map.place", character=who, at=at)

@@ -21,7 +21,7 @@ from rollbook_events import limits
 from rollbook_events.bounds import Amount, Id, Name, Text
 from rollbook_events.content import Item
 from rollbook_events.inventory import ItemEquipped, ItemGained, ItemLost
-from rollbook_events.names import near, normalize_name, one_named
+from rollbook_events.names import near, normalize_name, one_named, same_name
 from rollbook_events.refusal import Refusal
 
 Held = Mapping[str, Possession]  # by id
@@ -228,6 +228,10 @@ class Equip(Command):
 
     def decide(self, scene: Scene) -> None:
         who = controlled(scene, self.character)
+        things = scene.game.glance(INVENTORY).get(who.id, {}).values()
+        has_it = any(each.id == self.item or same_name(each.item.name, self.item) for each in things)
+        if self.equipped and not has_it and rules_of(scene.game).fetch(scene, who, self.item):
+            return
         held = possession(scene.game, who, self.item)
         if (held.id in scene.game.get(EQUIPPED, who.id)) == self.equipped:
             raise Refusal("invalid", f"{held.item.name} is {'already' if self.equipped else 'not'} equipped")

@@ -174,6 +174,10 @@ class RuleSystem(System, ABC):
     def equipping(self, scene: Scene, who: Character, possession: Possession, equipped: bool) -> None:
         return
 
+    def fetch(self, scene: Scene, who: Character, id_or_name: str) -> bool:
+        """Called when they would equip what they do not carry. Return whether they now have it in hand."""
+        return False
+
     def handing_over(self, scene: Scene, who: Character, other: Character, round_key: str) -> None:
         """Called when, on their turn in a fight, they pass `other` an item or take one, to charge for it."""
         return

@@ -69,6 +69,11 @@ def position_of(game: Game, character: str) -> Cell | None:
     return position_in(game, running, character) if running else None
 
 
+def is_on_map(game: Game, character: str) -> bool:
+    """At a table that has no map at all, asking this does not depend on which fight is running."""
+    return bool(game.glance(LAYOUTS) or game.all(LAYOUTS)) and position_of(game, character) is not None
+
+
 def distance_between(game: Game, one: str, other: str) -> int | None:
     """None unless both are on the running encounter's map."""
     running, here, there = game.get(RUNNING), position_of(game, one), position_of(game, other)

@@ -7,7 +7,8 @@ from attrs import frozen
 from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Part
 from rollbook_events.event import Event, MadeId, event
-from rollbook_events.fallout.gear import DamageType, Kit
+from rollbook_events.fallout.gear import Arms, DamageType, Kit
+from rollbook_events.maps import Cell, cell_text
 
 Location = Literal["torso", "legs", "arms", "groin", "head", "eyes"]
 Mode = Literal["single", "burst", "double"]
@@ -31,6 +32,28 @@ class AttackDeclared(CharacterEvent):
         how = {"single": "", "burst": f", in a burst of {self.rounds}", "double": ", both barrels"}[self.mode]
         aim = f", aiming for the {self.aim}" if self.aim else ""
         return f"{self.name} attacks {self.target_name} with {self.weapon}{how}{aim}"
+
+
+@event("CellAttacked")
+@frozen
+class CellAttacked(CharacterEvent):
+    at: Cell
+    weapon: str
+
+    def line(self, by: str) -> str:
+        return f"{self.name} attacks the hex at {cell_text(self.at)} with {self.weapon}"
+
+
+@event("MapContradicted")
+@frozen
+class MapContradicted(Event):
+    """An attack stated what the map knows. Only the GM's word is `heeded`."""
+
+    what: str
+    heeded: bool = False
+
+    def line(self, by: str) -> str:
+        return f"The GM overrules the map on {self.what}" if self.heeded else f"The map decides {self.what}"
 
 
 @event("DistanceStated")
@@ -73,6 +96,17 @@ class Blow:
 
 
 @frozen
+class Flight:
+    """A blast or a flame that missed on a map, and may come down in any hex."""
+
+    encounter: str
+    start: Cell
+    aimed_at: Cell
+    missed_by: int
+    weapon: Arms
+
+
+@frozen
 class Stray:
     """An attack that hit something other than its target. The GM has yet to say what."""
 
@@ -80,6 +114,7 @@ class Stray:
     character: str
     weapon: str
     blow: Blow
+    flight: Flight | None = None
 
 
 @event("AttackStrayed")
@@ -100,8 +135,11 @@ class AttackStrayed(Event):
 class StraySettled(Event):
     stray: str
     victim_name: str = ""
+    at: Cell | None = None
 
     def line(self, by: str) -> str:
+        if self.at and not self.victim_name:
+            return f"The stray attack lands at {cell_text(self.at)}"
         return f"The stray attack hits {self.victim_name or 'nobody'}"
 
 

@@ -41,15 +41,32 @@ class Feature(Entry):
     gm_applies: Text = ""
 
 
+@frozen(kw_only=True)
+class Aura:
+    """On a map, those `within` so many hexes get a `condition`'s effects; or the GM is `asked` to give it."""
+
+    condition: Name
+    within: Cost
+    reaches: Literal["allies", "foes", "others"] = "others"
+    asked: bool = False
+
+
+@frozen(kw_only=True)
+class Quality(Feature):
+    """A part of a character's build."""
+
+    aura: Aura | None = None
+
+
 @kind("fallout.race")
 @frozen(kw_only=True)
-class Race(Feature):
+class Race(Quality):
     frame: Name = "human"  # of the armor that fits
 
 
 @kind("fallout.trait")
 @frozen(kw_only=True)
-class Trait(Feature):
+class Trait(Quality):
     needs: Needs = Needs()
     banned: bool = False
     tags: tuple[Name, ...] = ()
@@ -57,7 +74,7 @@ class Trait(Feature):
 
 @kind("fallout.perk")
 @frozen(kw_only=True)
-class Perk(Feature):
+class Perk(Quality):
     """Its effects apply once for each rank."""
 
     needs: Needs = Needs()

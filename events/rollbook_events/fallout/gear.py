@@ -54,6 +54,7 @@ class Arms:
     magazine: Figure = 0
     blast: bool = False
     splash: tuple[Splash, ...] = ()
+    radius: Figure = 0  # of a blast's full damage, on a map
 
 
 @frozen(kw_only=True)

@@ -1381,6 +1381,7 @@ export interface FalloutActions {
   moves: FalloutAttackChoice[];
   aims: ("torso" | "legs" | "arms" | "groin" | "head" | "eyes")[];
   switches: string[];
+  nearness: string[];
   chems: FalloutCarriedChoice[];
   never_equipped: string[];
   stance: "standing" | "crouched" | "prone" | "knocked down";
@@ -1477,21 +1478,24 @@ export interface FalloutArms {
   magazine?: number;
   blast?: boolean;
   splash?: FalloutSplash[];
+  radius?: number;
 }
 
-/** One whole attack: its cost, the roll to hit, any critical, the damage, and what follows from it. `weapon` is a carried weapon, an unarmed move or a critter's attack; by default, the one in hand. `rounds` is the length of a burst. `distance` is in hexes, and is remembered for the pair. `caught` are the others in a burst's lane, nearest first, or in a blast or a flame. `splashed` gives, for each of those around a grenade, their hexes from it. */
+/** One whole attack: its cost, the roll to hit, any critical, the damage, and what follows from it. `weapon` is a carried weapon, an unarmed move or a critter's attack; by default, the one in hand. `rounds` is the length of a burst. `distance` is in hexes, and is remembered for the pair. `caught` are the others in a burst's lane, nearest first, or in a blast or a flame. `splashed` gives, for each of those around a grenade, their hexes from it. Where both are on a map, it gives those three, and only the GM's word counts against it. The GM may also name those who are `spared`. A blast or a flame can be aimed `at` a cell, in place of a `target`. */
 export interface FalloutAttackArgs {
   character: string;
-  target: string;
+  target?: string | null;
   weapon?: string | null;
   mode?: "single" | "burst" | "double" | null;
   rounds?: number | null;
   distance?: number | null;
   modifier?: number;
   switches?: string[];
+  at?: number[] | null;
   aim?: "torso" | "legs" | "arms" | "groin" | "head" | "eyes" | null;
   caught?: string[];
   splashed?: Record<string, number>;
+  spared?: string[];
 }
 
 export interface FalloutAttackChoice {
@@ -1504,6 +1508,7 @@ export interface FalloutAttackChoice {
   ready: boolean;
   modes: FalloutModeChoice[];
   splash_hexes: number;
+  at_a_hex: boolean;
   tripod: boolean;
   magazine: number;
   fits: FalloutCarriedChoice[];
@@ -1526,22 +1531,27 @@ export interface FalloutAttackDeclaredEvent {
   detail?: boolean;
 }
 
+/** On a map it also has the `distance`, the `cells` of any lane or blast, and who else is `in_danger`. */
 export interface FalloutAttackOdds {
   weapon: string;
   rounds: number;
   aims: FalloutAimOdds[];
+  distance?: number;
+  cells?: number[][];
+  in_danger?: FalloutInDanger[];
 }
 
 /** An attack's cost and chance, unaimed and at every location, each with the rules that refuse it. */
 export interface FalloutAttackOddsQuery {
   character: string;
-  target: string;
+  target?: string | null;
   weapon?: string | null;
   mode?: "single" | "burst" | "double" | null;
   rounds?: number | null;
   distance?: number | null;
   modifier?: number;
   switches?: string[];
+  at?: number[] | null;
 }
 
 export interface FalloutAttackStrayedEvent {
@@ -1566,6 +1576,14 @@ export interface FalloutAttacked {
   request?: string;
 }
 
+/** On a map, those `within` so many hexes get a `condition`'s effects; or the GM is `asked` to give it. */
+export interface FalloutAura {
+  condition: string;
+  within: number;
+  reaches?: "allies" | "foes" | "others";
+  asked?: boolean;
+}
+
 /** What one hit does, whoever it lands on. */
 export interface FalloutBlow {
   dice: string;
@@ -1581,6 +1599,7 @@ export interface FalloutBlow {
 
 export interface FalloutBoard {
   strays: Record<string, FalloutStrayLine>;
+  suggestions: FalloutSuggestion[];
 }
 
 /** What a book or a tool adds to rolls of a skill, or of one area of it, while it is carried. */
@@ -1635,6 +1654,19 @@ export interface FalloutCarriedChoice {
   name: string;
   figures: string;
   count: number;
+}
+
+export interface FalloutCellAttackedEvent {
+  type: "CellAttacked";
+  text: string;
+  character: string;
+  name: string;
+  at: number[];
+  weapon: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 /** Roll a d100 for a `skill`, in an `area` if one applies, or a d10 for an `attribute`; or a `call`. `target` is the GM's number in place of the character's. `switches` turn on effects that hang on the story. `aid` is refused: this game has no such rule. */
@@ -1746,7 +1778,8 @@ export interface FalloutExtinguishArgs {
 export interface FalloutFallenLine {
   id: string;
   name: string;
-  character: string;
+  character: string | null;
+  at: number[] | null;
 }
 
 /** `gm_applies` is the part of it that Rollbook leaves to the GM, if any. */
@@ -1771,6 +1804,15 @@ export interface FalloutFile {
   critter?: string | null;
   progress?: FalloutProgress | null;
   system?: "fallout";
+}
+
+/** A blast or a flame that missed on a map, and may come down in any hex. */
+export interface FalloutFlight {
+  encounter: string;
+  start: number[];
+  aimed_at: number[];
+  missed_by: number;
+  weapon: FalloutArms;
 }
 
 /** The state of the file's next item of this name, or one of a stack. `loaded` rounds are not counted among the items. */
@@ -1814,6 +1856,13 @@ export interface FalloutHexesMovedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+export interface FalloutInDanger {
+  character: string;
+  name: string;
+  how: "lane" | "blast" | "splash";
+  ally: boolean;
 }
 
 /** The injury lasts `until` this minute. Another event of the commit gives the condition that end. */
@@ -1906,6 +1955,18 @@ export interface FalloutLock {
   level?: number;
 }
 
+/** An attack stated what the map knows. Only the GM's word is `heeded`. */
+export interface FalloutMapContradictedEvent {
+  type: "MapContradicted";
+  text: string;
+  what: string;
+  heeded?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 export interface FalloutModeChoice {
   mode: "single" | "burst" | "double";
   action_points: number;
@@ -1915,11 +1976,12 @@ export interface FalloutModeChoice {
   catches_others: boolean;
 }
 
-/** Move some hexes. Rough ground doubles the cost, and mud or water triples it. */
+/** Move `to` a cell of the map by the cheapest path; or some `hexes` of one `terrain`, moving no token. Rough ground doubles the cost, and mud or water triples it. */
 export interface FalloutMoveArgs {
   character: string;
-  hexes: number;
+  hexes?: number | null;
   terrain?: "open" | "rough" | "mud";
+  to?: number[] | null;
 }
 
 export interface FalloutNeeds {
@@ -1978,6 +2040,7 @@ export interface FalloutPerk {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   needs?: FalloutNeeds;
   banned?: boolean;
   ranks?: number;
@@ -2079,6 +2142,7 @@ export interface FalloutRace {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   frame?: string;
 }
 
@@ -2353,18 +2417,23 @@ export interface FalloutStray {
   character: string;
   weapon: string;
   blow: FalloutBlow;
+  flight?: FalloutFlight | null;
 }
 
+/** With `aimed_at`, it can be settled `at` a cell: the nearer, the less it `missed_by`. */
 export interface FalloutStrayLine {
   character: string;
   name: string;
   weapon: string;
+  aimed_at?: number[];
+  missed_by?: number;
 }
 
-/** Say whom a critical miss hit instead, or with no `victim`, that it hit nobody. The board lists them. */
+/** Say whom a stray attack hit, or `at` which cell a blast came down; with neither, it hit nobody. The board lists them: critical misses that hit something else and, on a map, every blast that misses. */
 export interface FalloutStraySettleArgs {
   stray: string;
   victim?: string | null;
+  at?: number[] | null;
 }
 
 export interface FalloutStraySettledEvent {
@@ -2372,10 +2441,18 @@ export interface FalloutStraySettledEvent {
   text: string;
   stray: string;
   victim_name?: string;
+  at?: number[] | null;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+/** Who is `near` enough for a condition and lacks it, and who has it but is now `far`. */
+export interface FalloutSuggestion {
+  condition: string;
+  near: string[];
+  far: string[];
 }
 
 export interface FalloutTaggedAffliction {
@@ -2442,6 +2519,7 @@ export interface FalloutTaggedPerk {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   needs?: FalloutNeeds;
   banned?: boolean;
   ranks?: number;
@@ -2478,6 +2556,7 @@ export interface FalloutTaggedRace {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   frame?: string;
 }
 
@@ -2499,6 +2578,7 @@ export interface FalloutTaggedTrait {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   needs?: FalloutNeeds;
   banned?: boolean;
   tags?: string[];
@@ -2518,6 +2598,7 @@ export interface FalloutTrait {
   text?: string;
   effects?: Effect[];
   gm_applies?: string;
+  aura?: FalloutAura | null;
   needs?: FalloutNeeds;
   banned?: boolean;
   tags?: string[];
@@ -2727,6 +2808,7 @@ export type GameEvent =
   | BookmarkSetEvent
   | FalloutBuildFailedEvent
   | CallClosedEvent
+  | FalloutCellAttackedEvent
   | CharacterArchivedEvent
   | CharacterAssignedEvent
   | CharacterCreatedEvent
@@ -2773,6 +2855,7 @@ export type GameEvent =
   | ItemLostEvent
   | LabelledEvent
   | FalloutLevelGainedEvent
+  | FalloutMapContradictedEvent
   | MapLabelledEvent
   | MapPaintedEvent
   | MapPictureSetEvent

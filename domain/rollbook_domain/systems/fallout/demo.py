@@ -1,6 +1,8 @@
 """A table to try: raiders at a pumping station, paused in the second round."""
 
-from rollbook_domain.sdk import JsonMap, Script, Step
+from collections.abc import Mapping
+
+from rollbook_domain.sdk import Cell, JsonMap, Script, Step
 
 _GUNNER: JsonMap = {
     "name": "Mags Calloway",
@@ -34,6 +36,35 @@ _MEDIC: JsonMap = {
     ],
 }
 
+_STATION = (
+    "..#......#######",
+    "..#......#.....#",
+    "..#..::..#.....#",
+    "..#..::..###..##",
+    "................",
+    "..:.............",
+    "..:....::.......",
+    "................",
+    "..#.............",
+    "..#.....~~......",
+    "..#....~~~~..##.",
+    "..#.##..~~~.###.",
+    "..#.##...~...##.",
+    "..#.............",
+)
+_LABELS = {"Cut fence": (1, 6), "Pump house": (12, 1), "Leak": (9, 10), "Water tank": (13, 11)}
+
+
+def _station(places: Mapping[str, Cell]) -> Script:
+    yield Step("map.set", {"grid": "hex", "columns": len(_STATION[0]), "rows": len(_STATION)})
+    for mark, terrain in (("#", "wall"), (":", "rough"), ("~", "mud")):
+        cells = [[x, y] for y, row in enumerate(_STATION) for x, each in enumerate(row) if each == mark]
+        yield Step("map.paint", {"cells": cells, "terrain": terrain})
+    for text, cell in _LABELS.items():
+        yield Step("map.label", {"at": list(cell), "text": text})
+    for character, cell in places.items():
+        yield Step("map.place", {"character": character, "at": list(cell)})
+
 
 def script() -> Script:
     yield Step("session.start", {"title": "Water Rights"})
@@ -50,15 +81,20 @@ def script() -> Script:
     (sniper,) = (yield Step("npc.add", {"opponent": "Raider Sniper", "hidden": True}))["characters"]
     fight = {"name": "The pumping station", "characters": [mags, doc, *raiders, dog, sniper]}
     yield Step("encounter.start", fight, faces=(7, 3))
-    turns: tuple[tuple[str, str, JsonMap, tuple[int, ...]], ...] = (
-        (sniper, doc, {"distance": 40}, (88,)),
-        (mags, raiders[0], {"distance": 9, "rounds": 5}, (21, 90, 44, 77, 83, 4, 2)),
-        (doc, dog, {"distance": 6, "aim": "legs"}, (12, 2, 3)),
-        (raiders[0], mags, {}, (98, 7)),
-        (raiders[1], doc, {"distance": 12}, (30, 2)),
-        (dog, doc, {}, (85,)),
-        (sniper, mags, {"distance": 40}, (93,)),
+    yield from _station(
+        {mags: (4, 5), doc: (4, 8), raiders[0]: (12, 5), raiders[1]: (11, 7), dog: (6, 8), sniper: (15, 8)}
     )
-    for attacker, target, how, faces in turns:
-        yield Step("attack", {"character": attacker, "target": target, **how}, faces=faces)
+    turns: tuple[tuple[str, Cell | None, JsonMap, tuple[int, ...]], ...] = (
+        (sniper, None, {"target": doc}, (88,)),
+        (mags, None, {"target": raiders[0], "rounds": 5}, (21, 90, 44, 77, 83, 4, 2)),
+        (doc, None, {"target": dog, "aim": "legs"}, (12, 2, 3)),
+        (raiders[0], (11, 4), {"target": mags}, (98, 7)),
+        (raiders[1], (10, 7), {"target": doc}, (30, 2)),
+        (dog, (5, 8), {"target": doc}, (85,)),
+        (sniper, None, {"target": mags}, (93,)),
+    )
+    for attacker, to, how, faces in turns:
+        if to:
+            yield Step("move", {"character": attacker, "to": list(to)})
+        yield Step("attack", {"character": attacker, **how}, faces=faces)
         yield Step("turn.end", {})

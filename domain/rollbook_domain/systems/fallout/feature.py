@@ -13,13 +13,14 @@ from rollbook_domain.systems.fallout.character import (
 )
 from rollbook_domain.systems.fallout.combat import (
     attacks,
-    critical_misses,
     damage,
     distances,
     ground,
     movement,
+    odds,
     reloading,
     repairs,
+    strays,
     turns,
 )
 from rollbook_domain.systems.fallout.downtime import chems, crafting, healing, passing_time, radiation
@@ -44,11 +45,12 @@ FEATURE = Feature(
     poison,
     timed_effects,
     attacks,
-    critical_misses,
+    strays,
     damage,
     distances,
     ground,
     movement,
+    odds,
     reloading,
     repairs,
     turns,

@@ -4,11 +4,11 @@ from rollbook_domain.sdk import Game, Possession, RuleSystem, options_in
 from rollbook_domain.systems.fallout import demo
 from rollbook_domain.systems.fallout.character import advancement, afflictions, checks, derived_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
-from rollbook_domain.systems.fallout.combat import equipment, ground, turns
+from rollbook_domain.systems.fallout.combat import equipment, ground, movement, turns
 from rollbook_domain.systems.fallout.content import content_types, options, validation
 from rollbook_domain.systems.fallout.downtime.passing_time import time_passing
 from rollbook_domain.systems.fallout.feature import FEATURE
-from rollbook_domain.systems.fallout.sheet import available_actions, creation
+from rollbook_domain.systems.fallout.sheet import available_actions, board, creation
 from rollbook_domain.systems.fallout.sheet import sections as sheets
 from rollbook_domain.systems.fallout.sheet.correctable_values import values
 from rollbook_domain.systems.fallout.sheet.item_descriptions import describe_item
@@ -19,6 +19,8 @@ class Fallout(RuleSystem):
     id = "fallout"
     title = "Fallout"
     adds = FEATURE
+    grid = "hex"
+    cell_unit = "hex"
     options = options_in(options)
     items = content_types.ITEMS
     opponents = content_types.OPPONENTS
@@ -29,7 +31,7 @@ class Fallout(RuleSystem):
     usual_endings = afflictions.USUAL_ENDINGS
     sheet_type = sheets.FalloutSheet
     actions_type = available_actions.FalloutActions
-    board_type = sheets.FalloutBoard
+    board_type = board.FalloutBoard
 
     check_entry = staticmethod(validation.check_entry)
     check_effect = staticmethod(validation.check_effect)
@@ -38,7 +40,7 @@ class Fallout(RuleSystem):
     outfitted = staticmethod(creation.outfitted)
     spawn = staticmethod(creation.spawn)
     file_of = staticmethod(creation.file_of)
-    board = staticmethod(sheets.board)
+    board = staticmethod(board.board)
     gauges = staticmethod(available_actions.gauges)
     values = staticmethod(values)
     name_call = staticmethod(checks.name_call)
@@ -55,6 +57,7 @@ class Fallout(RuleSystem):
     fetch = staticmethod(ground.fetch)
     leaving_fight = staticmethod(ground.gather)
     equipping = staticmethod(equipment.equipping)
+    pace = staticmethod(movement.pace)
     turn_starting = staticmethod(turns.turn_starting)
     turn_ending = staticmethod(turns.turn_ending)
     time_passing = staticmethod(time_passing)

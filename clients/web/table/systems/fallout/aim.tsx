@@ -6,7 +6,7 @@ import { actionsOf, capitalized } from "./stats.ts";
 
 /** Every place to aim for, with its chance and its cost. */
 export function Aim({ args, change }: FieldsProps<FalloutAttackArgs>) {
-  const { aim, caught: _caught, splashed: _splashed, ...intent } = args;
+  const { aim, caught: _caught, splashed: _splashed, spared: _spared, ...intent } = args;
   const group = useId();
   const odds = useQuery("attack.odds", args.target ? intent : undefined).result?.aims ?? [];
   // A refusal that applies to every aim, such as an empty gun, does not mark any one aim as barred.

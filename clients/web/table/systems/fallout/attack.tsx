@@ -3,11 +3,13 @@ import {
   CommandButton,
   type FalloutAttackArgs,
   type FalloutAttackChoice,
+  isGm,
   PickMany,
   PickOne,
   Select,
   Stepper,
   useQuery,
+  view,
 } from "../../kit/index.ts";
 import { asChoices, type Character, characterById, nameOf } from "../../play/characters/lookup.ts";
 import { likelyTarget, PickTarget, rememberTarget, targetsFor } from "../../play/encounter/targets.tsx";
@@ -15,6 +17,7 @@ import { type FieldsProps, More, openForm } from "../../play/form.tsx";
 import { Modifier, Switches } from "../../play/pickers.tsx";
 import type { MetresTo } from "../../play/screens.ts";
 import { Aim } from "./aim.tsx";
+import { CellField } from "./cell-field.tsx";
 import { actionsOf, capitalized, withApCost } from "./stats.ts";
 
 type Props = FieldsProps<FalloutAttackArgs>;
@@ -33,10 +36,17 @@ function chosenWeapon(
     : all.find(({ ready }) => ready);
 }
 
+/** Whether the map gives the distance, and who else is caught. */
+function isMeasured({ character, target }: FalloutAttackArgs): boolean {
+  const positions = view.value.map?.positions ?? {};
+  return character in positions && (!target || target in positions);
+}
+
 function Weapon({ args, change }: Props) {
   const { weapons = [], moves = [], upkeep = {} } = actionsOf(characterById(args.character)) ?? {};
   const chosen = chosenWeapon(args);
-  const options = [...weapons, ...moves].map(({ weapon, name, magazine }) => {
+  const usable = [...weapons, ...moves].filter(({ at_a_hex }) => at_a_hex || !args.at);
+  const options = usable.map(({ weapon, name, magazine }) => {
     const { loaded, jammed, wear, broken } = upkeep[weapon] ?? {};
     const rounds = jammed ? "jammed" : magazine && `${loaded} of ${magazine}`;
     const state = [rounds, broken ? "broken" : wear && `wear ${wear}`].filter(Boolean).join(", ");
@@ -49,6 +59,7 @@ function Weapon({ args, change }: Props) {
     distance: undefined,
     caught: undefined,
     splashed: undefined,
+    spared: undefined,
   };
   return (
     <Select
@@ -108,6 +119,43 @@ function Bystanders({ args, change, lane, reach }: Props & { lane: boolean; reac
   );
 }
 
+/** What the map says of the attack, and the GM's way to overrule it. */
+function Measured({ args, change, children }: Props & { children: ComponentChildren }) {
+  const { aim: _aim, caught: _caught, splashed: _splashed, spared = [], ...intent } = args;
+  const { distance, in_danger = [] } =
+    useQuery("attack.odds", args.target || args.at ? intent : undefined).result ?? {};
+  const names = in_danger.filter(({ character }) => !spared.includes(character)).map(({ name }) => name);
+  return (
+    <>
+      {distance !== undefined && (
+        <p class="hint">
+          {distance} {distance === 1 ? "hex" : "hexes"} away.
+          {names.length > 0 && ` Also in danger: ${names.join(", ")}.`}
+        </p>
+      )}
+      {isGm.value && (
+        <More label="Overrule the map">
+          <Stepper
+            label="Distance in hexes"
+            min={0}
+            value={args.distance ?? distance ?? 0}
+            onChange={(distance) => change({ distance })}
+          />
+          {in_danger.length > 0 && (
+            <PickMany
+              label="Spare"
+              options={in_danger.map(({ character, name }) => [character, name] as const)}
+              value={spared}
+              onChange={(ids) => change({ spared: [...ids] })}
+            />
+          )}
+          {children}
+        </More>
+      )}
+    </>
+  );
+}
+
 function SizeUp({ character, target }: { character: string; target: string }) {
   const seen = useQuery("size_up", { character, target }).result;
   if (!seen) return null;
@@ -125,16 +173,25 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
   const named = args.mode ?? ((args.rounds ?? 1) > 1 ? "burst" : undefined);
   const fireMode = chosen?.modes.find(({ mode }) => mode === named) ?? chosen?.modes[0];
   const loaded = actions?.upkeep[chosen?.weapon ?? ""]?.loaded;
-  const stated = actions?.distances[args.target];
+  const stated = actions?.distances[args.target ?? ""];
+  const measured = isMeasured(args);
+  const bystanders = fireMode?.catches_others && (
+    <Bystanders {...form} lane={fireMode.mode === "burst"} reach={chosen?.splash_hexes ?? 0} />
+  );
   const retarget = (target: string) =>
     change({
       target,
+      ...(measured && { distance: undefined }),
       ...(args.caught && { caught: args.caught.filter((id) => id !== target) }),
       ...(args.splashed && { splashed: without(args.splashed, [target]) }),
     });
   return (
     <>
-      <PickTarget by={args.character} value={args.target} onChange={retarget} />
+      {args.at ? (
+        <CellField value={args.at} onChange={(at) => change({ at })} />
+      ) : (
+        <PickTarget by={args.character} value={args.target ?? ""} onChange={retarget} />
+      )}
       {actions?.can_size_up && args.target && <SizeUp character={args.character} target={args.target} />}
       <Weapon {...form} />
       {children}
@@ -149,7 +206,7 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
           onChange={(mode) => change({ mode, rounds: undefined, aim: undefined, caught: undefined })}
         />
       )}
-      {(fireMode?.aimed_action_points !== null || args.aim) && <Aim {...form} />}
+      {!args.at && (fireMode?.aimed_action_points !== null || args.aim) && <Aim {...form} />}
       <div class="columns">
         {fireMode?.mode === "burst" && (
           <Stepper
@@ -160,7 +217,7 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
             onChange={(rounds) => change({ rounds, mode: "burst" })}
           />
         )}
-        {(chosen?.ranged !== false || args.distance != null || (stated ?? 0) > chosen.range) && (
+        {!measured && (chosen?.ranged !== false || args.distance != null || (stated ?? 0) > chosen.range) && (
           <Stepper
             label="Distance in hexes"
             min={0}
@@ -170,9 +227,7 @@ export function AttackFields({ children, ...form }: Props & { children?: Compone
         )}
         <Modifier {...form} />
       </div>
-      {fireMode?.catches_others && (
-        <Bystanders {...form} lane={fireMode.mode === "burst"} reach={chosen?.splash_hexes ?? 0} />
-      )}
+      {measured ? <Measured {...form}>{bystanders}</Measured> : bystanders}
       <Switches {...form} />
     </>
   );
@@ -214,7 +269,7 @@ export function attack(
     command: "attack",
     start: {
       character,
-      target,
+      ...(!more?.at && { target }),
       weapon: chosenWeapon({ character, weapon })?.weapon ?? null,
       ...more,
     } as FalloutAttackArgs,
@@ -223,15 +278,20 @@ export function attack(
         <ReadyWeaponButton {...form} />
       </AttackFields>
     ),
-    ready: (args) => args.target,
+    ready: (args) => args.target || args.at,
     forecast: true,
     rolls: true,
-    done: (_, args) => rememberTarget(character, args.target),
+    done: (_, args) => args.target && rememberTarget(character, args.target),
   });
 }
 
 /** The attack dialog, with the distance measured to whichever target is chosen. A hex is a metre. */
 export function attackAtRange(who: Character, target: string, metresTo: MetresTo): void {
+  // The encounter's own map outranks any other.
+  if (isMeasured({ character: who.id, target })) {
+    attack(who, target);
+    return;
+  }
   openForm({
     title: `${who.name} attacks`,
     submit: "Attack",
@@ -244,13 +304,15 @@ export function attackAtRange(who: Character, target: string, metresTo: MetresTo
           const typed = changes.distance !== undefined;
           const reset = "target" in changes || "distance" in changes;
           change(
-            reset && !typed ? { ...changes, distance: metresTo(changes.target ?? args.target) } : changes,
+            reset && !typed
+              ? { ...changes, distance: metresTo(changes.target ?? args.target ?? "") }
+              : changes,
           );
         }}
       />
     ),
     forecast: true,
     rolls: true,
-    done: (_, args) => rememberTarget(who.id, args.target),
+    done: (_, args) => args.target && rememberTarget(who.id, args.target),
   });
 }

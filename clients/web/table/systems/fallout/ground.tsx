@@ -11,7 +11,9 @@ function PickUpFields({ args, change }: FieldsProps<FalloutItemPickUpArgs>) {
   return (
     <PickOne
       label="On the ground"
-      options={things.map(({ id, name, character }) => [id, `${nameOf(character)}'s ${name}`] as const)}
+      options={things.map(
+        ({ id, name, character }) => [id, character ? `${nameOf(character)}'s ${name}` : name] as const,
+      )}
       value={args.item}
       onChange={(item) => change({ item })}
     />

@@ -1,25 +1,19 @@
-// The GM's forms for hazards, poison, radiation, the book's conditions and stray shots.
+// The GM's forms for hazards, poison, radiation and the book's conditions.
 import {
-  Button,
   Checkbox,
-  CommandButton,
   type FalloutAffliction,
-  type FalloutBoard,
   type FalloutConditionApplyArgs,
   type FalloutHazardArgs,
   type FalloutIrradiateArgs,
   type FalloutPoison,
   type FalloutPoisonArgs,
-  Notice,
   Select,
   Stepper,
   TextField,
-  view,
 } from "../../kit/index.ts";
-import { others } from "../../play/characters/lookup.ts";
 import { contentEntries, contentNames } from "../../play/content.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
-import { CharactersField, hasCharacters, PickCharacter } from "../../play/pickers.tsx";
+import { CharactersField, hasCharacters } from "../../play/pickers.tsx";
 import type { MenuItems } from "../../play/screens.ts";
 import { capitalized, describeFeature } from "./stats.ts";
 
@@ -158,45 +152,4 @@ export function hazardsMenu(characters: string[]): MenuItems {
     { label: "Poison…", icon: "alert", onSelect: poison },
     { label: "Radiation…", icon: "alert", onSelect: irradiate },
   ];
-}
-
-function settle(stray: string, by: string): void {
-  openForm({
-    title: "Whom did it hit?",
-    submit: "Roll the damage",
-    command: "stray.settle",
-    start: { stray, victim: "" },
-    Fields: ({ args, change }) => (
-      <PickCharacter
-        label="Victim"
-        among={others(by)}
-        value={args.victim}
-        onChange={(victim) => change({ victim })}
-      />
-    ),
-    ready: (args) => args.victim,
-    rolls: true,
-  });
-}
-
-/** Critical misses that hit something else. Only a GM's view has them. */
-export function StrayShots() {
-  const strays = (view.value.board as FalloutBoard | undefined)?.strays ?? {};
-  return (
-    <>
-      {Object.entries(strays).map(([stray, { character, name, weapon }]) => (
-        <Notice key={stray} icon="target">
-          <p>
-            {name}'s {weapon} hit <strong>something else</strong>
-          </p>
-          <CommandButton small command="stray.settle" args={{ stray }}>
-            Nobody
-          </CommandButton>
-          <Button small kind="primary" onClick={() => settle(stray, character)}>
-            Choose whom
-          </Button>
-        </Notice>
-      ))}
-    </>
-  );
 }

@@ -9,16 +9,10 @@ import { Advancement } from "./advancement.tsx";
 import { AttackFields, attack, attackAtRange } from "./attack.tsx";
 import { FalloutBuilder, STEPS } from "./builder.tsx";
 import { BuildFields } from "./building.tsx";
-import {
-  AfflictionFields,
-  HazardFields,
-  hazardsMenu,
-  PoisonFields,
-  RadsFields,
-  StrayShots,
-} from "./hazards.tsx";
+import { AfflictionFields, HazardFields, hazardsMenu, PoisonFields, RadsFields } from "./hazards.tsx";
 import { HealingFields, TreatFields } from "./medicine.tsx";
 import { MoveFields } from "./movement.tsx";
+import { Prompts, StrayFields } from "./prompts.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { startingItem } from "./starting-items.ts";
 import { STATS, sheetOf, subjects } from "./stats.ts";
@@ -50,7 +44,7 @@ export const fallout: Screens = {
   Advancement,
   Actions,
   Effort,
-  Prompts: StrayShots,
+  Prompts,
   canAdvance: (who) => sheetOf(who).skill_points + sheetOf(who).perk_picks > 0,
   subjects,
   effectTargets: () => [
@@ -80,6 +74,7 @@ export const fallout: Screens = {
     poison: PoisonFields,
     repair: Modifier,
     revive: HealingFields,
+    "stray.settle": StrayFields,
     treat: TreatFields,
   },
 };

@@ -10,6 +10,7 @@ import {
 import { type Character, characterById } from "../../play/characters/lookup.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import type { MenuItems } from "../../play/screens.ts";
+import { CellField } from "./cell-field.tsx";
 import { actionsOf, capitalized, withApCost } from "./stats.ts";
 
 const TERRAINS = [
@@ -26,9 +27,10 @@ const STANCES = [
 
 export function MoveFields({ args, change }: FieldsProps<FalloutMoveArgs>) {
   const who = characterById(args.character);
+  if (args.to) return <CellField value={args.to} onChange={(to) => change({ to })} />;
   return (
     <>
-      <Stepper label="Hexes" min={1} value={args.hexes} onChange={(hexes) => change({ hexes })} />
+      <Stepper label="Hexes" min={1} value={args.hexes ?? 1} onChange={(hexes) => change({ hexes })} />
       <PickOne
         label="Ground"
         options={TERRAINS.map(

@@ -32,6 +32,6 @@ export const onTheMap: MapScreens = {
   },
   openAttack(who, args) {
     const { target, weapon } = args as FalloutAttackArgs;
-    attack(who, target, weapon ?? undefined);
+    attack(who, target ?? undefined, weapon ?? undefined);
   },
 };

@@ -3,7 +3,7 @@ import { isGm, pluralize, Section, view } from "../../kit/index.ts";
 import type { CharacterProps } from "../../play/characters/lookup.ts";
 import { Attribute, Rollable, SheetValue, Stats } from "../../play/characters/sheet-values.tsx";
 import { BuildWaits } from "./building.tsx";
-import { capitalized, describeFeature, STATS, sheetOf } from "./stats.ts";
+import { actionsOf, capitalized, describeFeature, STATS, sheetOf } from "./stats.ts";
 
 function Dying({ health }: { health: number }) {
   if (health > 0) return null;
@@ -16,6 +16,7 @@ function Dying({ health }: { health: number }) {
 }
 
 export function Vitals({ who }: CharacterProps) {
+  const nearness = actionsOf(who)?.nearness ?? [];
   const sheet = sheetOf(who);
   return (
     <>
@@ -33,6 +34,7 @@ export function Vitals({ who }: CharacterProps) {
         ]}
       />
       <Dying health={sheet.health} />
+      {nearness.length > 0 && <p class="hint">On the map: {nearness.map(capitalized).join(". ")}.</p>}
     </>
   );
 }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve, field, frozen
 
 from rollbook_domain.sdk import Facet, Game, evolves, normalize_name
-from rollbook_events.fallout.content import Feature, Perk, Race, Trait
+from rollbook_events.fallout.content import Aura, Perk, Quality, Race, Trait
 from rollbook_events.fallout.growth import (
     LevelGained,
     Origin,
@@ -30,7 +30,7 @@ class Build:
     level_health: int = 0
 
     @property
-    def features(self) -> tuple[Feature, ...]:
+    def features(self) -> tuple[Quality, ...]:
         return (self.origin.race, *self.traits, *self.perks)
 
     @property
@@ -52,11 +52,23 @@ PERK_PICKS: Facet[int] = Facet("perk_picks", int, 0)
 MUTATIONS: Facet[int] = Facet("mutations", int, 0)
 RADS: Facet[int] = Facet("rads", int, 0)
 POISONS_BEATEN: Facet[int] = Facet("poisons_beaten", int, 0)
+# Kept apart from the builds, so that a roll can ask whether anyone has an aura and depend on nothing else.
+AURAS: Facet[tuple[Aura, ...]] = Facet("auras", tuple[Aura, ...], ())
+ASKED_AURAS: Facet[tuple[Aura, ...]] = Facet("asked_auras", tuple[Aura, ...], ())
+
+
+def _list_auras(game: Game, character: str) -> None:
+    every = dict.fromkeys(each.aura for each in game.glance(BUILD)[character].features if each.aura)
+    for facet, asked in ((AURAS, False), (ASKED_AURAS, True)):
+        auras = tuple(each for each in every if each.asked == asked)
+        if auras != game.glance(facet).get(character, ()):
+            game.put(facet, character, auras)
 
 
 @evolves(OriginChosen)
 def _origin_chosen(game: Game, event: OriginChosen) -> None:
     game.put(BUILD, event.character, Build(event.origin, event.origin.traits))
+    _list_auras(game, event.character)
 
 
 @evolves(LevelGained)
@@ -94,6 +106,7 @@ def _tagged(game: Game, event: SkillTagged) -> None:
 @evolves(PerkTaken)
 def _perk_taken(game: Game, event: PerkTaken) -> None:
     game.update(BUILD, event.character, lambda b: evolve(b, perks=(*b.perks, event.perk)))
+    _list_auras(game, event.character)
     if event.picks:
         game.add(PERK_PICKS, event.character, -event.picks)
 
@@ -101,4 +114,5 @@ def _perk_taken(game: Game, event: PerkTaken) -> None:
 @evolves(TraitsChanged)
 def _traits_changed(game: Game, event: TraitsChanged) -> None:
     game.update(BUILD, event.character, lambda b: evolve(b, traits=event.traits))
+    _list_auras(game, event.character)
     game.add(MUTATIONS, event.character, 1)

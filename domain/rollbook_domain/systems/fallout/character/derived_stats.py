@@ -1,6 +1,6 @@
 """A character's derived numbers: stats, secondary stats and skills, each with its working."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from rollbook_domain.sdk import (
@@ -21,6 +21,7 @@ from rollbook_domain.sdk import (
     with_effects,
 )
 from rollbook_domain.systems.fallout.character.character_build import BUILD, POISONS_BEATEN, Build
+from rollbook_domain.systems.fallout.character.nearness import among_the_party, auras_on
 from rollbook_domain.systems.fallout.content import effect_vocabulary as words
 from rollbook_domain.systems.fallout.content.content_types import SPELLINGS, STAT_CODES, STATS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import (
@@ -230,11 +231,31 @@ def _holds_now(game: Game, character: str, clause: str) -> bool:
     return any(clause == words.WHILE + normalize_name(each.name) for each in with_effects(game, character))
 
 
-@derived
-def current_stats(game: Game, character: str) -> DerivedStats:
-    """The numbers with every effect. Wounds and the clock are read only if some effect depends on them."""
-    build, temporary = game.get(BUILD, character), _temporary_sources(game, character)
+def _with_sources(
+    game: Game, character: str, temporary: Sequence[EffectSource], known: Facts = NO_FACTS
+) -> DerivedStats:
+    """Wounds and the clock are read only if some effect depends on them."""
+    build = game.get(BUILD, character)
     whens = effects_of((*build.features, *temporary)).conditions()
     asked = sorted({clause for when in whens for clause in clauses(when) if words.is_standing(clause)})
-    facts = frozenset(clause for clause in asked if _holds_now(game, character, clause))
+    facts = known.union(clause for clause in asked if _holds_now(game, character, clause))
     return DerivedStats(build, temporary, game.get(ADJUSTMENTS, character), facts)
+
+
+@derived
+def own_stats(game: Game, character: str) -> DerivedStats:
+    """With every effect but that of others being near. A move goes by these, so it depends on no other."""
+    return _with_sources(game, character, _temporary_sources(game, character))
+
+
+@derived
+def current_stats(game: Game, character: str) -> DerivedStats:
+    """The numbers with every effect."""
+    own = own_stats(game, character)
+    if own.number("feels_others", 1) <= 0:
+        return own
+    given = {each.name for each in own.temporary if isinstance(each, Condition)}
+    auras = [each for each in auras_on(game, character) if each.name not in given]
+    asks = words.AWAY in own.switches or words.TOGETHER in own.switches
+    facts = among_the_party(game, character) if asks else NO_FACTS
+    return _with_sources(game, character, [*own.temporary, *auras], facts) if auras or facts else own

@@ -6,6 +6,9 @@ from attrs import frozen
 
 from rollbook_domain.sdk import (
     EQUIPPED,
+    EVERYONE,
+    Audience,
+    CellArgument,
     Character,
     Game,
     Id,
@@ -14,10 +17,13 @@ from rollbook_domain.sdk import (
     Refusal,
     Scene,
     Sum,
+    cell_text,
     controlled,
     counted,
     listed,
+    narrowest,
     own_modifier,
+    position_of,
     require_active,
     take_turn,
 )
@@ -26,6 +32,7 @@ from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP,
 from rollbook_domain.systems.fallout.character.skills import skill_target, switched_on
 from rollbook_domain.systems.fallout.combat import distances, weapons
 from rollbook_domain.systems.fallout.combat.distances import Hexes
+from rollbook_domain.systems.fallout.combat.lines_of_fire import Area, Line, blast, lane, line_to, living_in
 from rollbook_domain.systems.fallout.combat.movement import posture, showing
 from rollbook_domain.systems.fallout.combat.weapons import SHORTEST_BURST, ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
@@ -60,13 +67,14 @@ class Intent:
     """The arguments that the attack command and the query for its odds share."""
 
     character: Id
-    target: Id
+    target: Id | None = None
     weapon: Name | None = None
     mode: Mode | None = None
     rounds: Cost | None = None
     distance: Hexes | None = None
     modifier: Modifier = 0
     switches: tuple[Name, ...] = ()
+    at: CellArgument | None = None
 
 
 class Odds(NamedTuple):
@@ -87,7 +95,7 @@ class Shot(NamedTuple):
     """A planned attack. `own` is the attacker's side of the odds, with none of the victim's numbers."""
 
     who: Character
-    victim: Character
+    victim: Character | None  # none at an empty hex
     chosen: ChosenWeapon
     ammunition: Ammunition | None
     mode: Mode
@@ -98,8 +106,33 @@ class Shot(NamedTuple):
     cost: int
     own: Odds
     hexes: int
+    reach: int
+    line: Line | None  # if the map measures it
 
-    def against(self, game: Game, victim: Character) -> Odds:
+    @property
+    def onlookers(self) -> Audience:
+        """Who may know what it is aimed at."""
+        return self.victim.witnesses if self.victim else EVERYONE
+
+    @property
+    def readers(self) -> Audience:
+        """Who may read both the attacker's and the victim's sheet."""
+        return narrowest(self.who.keepers, self.victim.keepers if self.victim else EVERYONE)
+
+    def area(self, game: Game) -> Area:
+        """Who else the map has in danger."""
+        if self.line and self.mode == "burst":
+            area = lane(game, self.line, self.reach)
+            area = area.without([each.id for each in area.caught if "torso" not in showing(game, each.id)])
+        elif self.line and self.chosen.weapon.blast:
+            area = blast(game, self.line, self.chosen.weapon)
+        else:
+            return Area()
+        return area.without([self.victim.id] if self.victim else [])
+
+    def against(self, game: Game, victim: Character | None) -> Odds:
+        if victim is None:
+            return self.own._replace(critical=0)
         theirs = current_stats(game, victim.id)
         ac = max(0, theirs.secondary("armor_class").total + (self.ammunition.ac if self.ammunition else 0))
         critical = theirs.number("criticals_against", self.own.critical, frozenset([self.aim or ""]))
@@ -180,10 +213,49 @@ def _to_hit(
     return own.apply(reckoned, "attacks", during=during)
 
 
+def is_gms_word(scene: Scene, argument: str) -> bool:
+    return scene.seat.role == "gm" or scene.was_amended(argument)
+
+
+def _mark(
+    scene: Scene, intent: Intent, who: Character, chosen: ChosenWeapon
+) -> tuple[Character | None, Line | None]:
+    """Anyone seen in the hex becomes the target, or a throw at their feet would skip their AC."""
+    game = scene.game
+    if intent.target is not None and intent.at is None:
+        victim = require_active(scene, intent.target)
+        scene.rule(who.id != victim.id, f"{who.name} cannot attack themselves")
+        return victim, line_to(game, who.id, position_of(game, victim.id))
+    if intent.target is not None or intent.at is None:
+        raise Refusal("invalid", "Give either a target, or a cell to attack at")
+    if not chosen.weapon.blast:
+        raise Refusal("invalid", f"{chosen.name} needs a target: only a blast or a flame is aimed at a hex")
+    if (line := line_to(game, who.id, intent.at)) is None:
+        raise Refusal("invalid", f"{who.name} is not on a map, so name a target")
+    line.field.check(line.end)
+    scene.rule(line.field.terrain(line.end) != "wall", f"There is a wall at {cell_text(line.end)}")
+    seen = (each for each, _ in living_in(game, [line.end]) if not each.hidden and each.id != who.id)
+    return next(seen, None), line
+
+
+def _distance(
+    scene: Scene, intent: Intent, who: Character, line: Line | None, close_within: int | None
+) -> int:
+    """The map's, unless the GM says otherwise. With no map, what is stated now or was before."""
+    if line and (intent.distance is None or not is_gms_word(scene, "distance")):
+        return line.hexes
+    if intent.distance is not None or intent.target is None:
+        return intent.distance or 0
+    if close_within is None:
+        return distances.remembered(scene.game, who.id, intent.target) or 0
+    return distances.beyond_reach(scene.game, who.id, intent.target, close_within) or 0
+
+
 def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
-    who, victim, game = controlled(scene, intent.character), require_active(scene, intent.target), scene.game
-    scene.rule(who.id != victim.id, f"{who.name} cannot attack themselves")
+    who, game = controlled(scene, intent.character), scene.game
     chosen, own = weapons.choose_weapon(game, who, intent.weapon), current_stats(game, who.id)
+    victim, line = _mark(scene, intent, who, chosen)
+    mark = victim.name if victim else "that hex"
     weapon, ways = chosen.weapon, weapons.modes(chosen.weapon)
     mode = intent.mode or ("burst" if intent.rounds and intent.rounds > 1 else ways[0])
     if mode != "single" and (weapon.style != "gun" or weapon.blast):
@@ -199,24 +271,20 @@ def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     rounds = _rounds(scene, chosen, now, mode, intent.rounds)
     if aim and not weapons.can_aim(own, weapon, mode, during):
         scene.rule(False, f"{who.name} cannot aim {'a burst' if mode == 'burst' else chosen.name}")
-    if not weapon.blast:
+    scene.rule(not line or line.is_clear, f"A wall is between {who.name} and {mark}")
+    if victim and not weapon.blast:
         _check_cover(scene, victim, aim)
 
     reckoned, reach = _to_hit(game, who, own, chosen, now, during), weapons.reach(own, weapon, mode, during)
     if weapons.is_close(weapon):
-        hexes = intent.distance
-        if hexes is None:
-            # With no map, a short walk often goes unrecorded.
-            hexes = distances.beyond_reach(
-                game, who.id, victim.id, reach + own.secondary("action_points").total
-            )
-        if hexes and hexes > reach:
-            scene.rule(
-                False, f"{victim.name} is out of reach of {chosen.name} ({reach}), {in_hexes(hexes)} away"
-            )
+        # With no map, a short walk often goes unrecorded.
+        hexes = _distance(scene, intent, who, line, reach + own.secondary("action_points").total)
+        scene.rule(
+            hexes <= reach, f"{mark} is out of reach of {chosen.name} ({reach}), {in_hexes(hexes)} away"
+        )
     else:
-        hexes = distances.remembered(game, who.id, victim.id) if intent.distance is None else intent.distance
-        reckoned = _at_range(game, reckoned, own, chosen, (hexes or 0) - reach, during)
+        hexes = _distance(scene, intent, who, line, None)
+        reckoned = _at_range(game, reckoned, own, chosen, hexes - reach, during)
     chance = own.secondary("critical_chance")
     critical = own.on_this_roll(chance, "critical_chance", during=during).total + weapon.critical
     if aim:
@@ -229,4 +297,6 @@ def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     odds = Odds(own_modifier(scene, reckoned, intent.modifier), max(0, critical), misses_from)
     cost = weapons.attack_cost(own, weapon, mode, during, aimed=aim is not None)
     ammunition = now.ammunition.ammunition if now.ammunition else None
-    return Shot(who, victim, chosen, ammunition, mode, rounds, aim, during, round_key, cost, odds, hexes or 0)
+    return Shot(
+        who, victim, chosen, ammunition, mode, rounds, aim, during, round_key, cost, odds, hexes, reach, line
+    )

@@ -1,59 +1,52 @@
-"""The attack command, and the query that gives its odds first."""
+"""The attack command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from attrs import field, frozen
 
 from rollbook_domain.sdk import (
-    EQUIPPED,
+    GMS,
     PLAYERS,
-    Audience,
-    Character,
     Command,
     Id,
-    Query,
     Refusal,
-    RuleOverridden,
     Scene,
-    ShownPart,
     Sum,
     TargetReckoned,
     command,
     distinct,
-    health,
     narrowest,
-    query,
-    require_active,
-    require_readable,
-    shown_parts,
+    trace_attack,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import current_stats, max_health
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.combat import distances
-from rollbook_domain.systems.fallout.combat.aiming import Intent, Odds, Shot, plan_attack
+from rollbook_domain.systems.fallout.combat.aiming import Intent, Odds, Shot, is_gms_word, plan_attack
 from rollbook_domain.systems.fallout.combat.attack_resolution import AttackResolution
 from rollbook_domain.systems.fallout.combat.distances import Hexes
+from rollbook_domain.systems.fallout.combat.lines_of_fire import Area
 from rollbook_domain.systems.fallout.combat.turns import charge
-from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
-from rollbook_events.fallout.combat import AttackDeclared, Blow, DamageReckoned, Location
-from rollbook_events.fallout.gear import Kit
+from rollbook_events.fallout.combat import (
+    AttackDeclared,
+    Blow,
+    CellAttacked,
+    DamageReckoned,
+    Location,
+    MapContradicted,
+    in_hexes,
+)
 
 _MOST_CAUGHT = 30
 
 
-def _readers_of_both(shot: Shot) -> Audience:
-    """The audience that may read both the attacker's and the victim's sheet."""
-    return narrowest(shot.who.keepers, shot.victim.keepers)
-
-
 def _announce(scene: Scene, shot: Shot, odds: Odds) -> None:
     who, own, parts = shot.who, shot.own, odds.target.parts
-    if _readers_of_both(shot) != who.keepers:
+    if shot.readers != who.keepers:
         subtotal = TargetReckoned(*who.tag, "to hit", own.target.parts, own.target.total, None, own.critical)
-        scene.emit(subtotal, narrowest(who.keepers, shot.victim.witnesses))
+        scene.emit(subtotal, narrowest(who.keepers, shot.onlookers))
         parts = Sum.of("Subtotal", own.target.total).parts + parts[len(own.target.parts) :]
     whole = TargetReckoned(*who.tag, "to hit", parts, odds.target.total, odds.chance, odds.critical_chance)
-    scene.emit(whole, _readers_of_both(shot))
+    scene.emit(whole, shot.readers)
 
 
 def _blow(scene: Scene, shot: Shot) -> Blow:
@@ -61,9 +54,7 @@ def _blow(scene: Scene, shot: Shot) -> Blow:
     bonus = Sum().plus("Melee Damage", own.secondary("melee_damage").total if weapon.melee_damage else 0)
     bonus = own.apply(bonus, "damage", during=shot.during)
     if bonus.parts:
-        scene.emit(
-            DamageReckoned(*shot.who.tag, bonus.parts), narrowest(shot.who.keepers, shot.victim.witnesses)
-        )
+        scene.emit(DamageReckoned(*shot.who.tag, bonus.parts), narrowest(shot.who.keepers, shot.onlookers))
     return Blow(
         dice="+".join(each.removeprefix("+") for each in (rounds and rounds.damage, weapon.damage) if each)
         or "0",
@@ -99,117 +90,74 @@ class Attack(Intent, Command):
     is the length of a burst. `distance` is in hexes, and is remembered for the pair. `caught` are the others
     in a burst's lane, nearest first, or in a blast or a flame. `splashed` gives, for each of those around a
     grenade, their hexes from it.
+
+    Where both are on a map, it gives those three, and only the GM's word counts against it. The GM may also
+    name those who are `spared`. A blast or a flame can be aimed `at` a cell, in place of a `target`.
     """
 
     ATTACK = True
     aim: Location | None = None
     caught: tuple[Id, ...] = ()
     splashed: Mapping[Id, Hexes] = field(factory=dict)
+    spared: tuple[Id, ...] = ()
 
     def decide(self, scene: Scene) -> FalloutAttacked:
         shot = plan_attack(scene, self, self.aim)
-        who, victim, others = shot.who, shot.victim, self._others(scene, shot)
-        declared = AttackDeclared(*who.tag, *victim.tag, shot.chosen.name, shot.aim, shot.mode, shot.rounds)
-        scene.emit(declared, narrowest(who.witnesses, victim.witnesses))
-        if self.distance is not None and who.id != victim.id:
+        who, victim, line, stated = shot.who, shot.victim, shot.line, self._stated_area(scene, shot)
+        seen_by = narrowest(who.witnesses, shot.onlookers)
+        if victim:
+            name = shot.chosen.name
+            scene.emit(AttackDeclared(*who.tag, *victim.tag, name, shot.aim, shot.mode, shot.rounds), seen_by)
+        elif line:
+            scene.emit(CellAttacked(*who.tag, line.end, shot.chosen.name), seen_by)
+        area = self._area_on_map(scene, shot, stated) if line else stated
+        if line:
+            if self.distance not in (None, line.hexes):
+                what = f"the distance: {in_hexes(shot.hexes)}"
+                scene.emit(MapContradicted(what, shot.hexes != line.hexes), seen_by)
+            trace_attack(scene, who, line.end, seen_by, area.cells, [*area.caught, *area.splashed])
+        elif victim and self.distance is not None and who.id != victim.id:
             distances.state(scene, who, victim, self.distance)
         charge(scene, who, shot.round_key, shot.cost)
         odds = shot.against(scene.game, victim)
         _announce(scene, shot, odds)
-        splashed = {each: self.splashed[each.id] for each in others[len(self.caught) :]}
-        resolution = AttackResolution(scene, shot, _blow(scene, shot), others[: len(self.caught)], splashed)
-        with scene.rolling_before(victim.witnesses):
+        resolution = AttackResolution(scene, shot, _blow(scene, shot), area)
+        with scene.rolling_before(shot.onlookers):
             outcome = resolution.resolve(odds)
         result = FalloutAttacked(roll=outcome.roll, success=outcome.hits > 0, critical=outcome.critical)
         if shot.mode == "burst":
             result["hits"] = outcome.hits
-        if scene.author.viewer.sees(_readers_of_both(shot)):
+        if scene.author.viewer.sees(shot.readers):
             result["target"], result["damage"] = odds.target.total, outcome.damage
         return result
 
-    def _others(self, scene: Scene, shot: Shot) -> list[Character]:
+    def _stated_area(self, scene: Scene, shot: Shot) -> Area:
+        if self.spared:
+            if not is_gms_word(scene, "spared"):
+                scene.gm_only("spare someone whom an attack would catch")
+            distinct(scene, self.spared)
         if not (self.caught or self.splashed):
-            return []
+            return Area()
         if len(self.caught) + len(self.splashed) > _MOST_CAUGHT:
             raise Refusal("limit", f"An attack may catch {_MOST_CAUGHT} others")
         if self.caught and not (shot.mode == "burst" or shot.chosen.weapon.blast):
             raise Refusal("invalid", "Only a burst, a blast or a flame catches others")
         if self.splashed and not shot.chosen.weapon.splash:
             raise Refusal("invalid", f"{shot.chosen.name} has no splash")
-        return distinct(scene, (self.target, *self.caught, *self.splashed))[1:]
+        target = (self.target,) if self.target else ()
+        others = distinct(scene, (*target, *self.caught, *self.splashed))[len(target) :]
+        splashed = {each: self.splashed[each.id] for each in others[len(self.caught) :]}
+        return Area(others[: len(self.caught)], splashed).without(self.spared)
 
-
-class AimOdds(TypedDict):
-    """Without a `chance`, `total` is the attacker's own subtotal: the rest is the victim's secret."""
-
-    aim: Location | None
-    action_points: int
-    parts: Sequence[ShownPart]
-    total: int
-    chance: NotRequired[int]
-    critical_chance: int
-    refusals: Sequence[str]
-
-
-class AttackOdds(TypedDict):
-    weapon: str
-    rounds: int
-    aims: Sequence[AimOdds]
-
-
-@query("attack.odds", PLAYERS)
-@frozen
-class ReadOdds(Intent, Query):
-    """An attack's cost and chance, unaimed and at every location, each with the rules that refuse it."""
-
-    def answer(self, scene: Scene) -> AttackOdds:
-        aims: list[AimOdds] = []
-        for aim in (None, *LOCATIONS):
-            check = scene.trial(anyway=True)
-            shot = plan_attack(check, self, aim)
-            charge(check, shot.who, shot.round_key, shot.cost)
-            whole = scene.author.viewer.sees(_readers_of_both(shot))
-            odds = shot.against(check.game, shot.victim) if whole else shot.own
-            line: AimOdds = {
-                "aim": aim,
-                "action_points": shot.cost,
-                "parts": shown_parts(odds.target.parts),
-                "total": odds.target.total,
-                "critical_chance": odds.critical_chance if whole else odds.critical,
-                "refusals": [each.rule for each, _ in check.emitted if isinstance(each, RuleOverridden)],
-            }
-            if whole:
-                line["chance"] = odds.chance
-            aims.append(line)
-        return {"weapon": shot.chosen.name, "rounds": shot.rounds, "aims": aims}
-
-
-class SizedUp(TypedDict):
-    health: int
-    max_health: int
-    weapons: Sequence[str]
-
-
-@query("size_up", PLAYERS)
-@frozen
-class SizeUp(Query):
-    """A target's health and the weapons in their hands, for a character whose `actions` say `can_size_up`."""
-
-    character: Id
-    target: Id
-
-    def answer(self, scene: Scene) -> SizedUp:
-        who, other, game = (
-            require_readable(scene, self.character),
-            require_active(scene, self.target),
-            scene.game,
-        )
-        scene.rule(
-            current_stats(game, who.id).number("awareness") > 0, f"{who.name} cannot tell that at a glance"
-        )
-        wielded = game.get(EQUIPPED, other.id).values()
-        return {
-            "health": health(game, other.id),
-            "max_health": max_health(game, other.id).total,
-            "weapons": [item.name for item in wielded if isinstance(item, Kit) and item.weapon],
-        }
+    def _area_on_map(self, scene: Scene, shot: Shot, stated: Area) -> Area:
+        """The GM's `caught` or `splashed` takes the place of the map's."""
+        found = area = shot.area(scene.game)
+        if self.caught and is_gms_word(scene, "caught"):
+            area = area.without(self.caught)._replace(caught=stated.caught)
+        if self.splashed and is_gms_word(scene, "splashed"):
+            area = area.without(self.splashed)._replace(splashed=stated.splashed)
+        if (self.caught or self.splashed) and area is found:
+            scene.emit(MapContradicted("who is caught"), narrowest(shot.who.keepers, shot.onlookers))
+        elif area is not found or self.spared:
+            scene.emit(MapContradicted("who is caught", heeded=True), GMS)
+        return area.without((*self.spared, shot.victim.id if shot.victim else ""))

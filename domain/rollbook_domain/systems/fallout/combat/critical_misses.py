@@ -4,36 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from attrs import frozen
-
 from rollbook_domain.sdk import (
-    GM,
-    GMS,
     TURN,
-    Command,
-    Facet,
-    Game,
-    Id,
-    Refusal,
     Scene,
-    command,
-    enrolled,
-    evolves,
     harm,
-    narrowest,
     possession,
-    require_active,
 )
 from rollbook_domain.systems.fallout.character.afflictions import afflict, fall
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, single_out, wear
 from rollbook_domain.systems.fallout.combat.aiming import Shot
 from rollbook_domain.systems.fallout.combat.damage import Hit, land, roll_damage
 from rollbook_domain.systems.fallout.combat.ground import drop
+from rollbook_domain.systems.fallout.combat.strays import go_astray
 from rollbook_domain.systems.fallout.combat.turns import lose_rest_of_turn
-from rollbook_events.fallout.combat import AttackStrayed, Blow, RoundsSpent, Stray, StraySettled, WeaponJammed
+from rollbook_events.fallout.combat import Blow, RoundsSpent, WeaponJammed
 from rollbook_events.fallout.gear import Style
-
-STRAYS: Facet[Stray | None] = Facet("stray", Stray, None)
 
 
 def _damage_weapon(boxes: int, scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -55,12 +40,6 @@ def _jam(scene: Scene, shot: Shot, blow: Blow) -> None:
 
 def _lose_points(scene: Scene, shot: Shot, blow: Blow) -> None:
     lose_rest_of_turn(scene, shot.who, shot.round_key)
-
-
-def _stray(scene: Scene, shot: Shot, blow: Blow) -> None:
-    scene.emit(
-        AttackStrayed(Stray(scene.new_id("stray"), shot.who.id, shot.chosen.name, blow), shot.who.name), GMS
-    )
 
 
 def _hit_self(scene: Scene, shot: Shot, blow: Blow) -> None:
@@ -95,12 +74,13 @@ class Mishap(NamedTuple):
     words: str
     befalls: Callable[[Scene, Shot, Blow], None]
     lets_fly: bool = False  # whether a thrown weapon still leaves the hand
+    goes_far: bool = False
 
 
 _DAMAGED = Mishap("the weapon is damaged", partial(_damage_weapon, 1))
 _DAMAGED_TWICE = Mishap("the weapon is damaged twice", partial(_damage_weapon, 2))
 _NO_POINTS = Mishap("loses the round's action points", _lose_points)
-_STRAYS = Mishap("hits something else", _stray, lets_fly=True)
+_STRAYS = Mishap("hits something else", go_astray, lets_fly=True, goes_far=True)
 
 GUNS = {
     **dict.fromkeys((1, 2, 3, 4, 5), _DAMAGED),
@@ -139,35 +119,3 @@ def roll_mishap(scene: Scene, shot: Shot) -> Mishap:
         "1d10", purpose, who.witnesses, by=who.tag, about=purpose, judge=lambda n: table[n].words
     )
     return table[made.total]
-
-
-@evolves(AttackStrayed)
-def _strayed(game: Game, event: AttackStrayed) -> None:
-    game.put(STRAYS, event.stray.id, event.stray)
-
-
-@evolves(StraySettled)
-def _settled(game: Game, event: StraySettled) -> None:
-    game.put(STRAYS, event.stray, None)
-
-
-@command("stray.settle", GM)
-@frozen
-class SettleStray(Command):
-    """Say whom a critical miss hit instead, or with no `victim`, that it hit nobody. The board lists them."""
-
-    stray: Id
-    victim: Id | None = None
-
-    def decide(self, scene: Scene) -> None:
-        stray = scene.game.get(STRAYS, self.stray)
-        if stray is None:
-            raise Refusal("not_found", "No such stray attack is waiting")
-        who = enrolled(scene.game, stray.character)
-        if self.victim is None:
-            scene.emit(StraySettled(stray.id), who.witnesses)
-            return
-        victim = require_active(scene, self.victim)
-        scene.emit(StraySettled(stray.id, victim.name), narrowest(who.witnesses, victim.witnesses))
-        with scene.rolling_before(victim.witnesses):
-            land(scene, victim, stray.blow, [Hit(roll_damage(scene, who, stray.blow))])

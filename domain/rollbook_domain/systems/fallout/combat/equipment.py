@@ -16,6 +16,7 @@ from rollbook_domain.sdk import (
 from rollbook_domain.systems.fallout.character.character_build import BUILD
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, kits, single_out
+from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act, charge
 from rollbook_domain.systems.fallout.content.options import BOOKS_CARRIED
 from rollbook_events.fallout.gear import Kit
@@ -30,6 +31,7 @@ def receiving(scene: Scene, who: Character, item: Item, count: int) -> None:
 
 
 def handing_over(scene: Scene, who: Character, other: Character, round_key: str) -> None:
+    check_neighbours(scene, who, other)
     charge(scene, who, round_key, HANDLING_COST)
 
 

@@ -9,6 +9,8 @@ from rollbook_domain.sdk import (
     EQUIPPED,
     INVENTORY,
     PLAYERS,
+    Audience,
+    Cell,
     Character,
     Command,
     Facet,
@@ -21,19 +23,24 @@ from rollbook_domain.sdk import (
     Scene,
     command,
     controlled,
+    drop_thing,
     enrolled,
     evolves,
     is_fighting,
     limits,
     one_named,
     part_with,
+    position_of,
     query,
     receive,
     set_equipped,
+    take_thing,
+    thing_on_ground,
     without,
 )
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, single_out
 from rollbook_domain.systems.fallout.combat.equipment import in_the_way
+from rollbook_domain.systems.fallout.combat.lines_of_fire import line_to
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act
 from rollbook_events.fallout.combat import WeaponFell, WeaponRecovered, in_hexes
 from rollbook_events.fallout.gear import Kit
@@ -65,22 +72,24 @@ def let_fall_by(game: Game, character: str) -> list[Fallen]:
     return list(game.get(GROUND, character, _THINGS).values())
 
 
-def _let_go(scene: Scene, who: Character, held: Possession, how: str, hexes: int) -> WeaponFell:
+def _let_go(scene: Scene, who: Character, held: Possession, how: str, hexes: int, at: Cell | None) -> None:
+    """With no cell given, it lies at their feet."""
     if held.item.stacks and (boxes := scene.game.get(UPKEEP, held.id).wear):
         held = single_out(scene, who, held, boxes)
     assert isinstance(held.item, Kit)
     part_with(scene, who, held, 1, how)
     fell = WeaponFell(*who.tag, scene.new_id("fallen", held.item.name), held.id, held.item, hexes)
     scene.emit(fell, who.witnesses)
-    return fell
+    if at := at or position_of(scene.game, who.id):
+        drop_thing(scene, who, fell.id, held.item.name, at)
 
 
 def drop(scene: Scene, who: Character, held: Possession) -> None:
-    _let_go(scene, who, held, "drops", 0)
+    _let_go(scene, who, held, "drops", 0, None)
 
 
-def throw(scene: Scene, who: Character, held: Possession, hexes: int) -> None:
-    _let_go(scene, who, held, "throws", hexes)
+def throw(scene: Scene, who: Character, held: Possession, hexes: int, at: Cell | None) -> None:
+    _let_go(scene, who, held, "throws", hexes, at)
 
 
 def walk_away(game: Game, character: str, hexes: int) -> None:
@@ -108,6 +117,7 @@ def _recovered(game: Game, event: WeaponRecovered) -> None:
 
 
 def _recover(scene: Scene, who: Character, thing: Fallen) -> Possession:
+    take_thing(scene, who, thing.id)
     scene.emit(WeaponRecovered(thing.id, thing.item.name), enrolled(scene.game, thing.owner).witnesses)
     return Possession(receive(scene, who, thing.item, 1, thing.possession)[0], thing.item)
 
@@ -120,9 +130,14 @@ def gather(scene: Scene, who: Character) -> None:
 
 
 def _in_sight(scene: Scene) -> list[Fallen]:
-    game, viewer = scene.game.draft(), scene.author.viewer
-    seen = (key for key in game.glance(GROUND) if viewer.sees(enrolled(game, key).witnesses))
-    return [thing for key in seen for thing in let_fall_by(game, key)]
+    game = scene.game.draft()
+
+    def witnesses(thing: Fallen) -> Audience:
+        marker = thing_on_ground(game, thing.id)
+        return marker.witnesses(game) if marker else enrolled(game, thing.owner).witnesses
+
+    things = (thing for owner in game.glance(GROUND) for thing in let_fall_by(game, owner))
+    return [thing for thing in things if scene.author.viewer.sees(witnesses(thing))]
 
 
 def _named(things: Sequence[Fallen], id_or_name: str) -> list[Fallen]:
@@ -131,6 +146,9 @@ def _named(things: Sequence[Fallen], id_or_name: str) -> list[Fallen]:
 
 
 def _hexes_to(game: Game, who: Character, thing: Fallen) -> int:
+    marker = thing_on_ground(game, thing.id)
+    if line := line_to(game, who.id, marker.at if marker else None):
+        return line.hexes
     return game.get(GROUND, who.id)[thing.id].nearest if thing.owner == who.id else 0
 
 
@@ -182,7 +200,8 @@ class PickUp(Command):
 class FallenLine(TypedDict):
     id: str
     name: str
-    character: str  # who dropped or threw it
+    character: str | None  # who dropped or threw it, unless they have since gone out of sight
+    at: Cell | None
 
 
 class Ground(TypedDict):
@@ -195,4 +214,10 @@ class ReadGround(Query):
     """The dropped and thrown weapons that `item.pick_up` can name."""
 
     def answer(self, scene: Scene) -> Ground:
-        return {"things": [{"id": t.id, "name": t.item.name, "character": t.owner} for t in _in_sight(scene)]}
+        def listed(thing: Fallen) -> FallenLine:
+            seen = scene.author.viewer.sees(enrolled(scene.game, thing.owner).witnesses)
+            marker = thing_on_ground(scene.game, thing.id)
+            owner, at = thing.owner if seen else None, marker.at if marker else None
+            return {"id": thing.id, "name": thing.item.name, "character": owner, "at": at}
+
+        return {"things": [listed(each) for each in _in_sight(scene)]}

@@ -7,11 +7,13 @@ from attrs import frozen
 from rollbook_domain.sdk import (
     PLAYERS,
     Between,
+    CellArgument,
     Command,
     Condition,
     Effect,
     Game,
     Id,
+    Pace,
     Refusal,
     Scene,
     command,
@@ -19,12 +21,15 @@ from rollbook_domain.sdk import (
     counted,
     end_condition,
     end_conditions_with,
+    find_route,
     gain_condition,
     listed,
     normalize_name,
     spend,
     spent,
     take_turn,
+    this_round,
+    walk,
     with_effects,
 )
 from rollbook_domain.systems.fallout.character.afflictions import (
@@ -37,8 +42,16 @@ from rollbook_domain.systems.fallout.character.afflictions import (
     afflict,
     relieve,
 )
-from rollbook_domain.systems.fallout.character.derived_stats import current_stats
-from rollbook_domain.systems.fallout.combat.turns import FREE_HEXES, act, charge, free_hexes_left, whole_turn
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats, own_stats
+from rollbook_domain.systems.fallout.combat.turns import (
+    AP,
+    FREE_HEXES,
+    act,
+    charge,
+    free_hexes_left,
+    points_left,
+    whole_turn,
+)
 from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
 from rollbook_events.fallout.combat import HexesMoved, Location
 
@@ -65,33 +78,67 @@ def stance_cost(game: Game, character: str, to: Stance) -> int:
 
 
 def hex_cost(game: Game, character: str, terrain: Terrain) -> int:
-    return max(1, current_stats(game, character).number("move_cost", 1)) * TERRAIN[terrain]
+    return max(1, own_stats(game, character).number("move_cost", 1)) * TERRAIN[terrain]
+
+
+def _steps_left(game: Game, character: str, round_key: str | None) -> int | None:
+    most = own_stats(game, character).number("hexes_a_turn", _NO_LIMIT)
+    return max(0, most - spent(game, character, round_key, _HEXES)) if most < _NO_LIMIT else None
+
+
+def pace(game: Game, character: str) -> Pace:
+    """A path does not depend on the points left, so they are kept out of the read set."""
+    round_key, fallen = this_round(game) or "", posture(game, character) == "knocked down"
+    return Pace(
+        unit=AP,
+        open=hex_cost(game, character, "open"),
+        rough=hex_cost(game, character, "rough"),
+        mud=hex_cost(game, character, "mud"),
+        left=points_left(game.draft(), character, round_key),
+        free=free_hexes_left(game, character, round_key),
+        steps=0 if fallen else _steps_left(game, character, round_key),
+    )
 
 
 @command("move", PLAYERS)
 @frozen
 class MoveHexes(Command):
-    """Move some hexes. Rough ground doubles the cost, and mud or water triples it."""
+    """Move `to` a cell of the map by the cheapest path; or some `hexes` of one `terrain`, moving no token.
+
+    Rough ground doubles the cost, and mud or water triples it.
+    """
 
     character: Id
-    hexes: Annotated[int, Between(1, 10_000)]
+    hexes: Annotated[int, Between(1, 10_000)] | None = None
     terrain: Terrain = "open"
+    to: CellArgument | None = None
 
     def decide(self, scene: Scene) -> None:
         who, game = controlled(scene, self.character), scene.game
+        if (self.hexes is None) == (self.to is None):
+            raise Refusal("invalid", "Give either hexes, or a cell to move to")
+        if self.to and self.terrain != "open":
+            raise Refusal("invalid", "The map gives the terrain of a move to a cell")
         round_key = take_turn(scene, who)
         scene.rule(posture(game, who.id) != "knocked down", f"{who.name} must get up first")
-        scene.emit(HexesMoved(*who.tag, self.hexes), who.witnesses)
+        route = find_route(scene, who, self.to) if self.to else None
+        hexes = route.steps if route else self.hexes or 0
+        scene.emit(HexesMoved(*who.tag, hexes), who.witnesses)
+        if route:
+            walk(scene, who, route)
+        if round_key:
+            if (left := _steps_left(game, who.id, round_key)) is not None:
+                scene.rule(hexes <= left, f"{who.name} has {counted(left, 'step')} left this turn")
+                spend(scene, who, round_key, _HEXES, hexes)
+            free = min(hexes, free_hexes_left(game, who.id, round_key))
+            spend(scene, who, round_key, FREE_HEXES, free)
+            charge(
+                scene,
+                who,
+                round_key,
+                route.cost if route else (hexes - free) * hex_cost(game, who.id, self.terrain),
+            )
         end_conditions_with(scene, who, "move")
-        if round_key is None:
-            return
-        if (most := current_stats(game, who.id).number("hexes_a_turn", _NO_LIMIT)) < _NO_LIMIT:
-            left = max(0, most - spent(game, who.id, round_key, _HEXES))
-            scene.rule(self.hexes <= left, f"{who.name} has {counted(left, 'step')} left this turn")
-            spend(scene, who, round_key, _HEXES, self.hexes)
-        free = min(self.hexes, free_hexes_left(game, who.id, round_key))
-        spend(scene, who, round_key, FREE_HEXES, free)
-        charge(scene, who, round_key, (self.hexes - free) * hex_cost(game, who.id, self.terrain))
 
 
 @command("stance", PLAYERS)

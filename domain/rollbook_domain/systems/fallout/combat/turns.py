@@ -32,7 +32,7 @@ from rollbook_domain.sdk import (
     this_round,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, DEAD, relieve, suffers
-from rollbook_domain.systems.fallout.character.derived_stats import current_stats, growth
+from rollbook_domain.systems.fallout.character.derived_stats import current_stats, growth, own_stats
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.gear import Cost, Kit
 
@@ -65,13 +65,16 @@ def points_left(game: Game, character: str, round_key: str) -> int:
 
 
 def free_hexes_left(game: Game, character: str, round_key: str) -> int:
-    free = current_stats(game, character).number("free_hexes")
+    free = own_stats(game, character).number("free_hexes")
     return max(0, free - spent(game, character, round_key, FREE_HEXES))
 
 
 def charge(scene: Scene, who: Character, round_key: str | None, cost: int) -> None:
+    """It depends on where others stand only if it needs a point that someone's aura gives."""
     if round_key:
-        left = points_left(scene.game, who.id, round_key)
+        game = scene.game
+        own = own_stats(game, who.id).secondary("action_points").total - spent(game, who.id, round_key, AP)
+        left = points_left(game.draft() if cost <= own else game, who.id, round_key)
         scene.rule(cost <= left, f"That takes {cost} AP, and {who.name} has {left} left")
         spend(scene, who, round_key, AP, min(cost, left))
 

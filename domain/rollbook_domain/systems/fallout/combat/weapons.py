@@ -78,6 +78,11 @@ def is_close(weapon: Arms) -> bool:
     return weapon.style in ("melee", "unarmed")
 
 
+def is_flame(weapon: Arms) -> bool:
+    """It burns all along its line, where any other blast goes off at the end."""
+    return weapon.blast and weapon.style == "gun" and weapon.damage_type == "fire" and not weapon.radius
+
+
 def modes(weapon: Arms) -> list[Mode]:
     offered: dict[Mode, object] = {
         "single": weapon.single,

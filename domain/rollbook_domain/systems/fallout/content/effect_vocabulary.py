@@ -68,6 +68,7 @@ StandingTarget = Literal[
     "after_effect_duration",
     "addiction_chance",
     "awareness",
+    "feels_others",
 ]
 # These may also depend on the roll and its switches.
 RollTarget = Literal[
@@ -99,6 +100,8 @@ BY_DAY, AT_NIGHT = "by day", "at night"
 HEALTH_UNDER = {"under half health": 2, "under a fifth of health": 5}
 WHILE = "while "  # followed by the name of a condition that has effects
 USING = "using "  # followed by the name of a skill or an area
+# Switches that a map answers.
+AWAY, TOGETHER = "away from the party", "with the whole party"
 DAMAGE_BONUS, MENDING = "damage bonus", "mending"
 _OF_A_ROLL = frozenset(
     (

@@ -7,3 +7,4 @@ RANGE_PENALTY = Option("range_penalty", 3, "What each hex too far takes off the 
 LOWEST_ALIVE = Option("lowest_living_health", -5, "Under this health, a character is dead", -1000, 0)
 BOOKS_CARRIED = Option("books_carried", 3, "How many books a character may carry")
 SKILL_FUMBLE = Option("skill_critical_from", 97, "A failed skill roll this high is critical", 1, 101)
+PARTY_HEXES = Option("party_hexes", 10, "On a map, how near is with the party, and how far is away from it")

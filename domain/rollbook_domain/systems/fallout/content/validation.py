@@ -20,6 +20,7 @@ _GROWTH = get_args(words.GrowthTarget)
 _STANDING = (*get_args(words.StandingTarget), *words.PROTECTION_TARGETS)
 _BY_LOCATION = get_args(words.LocationTarget)
 TARGETS = ("max_health", *_GROWTH, *_STANDING, *_BY_LOCATION, *get_args(words.RollTarget))
+_WIDEST_BLAST = 100
 _MOST_DAMAGE, _MOST_MINUTES, _MOST_DICE = 10_000, 1_000_000, 40
 
 
@@ -96,6 +97,8 @@ def _check_weapon(game: Game, weapon: Arms, *, carried: bool) -> None:
     _require(not weapon.double_barreled or weapon.style == "gun", "Only a gun has barrels")
     _require(carried == (weapon.style != "unarmed"), "The style is unarmed for a move, and not for an item")
     _require(carried or not weapon.calibers, "A move takes no ammunition")
+    _require(weapon.blast or not weapon.radius, "Only a blast has a radius")
+    _require(weapon.radius <= _WIDEST_BLAST, f"A blast's radius is {_WIDEST_BLAST} at most")
     for splash in weapon.splash:
         _require(weapon.blast, "Only a blast can splash")
         _require((splash.damage is None) != (splash.share is None), "A splash has damage or a share")
@@ -141,9 +144,9 @@ def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:
 def check_entry(game: Game, entry: Entry) -> None:
     if isinstance(entry, content.Feature | Kit):
         for effect in entry.effects:
-            check_effect(
-                game, effect, permanent=isinstance(entry, content.Race | content.Trait | content.Perk)
-            )
+            check_effect(game, effect, permanent=isinstance(entry, content.Quality))
+    if isinstance(entry, content.Quality) and entry.aura:
+        _check_names(game, content_types.AFFLICTIONS, [entry.aura.condition])
     if isinstance(entry, content.Trait | content.Perk | content.UnarmedMove):
         _check_needs(game, entry.needs)
     match entry:

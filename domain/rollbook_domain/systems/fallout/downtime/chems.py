@@ -30,6 +30,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import current_stat
 from rollbook_domain.systems.fallout.character.poison import take_antidote
 from rollbook_domain.systems.fallout.character.skills import happens
 from rollbook_domain.systems.fallout.character.timed_effects import COURSES, amount_of, set_course, stop
+from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, charge
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.downtime import Course, Stage
@@ -99,6 +100,7 @@ class UseChem(Command):
             raise Refusal("invalid", f"{held.item.name} is not a chem")
         round_key = take_turn_if_fighting(scene, who, patient)
         scene.rule(not suffers(game, patient.id, DEAD), f"{patient.name} is dead")
+        check_neighbours(scene, who, patient)
         check_room(game, patient)
         if len(game.glance(COURSES).get(patient.id, ())) >= limits.CONDITIONS:
             raise Refusal("limit", f"A character may have {limits.CONDITIONS} conditions")

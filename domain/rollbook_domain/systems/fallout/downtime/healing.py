@@ -41,6 +41,7 @@ from rollbook_domain.systems.fallout.character.afflictions import DEAD, UNCONSCI
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of
+from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import charge, check_not_fighting, points_left
 from rollbook_domain.systems.fallout.content.content_types import AFFLICTIONS, SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import MENDING
@@ -125,6 +126,7 @@ class Tending:
             if not isinstance(kit.item, Kit) or kit.item.succeeds_at != self.skill:
                 raise Refusal("invalid", f"{kit.item.name} does not stand in for a {self.skill} roll")
         scene.rule(not suffers(game, patient.id, DEAD), f"{patient.name} is dead")
+        check_neighbours(scene, who, patient)
         most = counted(TREATMENTS[self.skill].tries_a_day, "time")
         scene.rule(tries_left(game, who.id, self.skill), f"{who.name} has used {self.skill} {most} today")
         whom = "themselves" if patient.id == who.id else patient.name

@@ -3,7 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from rollbook_domain.sdk import EQUIPPED, INVENTORY, Game, JsonMap, derived, enrolled, pooled, this_round
+from rollbook_domain.sdk import (
+    EQUIPPED,
+    INVENTORY,
+    Game,
+    JsonMap,
+    derived,
+    enrolled,
+    is_on_map,
+    pooled,
+    this_round,
+)
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, suffers
 from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, kits
@@ -15,11 +25,12 @@ from rollbook_domain.systems.fallout.combat.movement import Posture
 from rollbook_domain.systems.fallout.combat.reloading import RELOAD_COST
 from rollbook_domain.systems.fallout.combat.weapons import ChosenWeapon
 from rollbook_domain.systems.fallout.content.content_types import MOVES
-from rollbook_domain.systems.fallout.content.effect_vocabulary import LOCATIONS
+from rollbook_domain.systems.fallout.content.effect_vocabulary import AWAY, LOCATIONS, TOGETHER
 from rollbook_domain.systems.fallout.downtime import healing
 from rollbook_domain.systems.fallout.downtime.crafting import LOCKS, waiting_for
 from rollbook_domain.systems.fallout.sheet.item_descriptions import describe_item, describe_weapon
 from rollbook_events.fallout.combat import Location, Mode
+from rollbook_events.fallout.content import Affliction
 from rollbook_events.fallout.gear import Arms, Kit, Style
 
 
@@ -49,6 +60,7 @@ class AttackChoice(TypedDict):
     ready: bool  # if not, `item.equip` comes first in a fight
     modes: Sequence[ModeChoice]
     splash_hexes: int  # how far the attack's `splashed` reaches
+    at_a_hex: bool  # whether the attack takes `at`
     tripod: bool
     magazine: int  # 0 if it takes no ammunition
     fits: Sequence[CarriedChoice]
@@ -86,6 +98,7 @@ class _Choices(TypedDict):
     moves: Sequence[AttackChoice]  # unarmed, or a critter's own
     aims: Sequence[Location]
     switches: Sequence[str]
+    nearness: Sequence[str]  # the auras and switches that the map has turned on
     chems: Sequence[CarriedChoice]
     never_equipped: Sequence[str]  # the ids of things that work from the pack
     stance: Posture
@@ -158,6 +171,7 @@ def _attack(
         "ready": ready,
         "modes": pooled([_mode(own, weapon, mode) for mode in weapons.modes(weapon)]),
         "splash_hexes": max((each.within for each in weapon.splash), default=0),
+        "at_a_hex": weapon.blast,
         "tripod": weapon.tripod_range > 0,
         "magazine": weapon.magazine,
         "fits": list(rounds),
@@ -203,7 +217,13 @@ def _choices(game: Game, character: str) -> _Choices:
         "weapons": sorted(weapons, key=lambda each: order.get(each["weapon"], len(order))),
         "moves": _moves(game, character),
         "aims": list(LOCATIONS),
-        "switches": own.switches,
+        "switches": [
+            each for each in own.switches if each not in (AWAY, TOGETHER) or not is_on_map(game, character)
+        ],
+        "nearness": [
+            *(each.name for each in own.temporary if isinstance(each, Affliction)),
+            *(each for each in own.switches if each in own.facts),
+        ],
         "chems": [line for kit, line in carried if kit.chem],
         "never_equipped": [line["item"] for kit, line in carried if not can_equip(kit)],
         "stance": stance,

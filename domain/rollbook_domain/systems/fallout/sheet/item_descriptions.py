@@ -20,6 +20,7 @@ def describe_weapon(weapon: Arms) -> str:
         figures.append(f"range {weapon.range_a_strength} x ST")
     elif not is_close(weapon) or weapon.range > 1:
         figures.append(f"range {weapon.range}")
+    figures += [f"blast {weapon.radius}"] if weapon.radius else []
     figures += [f"holds {weapon.magazine} x {listed(weapon.calibers, 'or')}"] if weapon.calibers else []
     figures += [f"needs ST {weapon.strength}"] if weapon.strength > 1 else []
     figures += (

@@ -12,7 +12,6 @@ from rollbook_domain.systems.fallout.character.derived_stats import (
     max_health,
     secondary,
 )
-from rollbook_domain.systems.fallout.combat.critical_misses import STRAYS
 from rollbook_domain.systems.fallout.combat.damage import GUARDS, protection_sum
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_TYPES
@@ -160,23 +159,3 @@ def _health(game: Game, character: str) -> _Health:
 
 
 SECTIONS = (_stats, _protection, _counts, _health)
-
-
-class StrayLine(TypedDict):
-    character: str
-    name: str
-    weapon: str
-
-
-class FalloutBoard(TypedDict):
-    strays: Mapping[str, StrayLine]  # critical misses that wait for `stray.settle`
-
-
-def board(game: Game) -> FalloutBoard:
-    waiting = (each for each in game.all(STRAYS).values() if each)
-    return {
-        "strays": {
-            s.id: {"character": s.character, "name": enrolled(game, s.character).name, "weapon": s.weapon}
-            for s in waiting
-        }
-    }

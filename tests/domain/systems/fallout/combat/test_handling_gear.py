@@ -80,7 +80,7 @@ def test_a_thrown_knife_lies_where_it_was_thrown_and_a_grenade_is_gone(gm, dummy
     assert (ground(gm), carried(gm, who), points(gm, who)) == ([], {KNIFE: 2}, 10 - 4 - 3 - 3)
 
 
-@pytest.mark.parametrize("command", ["item.pick_up"])
+@pytest.mark.parametrize("command", ["item.pick_up", "item.equip"])
 def test_a_dropped_weapon_stays_where_it_fell(gm, fumbler, command):
     assert (ground(gm), carried(gm, fumbler)) == (["Machete"], {})
     gm("move", character=fumbler, hexes=6)

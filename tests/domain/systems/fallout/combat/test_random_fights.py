@@ -1,4 +1,4 @@
-"""Seeded fights between random fighters, who choose only from what their `actions` offer.
+"""Seeded fights between random fighters, who choose only from what their `actions` offer. Half are on a map.
 
 ROLLBOOK_TEST_FIGHTS=1000 fights longer, and ROLLBOOK_TEST_SEED=5000 starts from another seed.
 """
@@ -19,6 +19,7 @@ from support.wasteland import AVERAGE, make, npc
 FIGHTS = int(os.environ.get("ROLLBOOK_TEST_FIGHTS", "12"))
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 ROUNDS = 12
+CELLS = [[column, row] for column in range(8) for row in range(6)]
 CONTENT = {shelf: list(entries.values()) for shelf, entries in SYSTEMS["fallout"].built_in.items()}
 ITEMS = CONTENT["items"]
 
@@ -98,6 +99,30 @@ def an_action(chance, actions, foes, everyone):
     )
 
 
+def lay_out(gm, chance, everyone):
+    cells = chance.sample(CELLS, len(CELLS))
+    gm("map.set", grid=chance.choice(["hex", "hex", "square"]), columns=8, rows=6)
+    for terrain in ("wall", "rough", "mud"):
+        gm("map.paint", cells=[cells.pop() for _ in range(3)], terrain=terrain)
+    for who in everyone:
+        if chance.random() < 0.95:
+            gm("map.place", character=who, at=cells.pop())
+
+
+def an_action_on_the_map(chance, view, who, foes, everyone):
+    actions, here = view["characters"][who]["actions"], view["map"]["positions"].get(who, (0, 0))
+    if chance.random() < 0.25:
+        return "move", {"to": [max(0, each + chance.randint(-2, 2)) for each in here]}
+    if view["map"]["things"] and chance.random() < 0.3:
+        return "item.pick_up", {"item": chance.choice(list(view["map"]["things"]))}
+    name, args = an_action(chance, actions, foes, everyone)
+    if name == "attack" and chance.random() < 0.8:
+        args = {key: args[key] for key in args if key not in ("distance", "caught", "splashed")}
+        if any(each["at_a_hex"] and each["weapon"] == args["weapon"] for each in actions["weapons"]):
+            args |= chance.choice([{}, {"target": None, "at": chance.choice(CELLS)}])
+    return name, args
+
+
 def check_bodies_and_gear(view):
     for who in view["characters"].values():
         sheet, actions = who["sheet"], who["actions"]
@@ -121,8 +146,10 @@ def fight_it_out(seed, tally):
     chance, table = Random(seed), MemoryTable("fallout", seed)
     gm = table.gm
     sides = [[fighter(gm, chance) for _ in range(chance.randint(1, 3))] for _ in range(2)]
-    everyone = [*sides[0], *sides[1]]
+    everyone, walks = [*sides[0], *sides[1]], []
     gm("encounter.start", characters=everyone)
+    if seed % 2:
+        lay_out(gm, chance, everyone)
 
     def send(name, **args):
         """A refusal is fine. Anything else that is raised, a refusal after a die included, fails the test."""
@@ -131,6 +158,8 @@ def fight_it_out(seed, tally):
         except Refusal:
             return False
         tally[name] += 1
+        if name == "move" and "to" in args:
+            walks.append(table.seq)
         tally.update(each["outcome"] for each in gm.events("RollMade") if "outcome" in each)
         check_bodies_and_gear(gm.view)
         return True
@@ -142,7 +171,10 @@ def fight_it_out(seed, tally):
         who = table.acting[1]
         for _ in range(4 if who else 0):
             foes = up(sides[who in sides[0]]) or everyone
-            name, args = an_action(chance, gm.view["characters"][who]["actions"], foes, everyone)
+            if gm.view["map"]:
+                name, args = an_action_on_the_map(chance, gm.view, who, foes, everyone)
+            else:
+                name, args = an_action(chance, gm.view["characters"][who]["actions"], foes, everyone)
             faces = chance.choice([(), (), (), (1,), (100,)]) if name == "attack" else ()
             if (
                 send(name, character=who, faces=faces, anyway=chance.random() < 0.1, **args)
@@ -153,9 +185,15 @@ def fight_it_out(seed, tally):
                     send("amend", seq=table.seq, args=chance.choice(changes), anyway=True)
                 elif chance.random() < 0.05 and send("undo") and chance.random() < 0.5:
                     assert send("redo")
-        for stray in gm.view["board"]["strays"]:
-            assert send("stray.settle", stray=stray, victim=chance.choice(everyone))
+        for stray, waiting in gm.view["board"]["strays"].items():
+            where = (
+                {"at": chance.choice(CELLS)} if "aimed_at" in waiting else {"victim": chance.choice(everyone)}
+            )
+            assert send("stray.settle", stray=stray, **where)
         assert send("turn.end")
+    if walks:
+        edit = chance.choice([{"op": "strike"}, {"op": "change", "args": {"to": chance.choice(CELLS)}}])
+        send("revise", edits=[{"seq": chance.choice(walks), **edit}])
     assert send("encounter.end") and send("rest", characters=everyone, hours=chance.choice([1, 8, 100]))
     check_possible(table.state, table.commits)
     assert replay(table.system, lambda: table.commits).game.facets == table.state.game.facets
@@ -171,5 +209,5 @@ def test_random_fights_end_with_no_crash_and_no_impossible_state():
             fault.add_note(f"seed {seed}")
             raise
     print(dict(tally))
-    wanted = ("attack", "amend", "undo", "reload", "critical hit", "critical miss", "hit", "miss")
+    wanted = ("attack", "amend", "revise", "undo", "reload", "critical hit", "critical miss", "hit", "miss")
     assert [each for each in wanted if not tally[each]] == []
