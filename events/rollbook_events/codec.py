@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from rollbook_events import limits
 from rollbook_events.declarations import by_name
+from rollbook_events.misfit import Misfit
 from rollbook_events.names import listed, near, normalize_name
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
@@ -229,17 +230,15 @@ def _within(place: object, hook: Hook, value: object, annotation: object) -> obj
     try:
         return hook(value, annotation)
     except (Refusal, BaseValidationError) as error:
-        cause = _cause(error)
-        raise Refusal(cause.code, f"{str(place)[: limits.NAME_LENGTH]}: {cause.message}") from None
+        raise Misfit(_cause(error), str(place)[: limits.NAME_LENGTH]) from None
 
 
 def _cause(error: BaseException) -> Refusal:
     """The first fault in cattrs's tree of them, with the fields that lead to it."""
     if isinstance(error, BaseValidationError):
         inner = error.exceptions[0]
-        cause = _cause(inner)
         fields = [note.name for note in getattr(inner, "__notes__", ()) if hasattr(note, "name")]
-        return Refusal(cause.code, ": ".join([*fields, cause.message]))
+        return Misfit(_cause(inner), *fields)
     return error if isinstance(error, Refusal) else Refusal("invalid", "is not in the expected form")
 
 
@@ -274,8 +273,7 @@ def _explained(converter: Converter, value: object, cls: type[T], place: str) ->
     try:
         return converter.structure(value, cls)
     except (Refusal, BaseValidationError, KeyError, TypeError) as error:
-        cause = _cause(error)
-        raise Refusal(cause.code, f"{place}: {cause.message}" if place else cause.message) from None
+        raise Misfit(_cause(error), *([place] if place else [])) from None
 
 
 class Decoder:
@@ -303,6 +301,17 @@ from_plain = Decoder().from_plain  # for frames, arguments and all else that hol
 _LENIENT = _converter({}, explain=True, lenient=True)
 
 
+def from_sender(value: object, cls: type[T]) -> T:
+    """Decode a frame or a call's arguments exactly. A refusal is a sentence, for whoever sent them."""
+    try:
+        return from_plain(value, cls)
+    except Misfit as misfit:
+        raise misfit.in_words() from None
+
+
 def from_file(value: object, cls: type[T], place: str = "") -> T:
     """Decode what a person typed: keys and choices in any letter case, one item for a list of one."""
-    return _explained(_LENIENT, value, cls, place)
+    try:
+        return _explained(_LENIENT, value, cls, place)
+    except Misfit as misfit:
+        raise misfit.in_words() from None

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from rollbook_events import limits
 from rollbook_events.audience import Role
 from rollbook_events.bounds import Id, Length, Name, Seq
-from rollbook_events.codec import from_plain
+from rollbook_events.codec import from_sender
 from rollbook_events.names import listed
 from rollbook_events.plain import JsonMap
 from rollbook_events.real_dice import TypedDie
@@ -88,7 +88,7 @@ def read_frame(plain: JsonMap) -> ClientFrame:
     name = fields.pop("type", None)
     if not isinstance(name, str) or name not in CLIENT_FRAMES:
         raise Refusal("invalid", f"A frame's type must be {listed(CLIENT_FRAMES, 'or')}")
-    frame = from_plain(fields, CLIENT_FRAMES[name], name)
+    frame = from_sender(fields, CLIENT_FRAMES[name])
     if isinstance(frame, Command | Query | Host) and not 1 <= len(frame.id) <= limits.ID_LENGTH:
         raise Refusal("invalid", f"An id must have 1 to {limits.ID_LENGTH} characters")
     return frame

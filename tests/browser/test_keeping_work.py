@@ -82,7 +82,11 @@ def test_a_waiting_line_is_said_once_after_a_reload_or_is_shown_with_its_refusal
     person.inspect("refused-after-reload")
     person.press("I have read it")
     reload(person)
-    person.chat("Last")
+    box = person.panel("Log").get_by_role("textbox", name="Chat")
+    expect(box).to_have_value("")
+    box.fill("Last")
+    reload(person)
+    box.press("Enter")
     person.sees("Last")
     assert len(gm.query("log", {"kinds": ["Said"]})["commits"]) == 3
     expect(person.dialog).to_have_count(0)

@@ -121,6 +121,28 @@ def test_on_a_phone_a_double_tap_buys_once_and_misses_what_slides_under_it(gm, v
     expect(person.dialog.get_by_role("spinbutton")).to_have_value("5")
 
 
+def test_a_double_tap_takes_one_rank_of_a_perk(server, visitors):
+    table = Remote.new_table(server, "fallout", demo=True)
+    table.command("encounter.end")
+    key, who = next(iter(table.query("view")["characters"].items()))
+    table.command("xp.award", {"characters": [key], "amount": 50_000})
+    table.command("say", {"text": "Begin"})
+    finger = Finger(visitors, table, phone=True)
+    sheet = finger.person.sheet(who["name"], "Advance")
+    take = button(sheet, "Take Swift Learner")
+    perk = sheet.get_by_role("listitem").filter(has_text="Swift Learner")
+
+    finger.aim(take)
+    unspent = sheet.locator(".unspent")
+    before = unspent.text_content()
+    finger.tap()
+    expect(unspent).not_to_have_text(before)
+    finger.tap(300)
+    assert finger.sent(table) == ["perk.take"]
+    take.click()
+    expect(perk).to_contain_text("has rank 2")
+
+
 def test_the_enter_that_confirms_japanese_input_sends_nothing(gm, visitors):
     master = Person(visitors.sit(gm))
     box = master.panel("Log").get_by_role("textbox", name="Chat")

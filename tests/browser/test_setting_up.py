@@ -70,7 +70,7 @@ def test_a_fallout_weapon_is_made_from_another_with_its_inner_figures_changed(se
     master.dialog.get_by_label("Kind", exact=True).first.select_option("items")
     master.dialog.get_by_label("Start from").select_option("Colt 6520")
     master.dialog.get_by_label("Name", exact=True).first.fill("Old Faithful")
-    master.dialog.get_by_role("textbox", name="Damage", exact=True).fill("3d4+1")
+    master.dialog.get_by_label("Damage", exact=True).fill("3d4+1")
     master.press("Add it")
     expect(master.dialog).to_have_count(0)
     items = {each["name"]: each for each in gm.query("rules")["content"]["items"]}

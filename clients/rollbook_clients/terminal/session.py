@@ -141,6 +141,8 @@ class Session:
             raise
         await self.caught_up()
         self._output.show(revising.passed_turn_lines(result))
+        if "warning" in result:
+            self._output.complain([note(result["warning"], "bad")])
         if "token" in result:
             self._output.show([note(seat_link(self._address, result["token"]))])
         elif call.kind == "queries":

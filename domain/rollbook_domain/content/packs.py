@@ -130,6 +130,7 @@ class Rules(TypedDict):
     title: str
     options: Sequence[OptionFacts]
     content: Mapping[str, Sequence[JsonMap]]
+    kinds: Mapping[str, str]  # the `kind` of each shelf's entries, whose fields are in the schema
 
 
 @query("rules", ANYONE)
@@ -149,6 +150,7 @@ class ReadRules(Query):
                 for shelf in rules_of(scene.game).shelves
                 if scene.author.viewer.sees(GMS if shelf.secret else EVERYONE)
             },
+            "kinds": {shelf.name: vars(shelf.holds)["KIND"] for shelf in rules_of(scene.game).shelves},
         }
 
 

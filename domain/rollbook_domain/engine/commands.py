@@ -7,7 +7,7 @@ from rollbook_domain.engine.messages import Message, named
 from rollbook_domain.engine.registry import System
 from rollbook_domain.engine.scene import Scene
 from rollbook_events.audience import Role
-from rollbook_events.codec import from_plain
+from rollbook_events.codec import from_sender
 from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
@@ -66,4 +66,4 @@ def _read(
     if role not in known[name].ROLES:
         whose = "the GM's" if known[name].ROLES == GM else "not for spectators"
         raise Refusal("forbidden", f"The {noun} {name} is {whose}")
-    return from_plain(args, known[name], name)
+    return from_sender(args, known[name])

@@ -189,12 +189,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(ann, vera):
     [
         ({"skills": {"Pistol": 1}}, "There is no skill called Pistol. Did you mean Pistols?"),
         ({"skills": {"Run": 1, "RUN": 2}}, "Run is given twice"),
-        ({"skills": {"Run": "lots"}}, "skills: Run: must be a whole number, not text"),
+        ({"skills": {"Run": "lots"}}, "skills: Run must be a whole number, not text"),
         ({"attributes": {"MS": 3, "Muscle": 3}}, "Muscle is given twice"),
         ({"attributes": {"MS": 3}}, "There is no score for Build, Quickness"),
         ({"items": ["Revolvr"]}, "items: There is no item called Revolvr. Did you mean Revolver?"),
-        ({"skils": {}}, "there is no field skils. Did you mean skills?"),
-        ({"remarks": ""}, "there is no field remarks. It may have name, notes, items, attributes"),
+        ({"skils": {}}, "There is no field skils. Did you mean skills?"),
+        ({"remarks": ""}, "There is no field remarks. It may have name, notes, items, attributes"),
         ({"race": "Elf"}, "There is no race called Elf."),
     ],
 )

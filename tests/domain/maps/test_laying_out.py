@@ -31,14 +31,14 @@ def test_a_fight_has_no_map_until_the_gm_lays_one_out(gm, ann, fight, vera):
 @pytest.mark.parametrize(
     ("command", "args", "said"),
     [
-        ("map.set", {"grid": "hex", "columns": 201, "rows": 1}, "columns: must be from 1 to 200"),
+        ("map.set", {"grid": "hex", "columns": 201, "rows": 1}, "The columns must be from 1 to 200"),
         (
             "map.paint",
             {"cells": [[0, 0], [12, 0]], "terrain": "mud"},
             "12,0 is off the map, which runs from 0,0 to 11,7",
         ),
-        ("map.paint", {"cells": [], "terrain": "mud"}, "cells: must list from 1 to"),
-        ("map.label", {"at": [1, 2, 3], "text": "Door"}, "at: must list 2, not 3"),
+        ("map.paint", {"cells": [], "terrain": "mud"}, "The cells must list from 1 to"),
+        ("map.label", {"at": [1, 2, 3], "text": "Door"}, '"at" must list 2, not 3'),
         ("map.label", {"at": [-1, 2], "text": "Door"}, "must be from 0 to 199"),
         ("map.label", {"at": [1, 2]}, "There is no label"),
         ("map.picture", {}, "no picture to remove"),

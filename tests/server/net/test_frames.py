@@ -46,6 +46,11 @@ async def test_both_encodings_carry_the_same_maps(server, length):
 @pytest.mark.parametrize(
     ("frame", "code", "words"),
     [
+        (
+            {"type": "create", "key": "k", "name": " ", "system": "fallout"},
+            "invalid",
+            "The name must not be blank",
+        ),
         ({"type": "shout"}, "invalid", "type must be"),
         (command("say", {"text": "hi"}, id=""), "invalid", "1 to 64"),
         (command("say", {"text": "hi"}, id="x" * 65), "invalid", "1 to 64"),

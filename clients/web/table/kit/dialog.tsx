@@ -97,9 +97,7 @@ export function Dialog({ title, onClose, onSubmit, footer, wide, draft, children
       <p class="dialog-question" role="alert">
         Discard what you typed?
       </p>
-      <Button kind="danger" onClick={onClose}>
-        Discard
-      </Button>
+      <Button onClick={onClose}>Discard</Button>
       <Button kind="primary" onClick={() => setAsking(false)}>
         Keep writing
       </Button>

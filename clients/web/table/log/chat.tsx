@@ -17,6 +17,7 @@ import {
   seat,
   send,
   showPanel,
+  useDraft,
 } from "../kit/index.ts";
 import { Recipients } from "./recipients.tsx";
 import { RollDialog } from "./roll-dialog.tsx";
@@ -62,7 +63,7 @@ function sendCheck({ attribute, ...terms }: ArgsOf<"check">, anyway: boolean) {
 }
 
 export function Chat({ onSent }: { onSent(): void }) {
-  const [text, setText] = useState("");
+  const [text, setText] = useDraft("chat", "");
   const [refused, setRefused] = useState<Refused>({});
   const [unsent, setUnsent] = useState(0);
   const inputHistory = useInputHistory(setText);
@@ -94,8 +95,7 @@ export function Chat({ onSent }: { onSent(): void }) {
   const onKeyDown = (event: KeyboardEvent) => {
     const typed = box.current?.value ?? "";
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    // Safari ends a composition before the Enter that confirms it, which only its key code gives away.
-    if (event.isComposing || event.keyCode === 229 || event.shiftKey) return;
+    if (event.isComposing || event.shiftKey) return;
     if (event.key === "Enter") submit(typed);
     if (event.key === "Enter" || (by && inputHistory.step(by, typed))) event.preventDefault();
   };

@@ -38,6 +38,21 @@ export function Vitals({ who }: CharacterProps) {
 export function Skills({ who }: CharacterProps) {
   const sheet = sheetOf(who);
   const [search, setSearch] = useState("");
+  const skillsLike = (search: string) => (
+    <SkillGroups sheet={sheet} search={search} trainedFirst>
+      {(skill, { rating, percent }) => (
+        <Rollable
+          key={skill}
+          who={who}
+          subject={{ label: skill, skill }}
+          of={skill}
+          value={`${percent}%`}
+          note={rating > 0 && `rating ${rating}`}
+          strong={rating > 0}
+        />
+      )}
+    </SkillGroups>
+  );
   return (
     <>
       <ul class="attributes">
@@ -55,19 +70,8 @@ export function Skills({ who }: CharacterProps) {
       <div class="no-print">
         <TextField label="Find a skill" bare placeholder="Find a skill" value={search} onChange={setSearch} />
       </div>
-      <SkillGroups sheet={sheet} search={search} trainedFirst>
-        {(skill, { rating, percent }) => (
-          <Rollable
-            key={skill}
-            who={who}
-            subject={{ label: skill, skill }}
-            of={skill}
-            value={`${percent}%`}
-            note={rating > 0 && `rating ${rating}`}
-            strong={rating > 0}
-          />
-        )}
-      </SkillGroups>
+      <div class={search && "no-print"}>{skillsLike(search)}</div>
+      {search && <div class="print-only">{skillsLike("")}</div>}
       {sheet.advantages.length > 0 && (
         <div class="print-only">
           <Advantages who={who} />
