@@ -92,6 +92,22 @@ def test_a_waiting_line_is_said_once_after_a_reload_or_is_shown_with_its_refusal
     expect(person.dialog).to_have_count(0)
 
 
+def test_a_line_that_is_refused_after_the_next_was_begun_is_shown(ann, visitors):
+    person = Person(visitors.sit(ann))
+    box = person.panel("Log").get_by_role("textbox", name="Chat")
+    box.fill("/r 1d0 # for luck")
+    box.evaluate(
+        """box => {
+            box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+            box.value = "And then";
+            box.dispatchEvent(new Event("input"));
+        }"""
+    )
+    expect(person.dialog).to_contain_text("/r 1d0 # for luck")
+    person.press("I have read it")
+    expect(box).to_have_value("And then")
+
+
 def test_notes_outlive_escape_and_a_reload_and_two_writers_both_keep_theirs(gm, ann, vera, visitors):
     gm.command("character.note", {"character": vera, "notes": "A pilot"})
     person = Person(visitors.sit(ann, phone=True))

@@ -4446,6 +4446,7 @@ export interface Rules {
   title: string;
   options: OptionFacts[];
   content: Record<string, Record<string, unknown>[]>;
+  kinds: Record<string, string>;
 }
 
 /** The table's options and all its content, by shelf. Ask again when the view's `homebrew` changes. */

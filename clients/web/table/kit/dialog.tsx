@@ -154,6 +154,9 @@ export function openDialog(make: (close: () => void) => ComponentChildren): void
   opened.value = [...opened.value, { key, content: make(close) }];
 }
 
+/** Tells one top dialog from the next. */
+export const topDialogKey = (): number | undefined => opened.value.at(-1)?.key;
+
 export function OpenDialogs() {
   return (
     <>

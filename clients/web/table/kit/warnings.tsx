@@ -1,9 +1,9 @@
 import { warnings } from "../session/outbox.ts";
 import { Button } from "./button.tsx";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, topDialogKey } from "./dialog.tsx";
 import { Notice } from "./section.tsx";
 
-/** The oldest warning that has not been read. */
+/** The oldest warning that has not been read. It opens afresh over any later dialog, such as a recap. */
 export function Warnings() {
   const [first, ...rest] = warnings.value;
   if (!first) return null;
@@ -14,7 +14,7 @@ export function Warnings() {
     </Button>
   );
   return (
-    <Dialog title={first.title} onClose={close} footer={footer}>
+    <Dialog key={topDialogKey()} title={first.title} onClose={close} footer={footer}>
       <Notice icon="alert">
         <p role="alert">{first.message}</p>
       </Notice>

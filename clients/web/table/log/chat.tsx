@@ -19,9 +19,12 @@ import {
   showPanel,
   useDraft,
 } from "../kit/index.ts";
+import { readDraft } from "../session/drafts.ts";
+import { warn } from "../session/outbox.ts";
 import { Recipients } from "./recipients.tsx";
 import { RollDialog } from "./roll-dialog.tsx";
 
+const DRAFT = "chat";
 const HISTORY_LINES = 50;
 const box = createRef<HTMLTextAreaElement>();
 
@@ -63,7 +66,7 @@ function sendCheck({ attribute, ...terms }: ArgsOf<"check">, anyway: boolean) {
 }
 
 export function Chat({ onSent }: { onSent(): void }) {
-  const [text, setText] = useDraft("chat", "");
+  const [text, setText] = useDraft(DRAFT, "");
   const [refused, setRefused] = useState<Refused>({});
   const [unsent, setUnsent] = useState(0);
   const inputHistory = useInputHistory(setText);
@@ -86,8 +89,10 @@ export function Chat({ onSent }: { onSent(): void }) {
     setUnsent((count) => count + 1);
     (line.name === "check" ? sendCheck(line.args, anyway) : send(line.name, line.args, { anyway }))
       .then(onSent, (error) => {
+        // The next line has been begun, so this one cannot go back into the box.
+        if (readDraft(DRAFT)) return warn({ title: "That was not sent", message: error.message, typed });
         setRefused({ error, sendAnyway: () => submit(typed, true) });
-        setText((now) => now || typed);
+        setText(typed);
       })
       .finally(() => setUnsent((count) => count - 1));
   };
