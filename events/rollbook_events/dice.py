@@ -45,7 +45,7 @@ class RollMade(Event):
         what = f"{self.about} ({self.formula})" if self.about else self.formula
         line = f"{self.name or by} rolls {what}: {self.total}"
         if len(self.dice) > 1 or (self.dice and self.dice[0].face != self.total):
-            faces = [f"{die.face} dropped" if die.dropped else str(die.face) for die in self.dice[:20]]
+            faces = [self._face(die) + " dropped" * die.dropped for die in self.dice[:20]]
             line += f" [{', '.join(faces)}{', ...' if len(self.dice) > 20 else ''}]"
         if self.outcome:
             line += f", {self.outcome}{self._what_was_compared()}"
@@ -56,6 +56,12 @@ class RollMade(Event):
                 line += " (typed in)"
                 break
         return f"{line} - {self.words}" if self.words else line
+
+    def _face(self, die: Die) -> str:
+        """A Fudge die is stored as a d3. Beside a real d3 it cannot be told apart, and shows its number."""
+        if die.sides == 3 and "dF" in self.formula and not re.search(r"d3(?![0-9])", self.formula):
+            return "-0+"[die.face - 1]
+        return str(die.face)
 
     def _what_was_compared(self) -> str:
         """Elsewhere, `5d10>=8` counts the dice that show 8 or more."""

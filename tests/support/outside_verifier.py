@@ -9,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 
 ORDER = ["verified", "unrevealed", "withheld", "typed"]
-DICE = r"(\d+)d(\d+)(?:r([or])([<>=]*)(\d+))?(?:(!)([<>=]*)(\d*))?((?:[kd][hl]\d+)*)(?:cs([<>=]+)(\d+))?"
+DICE = r"(\d+)d(\d+|F)(?:r([or])([<>=]*)(\d+))?(?:(!)([<>=]*)(\d*))?((?:[kd][hl]\d+)*)(?:cs([<>=]+)(\d+))?"
 
 
 class Unsound(Exception):
@@ -62,7 +62,8 @@ def total_of(formula, dice):
 
     def handful(found):
         count, sides, reroll, sign, on, explodes, bang_sign, bang_on, picks, test, mark = found.groups()
-        standing = []
+        standing, fudge = [], sides == "F"
+        sides = 3 if fudge else sides
         for _ in range(int(count)):
             rerolled = False
             for extra in range(21):
@@ -79,12 +80,15 @@ def total_of(formula, dice):
             left = int(many) if verb == "k" else len(standing) - int(many)
             dropped.update(standing[left:])
             del standing[left:]
-        return str(sum(meets(thrown[at], test, mark) if test else thrown[at] for at in standing))
+        return (
+            f"({sum(meets(thrown[at], test, mark) if test else thrown[at] - 2 * fudge for at in standing)})"
+        )
 
     sums = re.sub(DICE, handful, re.sub(r" [<>]=? -?\d+$", "", formula))
-    need(re.fullmatch(r"[-+*/()0-9]+", sums) and "**" not in sums)
+    need(re.fullmatch(r"(?:[-+*/(),0-9]|min\(|max\(| (?:<>|[<>]=?|=) )+", sums) and "**" not in sums)
     need([bool(die.get("dropped")) for die in dice] == [at in dropped for at in range(len(thrown))])
-    return eval(sums.replace("/", "//"))  # only digits, signs and brackets are left
+    python = sums.replace("/", "//").replace(" = ", " == ").replace("<>", "!=")
+    return int(eval(python))  # only digits, signs, brackets, min and max are left
 
 
 def parse(line):

@@ -8,6 +8,7 @@ from rollbook_domain.characters import (
     health,
     inventory,
     modifiers,
+    named_numbers,
     roster,
     roster_commands,
     sheet_values,
@@ -33,4 +34,5 @@ CHARACTERS = Feature(
     roster_commands,
     sheet_values,
     sides,
+    name_reader=named_numbers.read_with_names,
 )

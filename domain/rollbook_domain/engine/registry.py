@@ -18,6 +18,8 @@ from rollbook_events.event_types import EventTypes
 
 # Called with the scene, the command and its arguments. A result takes the place of the command's own.
 Gate = Callable[[Any, Any, Any], Any]
+# Called with the scene, a typed roll that names a character's numbers, and perhaps whose they are.
+NameReader = Callable[[Any, str, str | None], Any]
 
 
 class Evolver(NamedTuple):
@@ -28,8 +30,10 @@ class Evolver(NamedTuple):
 class Feature:
     """What one package adds: all that these modules declare, and the gates that every command passes."""
 
-    def __init__(self, *modules: ModuleType, gates: Sequence[Gate] = ()) -> None:
-        self.modules, self.gates = modules, tuple(gates)
+    def __init__(
+        self, *modules: ModuleType, gates: Sequence[Gate] = (), name_reader: NameReader | None = None
+    ) -> None:
+        self.modules, self.gates, self.name_reader = modules, tuple(gates), name_reader
 
 
 def _messages(modules: Iterable[ModuleType], noun: str) -> Mapping[str, type[Message]]:
@@ -59,7 +63,11 @@ class Registry:
             evolvers=by_name("evolvers", instances_in(every, Evolver)),
             commands=_messages(common, "command"),
             queries=_messages(common, "query"),
-            shared=Feature(*common, gates=[gate for feature in shared for gate in feature.gates]),
+            shared=Feature(
+                *common,
+                gates=[gate for feature in shared for gate in feature.gates],
+                name_reader=next((each.name_reader for each in shared if each.name_reader), None),
+            ),
         )
 
 

@@ -1,6 +1,6 @@
 """A scene: one command being decided. Events apply as they are emitted, so later rules see earlier ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from rollbook_domain.engine.subjects import subjects_of
 from rollbook_domain.engine.table import Seat, Table
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest
 from rollbook_events.commit import AddressedEvent, Deed
-from rollbook_events.dice import RollMade, Seed
+from rollbook_events.dice import Die, RollMade, Seed
 from rollbook_events.event import Event
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import Label, RuleOverridden
@@ -172,9 +172,11 @@ class Scene:
         about: str = "",
         judge: Callable[[int], str] | None = None,
         words: str = "",
+        judge_dice: Callable[[int, Sequence[Die]], str] | None = None,
     ) -> RollMade:
         """Roll and log it. `by` is a character's id and name; `judge` puts the total into words.
 
+        `judge_dice` does the same, where the faces matter too.
         A revision hands dice back by `purpose`, so keep targets and other arguments out of it.
         """
         notation, to = parse(formula), narrowest(to, self._onlookers)
@@ -187,6 +189,7 @@ class Scene:
         outcome = (
             judge(rolled.total) if judge else {True: "success", False: "failure", None: ""}[rolled.success]
         )
+        outcome = judge_dice(rolled.total, dice) if judge_dice else outcome
         own, self.own_modifier = self.own_modifier, 0
         made = RollMade(
             purpose, notation.formula, dice, rolled.total, about, outcome, character, name, words, own

@@ -25,17 +25,21 @@ class Shelf(Generic[T]):
     holds: type[T]
     secret: bool = False
 
+    def built_in(self, game: Game) -> Mapping[str, Entry]:
+        """The entries that the game itself has, under any homebrew."""
+        return game.system.built_in[self.name]
+
     def find(self, game: Game, name: str) -> T | None:
         """The entry with just this name, in any letter case. For what a person typed, use `match`."""
         key = normalize_name(name)
-        entry = game.get(HOMEBREW, self.name, key).get(key) or game.system.built_in[self.name].get(key)
+        entry = game.get(HOMEBREW, self.name, key).get(key) or self.built_in(game).get(key)
         return cast(T | None, entry)
 
     def match(self, game: Game, typed: str) -> T | None:
         """The entry that was meant, whatever its accents, spaces and hyphens. Go on with its own `name`."""
         if entry := self.find(game, typed):
             return entry
-        every = {**game.system.built_in[self.name], **game.glance(HOMEBREW).get(self.name, {})}
+        every = {**self.built_in(game), **game.glance(HOMEBREW).get(self.name, {})}
         name = one_named(typed, (each.name for each in every.values()))
         return self.find(game, name) if name else None
 
@@ -53,4 +57,4 @@ class Shelf(Generic[T]):
 
     def all(self, game: Game) -> Mapping[str, T]:
         """Every entry, by normalized name. This reads the whole shelf, so rules should use `find`."""
-        return cast(Mapping[str, T], {**game.system.built_in[self.name], **game.get(HOMEBREW, self.name)})
+        return cast(Mapping[str, T], {**self.built_in(game), **game.get(HOMEBREW, self.name)})

@@ -3,8 +3,9 @@
 from attrs import frozen
 
 from rollbook_domain.engine.commands import ANYONE, GM, Command, command
-from rollbook_domain.engine.notation import inline_rolls, parse
+from rollbook_domain.engine.notation import inline_rolls
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.table.rolls import read_roll
 from rollbook_domain.table.seats import seat_of
 from rollbook_events.audience import EVERYONE
 from rollbook_events.bounds import Id, Seq, Text
@@ -21,11 +22,15 @@ DICE_IN_A_LINE = 4200  # as many as one roll may throw
 @command("say", ANYONE)
 @frozen
 class Say(Command):
-    """Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled."""
+    """Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled.
+
+    `character` is as for `roll`.
+    """
 
     text: Text
     to: tuple[Id, ...] | None = None
     emote: bool = False
+    character: Id | None = None
 
     def decide(self, scene: Scene) -> None:
         if not self.text.strip():
@@ -38,15 +43,15 @@ class Say(Command):
         formulas = [] if scene.seat.role == "spectator" else inline_rolls(self.text)
         if len(formulas) > INLINE_ROLLS:
             raise Refusal("limit", f"One line may hold {INLINE_ROLLS} rolls")
-        notations = [parse(formula, strict=True) for formula in formulas]
-        if sum(dice.most_thrown for each in notations for dice in each.handfuls) > DICE_IN_A_LINE:
+        rolls = [read_roll(scene, formula, self.character) for formula in formulas]
+        if sum(dice.most_thrown for each in rolls for dice in each.notation.handfuls) > DICE_IN_A_LINE:
             raise Refusal(
                 "limit",
                 f"One line may throw {DICE_IN_A_LINE:,} dice, counting all that could explode or reroll",
             )
         scene.emit(Said(tuple(names), self.emote, self.text), audience)
-        for notation in notations:
-            scene.roll(notation.formula, "roll", audience, words=notation.words)
+        for each in rolls:
+            each.roll(scene, audience)
 
 
 def _words_of(commit: Commit) -> set[str]:

@@ -125,7 +125,11 @@ def test_a_roll_reads_as_people_type_it(typed, formula, words):
     [
         ("", "invalid", "nothing to roll"),
         ("1d0", "invalid", "at least one side"),
-        ("4dF", "invalid", "number of sides"),
+        ("4d", "invalid", "number of sides"),
+        ("4dF!", "invalid", "only added up"),
+        ("(1d4)d6", "invalid", "is dice"),
+        ("max(1d6)", "invalid", "needs 2"),
+        ("1d20+@Agility", "invalid", "cannot be used here"),
         ("1d1!", "invalid", "for ever"),
         ("1d6!>0", "invalid", "for ever"),
         ("1d6rr<7", "invalid", "for ever"),

@@ -20,9 +20,8 @@ from support.servers import HOST_KEY, running_server
 MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
 LIMITS_MODULES = ("rollbook_events.limits", "rollbook_server.limits")
 LIMITS_ELSEWHERE = {
-    "rollbook_domain.engine.notation.parser": (
-        "MAX_TEXT_CHARACTERS MAX_FORMULA_CHARACTERS MAX_BRACKET_DEPTH MAX_DICE"
-    ),
+    "rollbook_domain.engine.notation.parser": "MAX_TEXT_CHARACTERS MAX_BRACKET_DEPTH",
+    "rollbook_domain.engine.notation.binding": "MAX_FORMULA_CHARACTERS MAX_DICE",
     "rollbook_domain.engine.notation.dice": "MAX_SIDES MAX_EXTRA_ROLLS",
     "rollbook_domain.engine.notation.formula": "MAX_TOTAL",
     "rollbook_domain.table.talk": "INLINE_ROLLS",

@@ -4387,10 +4387,11 @@ export interface RewindArgs {
   share_reason?: boolean;
 }
 
-/** Roll dice. With `gm`, only the roller and the GMs see it; with `blind`, only the GMs. */
+/** Roll dice. With `gm`, only the roller and the GMs see it; with `blind`, only the GMs. `@Agility` in the dice is a number of `character`, by default the roller's only one. */
 export interface RollArgs {
   dice: string;
   audience?: "everyone" | "gm" | "blind";
+  character?: string | null;
 }
 
 /** A roll. An amend matches rolls by `purpose` to reuse their dice; `about` describes it to a reader. */
@@ -4470,11 +4471,12 @@ export interface SaidEvent {
   detail?: boolean;
 }
 
-/** Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled. */
+/** Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled. `character` is as for `roll`. */
 export interface SayArgs {
   text: string;
   to?: string[] | null;
   emote?: boolean;
+  character?: string | null;
 }
 
 /** Make a seat, and the token that takes it. A name that is taken gets a number. */

@@ -16,6 +16,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     ">=": operator.ge,
     ">": operator.gt,
+    "<>": operator.ne,
 }
 
 
@@ -85,6 +86,7 @@ class Dice:
     explode: Threshold | None = None
     selections: tuple[Selection, ...] = ()
     successes: Threshold | None = None  # the total is then how many faces meet this
+    fudge: bool = False  # a d3 whose faces count as -1, 0 and +1. It takes no modifiers.
 
     def __attrs_post_init__(self) -> None:
         if self.sides < 1:
@@ -117,7 +119,7 @@ class Dice:
             raise Refusal("invalid", f"{self} would {verb} for ever: leave a face out, as in {example}")
 
     def __str__(self) -> str:
-        text = f"{self.count}d{self.sides}{self.reroll or ''}"
+        text = f"{self.count}d{'F' if self.fudge else self.sides}{self.reroll or ''}"
         if self.explode:
             text += "!" if self.explode == Threshold("=", self.sides) else f"!{self.explode}"
         return text + "".join(map(str, self.selections)) + (f"cs{self.successes}" if self.successes else "")
@@ -130,13 +132,15 @@ class Dice:
 
     @property
     def lowest(self) -> int:
+        if self.fudge:
+            return -self.count
         # Even a face that is always rerolled can stand, once the extra rolls run out.
         return 0 if self.successes else self._kept_of(self.count)
 
     @property
     def highest(self) -> int:
         most = self._kept_of(self.count * (1 + MAX_EXTRA_ROLLS) if self.explode else self.count)
-        return most if self.successes else most * self.sides
+        return most if self.successes or self.fudge else most * self.sides
 
     def _kept_of(self, dice: int) -> int:
         for selection in self.selections:
@@ -148,7 +152,7 @@ class Dice:
         if not (self.reroll or self.explode or self.selections or self.successes):
             for _ in range(self.count):
                 tray.throw(self.sides)
-            return sum(tray.faces[first:])
+            return sum(tray.faces[first:]) - 2 * self.count * self.fudge
         for _ in range(self.count):
             self._throw_one(tray)
         standing = [at for at in range(first, len(tray.faces)) if at not in tray.dropped]

@@ -1,12 +1,12 @@
 """Arithmetic over dice. Each part knows its bounds, so what could go wrong is refused before any roll."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from attrs import field, frozen
 
-from rollbook_domain.engine.notation.dice import Dice, Threshold, Tray
+from rollbook_domain.engine.notation.dice import COMPARISONS, Dice, Threshold, Tray
 from rollbook_events.refusal import Refusal
 
 MAX_TOTAL = 10**12  # either side of zero, at every step
@@ -56,6 +56,7 @@ class Operation:
     right: Term
     lowest: int
     highest: int
+    enclosed: bool = False  # it brings its own brackets, as a comparison or `max` does
 
     def __str__(self) -> str:
         return self.text
@@ -83,6 +84,28 @@ def negated(term: Term) -> Term:
 
 def bracketed(term: Term) -> Term:
     return combine(Number(0), "+", term, f"({term})")
+
+
+def compared(left: Term, sign: str, right: Term) -> Term:
+    """1 if it holds, and 0 if not. The spaces keep it apart from a test of faces, as in `3d6!>5`."""
+    holds = COMPARISONS[sign]
+    text = f"({left} {sign} {right})"
+    if left.lowest == left.highest and right.lowest == right.highest:
+        lowest = highest = int(holds(left.lowest, right.lowest))
+    else:
+        lowest, highest = 0, 1
+    return Operation(text, left, lambda a, b: int(holds(a, b)), right, lowest, highest, enclosed=True)
+
+
+def extreme(which: str, terms: Sequence[Term]) -> Term:
+    """`min` or `max` of two or more."""
+    pick, result = min if which == "min" else max, terms[0]
+    for term in terms[1:]:
+        bounds = pick(result.lowest, term.lowest), pick(result.highest, term.highest)
+        result = Operation(
+            f"{which}({','.join(map(str, terms))})", result, pick, term, *bounds, enclosed=True
+        )
+    return result
 
 
 @frozen

@@ -1,24 +1,34 @@
-"""From what a player typed to a `Notation`.
+"""From what a player typed, or a game file holds, to an `Expression`.
 
-roll    = sum [comparison sum] [reason]
-sum     = product {("+" | "-") product}
-product = signed {("*" | "/" | "x") signed}
-signed  = {"+" | "-"} (dice | number | "(" sum ")")
+roll       = sum [comparison sum] [reason]
+formula    = both {"or" both}
+both       = negation {"and" negation}
+negation   = ["not"] sum [comparison sum]
+sum        = product {("+" | "-") product}
+product    = signed {("*" | "/" | "x") signed}
+signed     = {"+" | "-"} (dice | number | computed)
+computed   = name | name "(" formula {"," formula} ")" | "(" formula ")"
+dice       = [number | computed] "d" (number | "%" | "F" | computed) modifiers
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
-from rollbook_domain.engine.notation.dice import Dice, Threshold
-from rollbook_domain.engine.notation.formula import (
-    MAX_TOTAL,
-    Notation,
-    Number,
-    Term,
-    bracketed,
-    combine,
-    negated,
+from rollbook_domain.engine.notation.binding import bind
+from rollbook_domain.engine.notation.expressions import (
+    FUNCTIONS,
+    Brackets,
+    Call,
+    Chain,
+    Expression,
+    Handful,
+    Literal,
+    Name,
+    Names,
+    Prefixed,
 )
+from rollbook_domain.engine.notation.formula import MAX_TOTAL, Notation
 from rollbook_domain.engine.notation.modifiers import (
     COMPARISON,
     COUNTING,
@@ -27,12 +37,18 @@ from rollbook_domain.engine.notation.modifiers import (
     read_modifiers,
 )
 from rollbook_domain.engine.notation.scanner import Scanner
+from rollbook_events.names import loose_name
 from rollbook_events.refusal import Refusal
 
 MAX_TEXT_CHARACTERS = 500
-MAX_FORMULA_CHARACTERS = 200
 MAX_BRACKET_DEPTH = 16
-MAX_DICE = 200
+
+_SIDES = r"d(?:[0-9%(@{]|f(?!\w))"
+_WORD = r"[\w'\u2019\u0300-\u036f]+"
+_MORE_WORDS = rf"(?:\.| +(?!(?:and|or|not)(?!\w)|{_SIDES})){_WORD}"
+_FIRST_WORD = rf"(?![0-9]|(?:and|or|not)(?!\w)){_WORD}"
+_ANY_COMPARISON = rf"\s*(<>|!=|\u2260|==?|{COMPARISON})"
+_SPELLINGS = {"!=": "<>", "\u2260": "<>", "==": "="}
 
 _DIE = r"[0-9]*d[0-9%]"
 _WHOLE_DIE = r"(?<![\w-])[0-9]*d(?:[0-9]+|%)"
@@ -69,6 +85,7 @@ _OTHER_ROLLERS = (
     ),
 )
 _AMONG_THE_WORDS = (
+    (r"(?:\s*x|[^#]*?[+*])\s*@", "join a name with + - * or /, before any words, as in 1d8[fire]+@Muscle"),
     (rf"[^#]*?{_WHOLE_DIE}", "these words hold dice; join dice with +, or put # before a reason"),
     (
         rf"[^#]*?(?:{COMPARISON})\s*[0-9]",
@@ -77,14 +94,32 @@ _AMONG_THE_WORDS = (
 )
 
 
+class _NoNames:
+    def meaning(self, of: Name | Call) -> int:
+        raise Refusal("invalid", f"{of} has no value here")
+
+
 @lru_cache(maxsize=1024)
 def parse(text: str, *, strict: bool = False) -> Notation:
     """Read a roll, or refuse it as `invalid` or past a `limit`. Be `strict` with one that was just typed."""
-    if len(text) > MAX_TEXT_CHARACTERS:
-        raise Refusal("limit", f"A roll with its words may be at most {MAX_TEXT_CHARACTERS} characters long")
-    if _SURROGATE.search(text):
-        raise Refusal("invalid", "The roll holds half of a character (a lone surrogate): type it again")
-    return _Parser(Scanner(text, strict=strict)).roll()
+    expression, words = _Parser(_scanner(text, strict=strict)).roll()
+    return bind(expression, _NoNames(), words, judged=True)
+
+
+def parse_with_names(text: str, names: Names, is_known: Callable[[Name], bool]) -> Notation:
+    """A typed roll that may hold `@Agility`. A name takes as many of the next words as `is_known` allows."""
+    expression, words = _Parser(_scanner(text, strict=True), is_known).roll()
+    return bind(expression, names, words, judged=True)
+
+
+@lru_cache(maxsize=4096)
+def read_formula(text: str) -> Expression:
+    """A formula of a game file, in which a name needs no @."""
+    parser = _Parser(_scanner(text, strict=False, bare=True))
+    expression = parser.formula()
+    if parser.scanner.rest():
+        raise parser.scanner.stuck("join its parts with + - * /, a comparison, and, or or")
+    return expression
 
 
 def inline_rolls(text: str) -> list[str]:
@@ -92,41 +127,43 @@ def inline_rolls(text: str) -> list[str]:
     return [roll for inside in _INLINE.findall(text) if (roll := inside.strip())]
 
 
+def _scanner(text: str, *, strict: bool, bare: bool = False) -> Scanner:
+    if len(text) > MAX_TEXT_CHARACTERS:
+        what = "A formula" if bare else "A roll with its words"
+        raise Refusal("limit", f"{what} may be at most {MAX_TEXT_CHARACTERS} characters long")
+    if _SURROGATE.search(text):
+        raise Refusal("invalid", "The roll holds half of a character (a lone surrogate): type it again")
+    return Scanner(text, strict=strict, bare=bare)
+
+
+def _named(text: str) -> Name:
+    text = " ".join(text.replace("{", "").replace("}", "").split())
+    owner, _, own = text.rpartition(".")
+    return Name(text, loose_name(owner), loose_name(own))
+
+
 class _Parser:
-    def __init__(self, scanner: Scanner) -> None:
-        self.scanner = scanner
-        self.dice = 0
-        self.handfuls: list[Dice] = []
+    def __init__(self, scanner: Scanner, is_known: Callable[[Name], bool] | None = None) -> None:
+        self.scanner, self.is_known = scanner, is_known
+        self.has_names = scanner.bare or is_known is not None
+        self.has_dice = False
         self.depth = 0
 
-    def roll(self) -> Notation:
+    def roll(self) -> tuple[Expression, str]:
         if self.scanner.peek(r"\s*/(?:gr|gmroll|br|blindroll)(?![a-ce-z])"):
             raise self.scanner.stuck("a secret roll is a line of its own, as in /gr 1d20")
         self.scanner.take(r"\s*/(?:roll|r)(?![a-ce-z])")
         if not self.scanner.rest():
             raise Refusal("invalid", "There is nothing to roll: try 1d20+5")
-        term = self.sum()
-        target = self.target()
+        expression = self.sum()
+        if sign := self.scanner.take(rf"\s*({COMPARISON})"):
+            expression = Chain(expression, ((plain_sign(sign[1]), self.sum()),))
         reason = self.reason()
-        formula = f"{term} {target.sign} {target.number}" if target else str(term)
-        if len(formula) > MAX_FORMULA_CHARACTERS:
-            raise Refusal("limit", f"A formula may be at most {MAX_FORMULA_CHARACTERS} characters long")
-        words = " ".join([*self.scanner.labels, reason]).strip()
-        return Notation(formula, words, term.lowest, term.highest, tuple(self.handfuls), term, target)
-
-    def target(self) -> Threshold | None:
-        sign = self.scanner.take(rf"\s*({COMPARISON})")
-        if not sign:
-            return None
-        dice = self.dice
-        number = self.sum()
-        if self.dice > dice:
-            raise Refusal("invalid", "Compare the total with a number, not with dice, as in 1d20-1d6 >= 10")
-        return Threshold(plain_sign(sign[1]), number.lowest)
+        return expression, " ".join([*self.scanner.labels, reason]).strip()
 
     def reason(self) -> str:
         strict = self.scanner.strict
-        if strict and not self.handfuls and self.scanner.peek(rf"(?s)\s*#.*?{_WHOLE_DIE}"):
+        if strict and not self.has_dice and self.scanner.peek(rf"(?s)\s*#.*?{_WHOLE_DIE}"):
             raise self.scanner.stuck(
                 "dice come before #, which begins the reason; to roll several times, say [[1d20]] [[1d20]]"
             )
@@ -138,52 +175,113 @@ class _Parser:
                     raise self.scanner.stuck(advice)
         return self.scanner.rest()
 
-    def sum(self) -> Term:
-        term = self.product()
-        while sign := self.scanner.take(r"\s*([-+])"):
-            term = combine(term, sign[1], self.product())
-        return term
+    def chain(self, signs: str, operand: Callable[[], Expression]) -> Expression:
+        first, rest = operand(), []
+        while sign := self.scanner.take(rf"\s*({signs})"):
+            rest.append((sign[1].replace("x", "*"), operand()))
+        return Chain(first, tuple(rest)) if rest else first
 
-    def product(self) -> Term:
-        term = self.signed()
-        while sign := self.scanner.take(r"\s*([*/]|x(?=\s*-?(?:[0-9(]|d[0-9%])))"):
-            term = combine(term, sign[1].replace("x", "*"), self.signed())
-        return term
+    def formula(self) -> Expression:
+        return self.chain(r"or(?!\w)", lambda: self.chain(r"and(?!\w)", self.negation))
 
-    def signed(self) -> Term:
+    def negation(self) -> Expression:
+        negated, expression = self.scanner.take(r"\s*not(?!\w)"), self.sum()
+        if sign := self.scanner.take(_ANY_COMPARISON):
+            expression = Chain(expression, ((_SPELLINGS.get(sign[1]) or plain_sign(sign[1]), self.sum()),))
+            if self.scanner.peek(_ANY_COMPARISON):
+                raise self.scanner.stuck("compare two things at a time, as in 7 <= total and total <= 9")
+        return Prefixed("not", expression) if negated else expression
+
+    def sum(self) -> Expression:
+        return self.chain("[-+]", self.product)
+
+    def product(self) -> Expression:
+        return self.chain(r"[*/]|x(?=\s*-?(?:[0-9(]|d[0-9%]))", self.signed)
+
+    def signed(self) -> Expression:
         self.scanner.take_labels()
         signs = self.scanner.take(r"[-+\s]+")
-        term = self.operand()
+        expression = self.operand()
         self.scanner.take_labels()
-        return negated(term) if signs and signs[0].count("-") % 2 else term
+        return Prefixed("-", expression) if signs and signs[0].count("-") % 2 else expression
 
-    def operand(self) -> Term:
-        if dice := self.scanner.take(r"([0-9]*)\s*d\s*([0-9]+|%)"):
-            count = _whole(dice[1] or "1")
-            self.dice += count
-            if self.dice > MAX_DICE:
-                raise Refusal("limit", f"A roll may have at most {MAX_DICE} dice, not {self.dice:,}")
-            self.handfuls.append(
-                read_modifiers(self.scanner, count, 100 if dice[2] == "%" else _whole(dice[2]))
-            )
-            return self.handfuls[-1]
-        if self.scanner.peek(r"[0-9]*d(?:f\b|(?![a-z]))"):
-            raise self.scanner.stuck("a die needs its number of sides, as in 2d6 or d%")
+    def operand(self) -> Expression:
+        if dice := self.scanner.take(rf"([0-9]*)\s*(?=d\s*[0-9%]|{_SIDES})"):
+            return self.dice(Literal(_whole(dice[1] or "1")))
+        if self.scanner.peek(r"[0-9]*d(?![a-z])" if not self.scanner.bare else r"[0-9]+d(?![a-z])"):
+            raise self.scanner.stuck("a die needs its number of sides, as in 2d6, d% or 4dF")
         if number := self.scanner.take(r"[0-9]+"):
-            return Number(_whole(number[0]))
-        if self.scanner.take(r"\("):
-            return self.brackets()
-        raise self.scanner.stuck("a number or dice must come here, as in 1d20+5; a reason goes after #")
+            if self.scanner.bare and self.scanner.peek(r"\.[0-9]"):
+                raise self.scanner.stuck("numbers are whole; for one and a half times, write * 3 / 2")
+            return Literal(_whole(number[0]))
+        computed = self.computed()
+        # In a roll, what follows brackets and a gap is its reason.
+        gap = r"\s*" if self.scanner.bare or isinstance(computed, Name) else ""
+        return self.dice(computed) if self.scanner.take(rf"{gap}(?={_SIDES})") else computed
 
-    def brackets(self) -> Term:
+    def dice(self, count: Expression) -> Expression:
+        self.has_dice = True
+        if self.scanner.take(r"df"):
+            if self.scanner.peek(r"!"):
+                raise self.scanner.stuck("Fudge dice are only added up, as in 4dF+2")
+            return Handful(count=count, sides=None)
+        number = self.scanner.take(r"d\s*([0-9]+|%)?")
+        if number and number[1]:
+            sides: Expression = Literal(100 if number[1] == "%" else _whole(number[1]))
+        else:
+            sides = self.computed()
+        return read_modifiers(self.scanner, count, sides, self.computed if self.has_names else None)
+
+    def computed(self) -> Expression:
+        if self.scanner.take(r"\("):
+            return Brackets(*self.inside_brackets(1))
+        if not self.scanner.bare and (function := self.scanner.take(rf"({'|'.join(FUNCTIONS)})\s*\(")):
+            return self.call(_named(function[1]))
+        name = self.name()
+        return self.call(name) if self.scanner.bare and self.scanner.take(r"\s*\(") else name
+
+    def name(self) -> Name:
+        scanner = self.scanner
+        if scanner.peek("@") and not self.has_names:
+            raise scanner.stuck("a character's numbers cannot be used here")
+        if not (scanner.take("@") or scanner.bare):
+            raise scanner.stuck("a number or dice must come here, as in 1d20+5; a reason goes after #")
+        start = scanner.at
+        if scanner.take(rf"(?:{_WORD}\.)?\{{[^{{}}]+\}}"):
+            return _named(scanner.typed[start : scanner.at])
+        if not scanner.take(_FIRST_WORD):
+            raise scanner.stuck("a number, a name or dice must come here")
+        scanner.take(rf"(?:\.{_WORD})*")
+        ends = [scanner.at]
+        while len(ends) < 12 and scanner.take(_MORE_WORDS):
+            ends.append(scanner.at)
+        if is_known := self.is_known:
+            scanner.at = next((at for at in ends[::-1] if is_known(_named(scanner.typed[start:at]))), ends[0])
+        return _named(scanner.typed[start : scanner.at])
+
+    def call(self, name: Name) -> Expression:
+        test = self.scanner.take(_ANY_COMPARISON) if name.key == "count" else None
+        fewest, most = FUNCTIONS.get(name.key, (1, 1))
+        arguments = self.inside_brackets(most)
+        if len(arguments) < fewest:
+            example = "if(Muscle > 3, 2, 0)" if name.key == "if" else f"{name}(1, Muscle)"
+            raise Refusal("invalid", f"{name} needs {fewest} things, with commas between, as in {example}")
+        if name.key == "roundup" and not (isinstance(arguments[0], Chain) and arguments[0].sign == "/"):
+            raise Refusal("invalid", "roundup takes a division, as in roundup((Muscle + Build) / 2)")
+        sign = _SPELLINGS.get(test[1]) or plain_sign(test[1]) if test else ""
+        return Call(name.text, name.owner + name.key, tuple(arguments), sign)
+
+    def inside_brackets(self, most: int) -> list[Expression]:
         self.depth += 1
         if self.depth > MAX_BRACKET_DEPTH:
             raise Refusal("limit", f"Brackets may nest at most {MAX_BRACKET_DEPTH} deep")
-        term = self.sum()
+        inside = [self.formula()]
+        while len(inside) < most and self.scanner.take(r"\s*,"):
+            inside.append(self.formula())
         if not self.scanner.take(r"\s*\)"):
             raise self.scanner.stuck("a closing bracket must come here, as in (1d6+2)*3")
         self.depth -= 1
-        return bracketed(term)
+        return inside
 
 
 def _whole(digits: str) -> int:

@@ -20,8 +20,9 @@ _LABEL = r"\s*(\[[^\[\]]*\])"
 class Scanner:
     """Matches patterns against the text in lower case with plain signs, and sets labels aside as typed."""
 
-    def __init__(self, typed: str, *, strict: bool) -> None:
-        self.typed, self.strict = typed, strict
+    def __init__(self, typed: str, *, strict: bool, bare: bool = False) -> None:
+        """It is `bare` in a game file, where a name needs no @ and no words follow the formula."""
+        self.typed, self.strict, self.bare = typed, strict, bare
         self.plain = typed.translate(_PLAIN)
         self.at = 0
         self.labels: list[str] = []
@@ -44,5 +45,6 @@ class Scanner:
 
     def stuck(self, advice: str) -> Refusal:
         rest = self.rest()
-        place = f"Cannot read the roll at {rest[:20]!r}" if rest else "The roll ends too soon"
+        noun = "formula" if self.bare else "roll"
+        place = f"Cannot read the {noun} at {rest[:20]!r}" if rest else f"The {noun} ends too soon"
         return Refusal("invalid", f"{place}: {advice}")

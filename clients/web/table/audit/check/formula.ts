@@ -33,7 +33,7 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
     return found;
   }
 
-  function diceTerm(found: RegExpExecArray): number {
+  function diceTerm(found: readonly (string | undefined)[]): number {
     const [, count, sides, reroll, rerollSign = "=", rerollOn, explodes, sign = "=", on = sides, picks] =
       found;
     let counting: number[] = [];
@@ -64,7 +64,16 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
     if (take(/^-/)) return -operand();
     const found = take(DICE);
     if (found) return diceTerm(found);
-    const inside = take(/^\(/) && sum();
+    const fudge = take(/^(\d+)dF/);
+    if (fudge) return diceTerm([fudge[0], fudge[1], "3"]) - 2 * Number(fudge[1]);
+    const extreme = take(/^(min|max)\(/);
+    if (extreme) {
+      const values = [sum()];
+      while (take(/^,/)) values.push(sum());
+      expect(values.length > 1 && take(/^\)/), NOT_NOTATION);
+      return extreme[1] === "min" ? Math.min(...values) : Math.max(...values);
+    }
+    const inside = take(/^\(/) && comparison();
     const number = take(inside === null ? /^\d+/ : /^\)/);
     expect(number, NOT_NOTATION);
     return inside ?? Number(number[0]);
@@ -85,8 +94,14 @@ export function totalOf(formula: string, dice: readonly Die[]): number {
     return value;
   }
 
+  function comparison(): number {
+    const value = sum();
+    const [, sign] = take(/^ (<>|[<>]=?|=) /) ?? [];
+    return sign ? Number(meets(value, sign, sum())) : value;
+  }
+
   const total = sum();
   expect(rest === "", NOT_NOTATION);
   expect(thrown === dice.length && dice.every((die, at) => !!die.dropped === dropped.has(at)), NO_FIT);
-  return total;
+  return total + 0; // never -0
 }
