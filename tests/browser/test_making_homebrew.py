@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.browsers import Remote
@@ -59,12 +60,15 @@ def test_every_field_is_offered_though_the_entry_started_from_lacks_it(server, v
     weapon = {"style": "melee", "skill": "Melee Weapons", "damage": "1d6", "single": 4}
     assert entry(gm, "items", "Pool Cue")["weapon"] == weapon
 
-    for shelf, name in (
-        ("items", "Stimpak"),
-        ("items", "Leather Armor"),
-        ("opponents", "Lesser Radscorpion"),
-    ):
-        before = entry(gm, shelf, name)
+
+@pytest.mark.parametrize("system", ["higher-power", "fallout"])
+def test_the_fullest_entry_of_every_kind_comes_through_the_form_unchanged(server, visitors, system):
+    gm = Remote.new_table(server, system)
+    master = Person(visitors.sit(gm))
+    content = gm.query("rules")["content"]
+    stocked = {shelf: entries for shelf, entries in content.items() if entries}
+    for shelf, entries in stocked.items():
         make_one(master, shelf.title())
-        master.submit("Change it", {"Name": name})
-        assert entry(gm, shelf, name) == before
+        master.submit("Change it", {"Name": max(entries, key=lambda each: len(str(each)))["name"]})
+    assert gm.query("view")["homebrew"].keys() == stocked.keys()
+    assert gm.query("rules")["content"] == content
