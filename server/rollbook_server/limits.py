@@ -31,3 +31,4 @@ PICTURE_BYTES = 4 * 1024 * 1024  # as stored
 GM_PICTURES_BYTES = 128 * 1024 * 1024  # for all of a table's GMs
 PLAYER_PICTURES_BYTES = 4 * 1024 * 1024  # for each player
 LEAST_PICTURE_BYTES = 32 * 1024
+TUNNEL_S = 60  # for cloudflared to connect

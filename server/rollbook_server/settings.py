@@ -11,6 +11,7 @@ from rollbook_server import limits
 
 LogFormat = Literal["plain", "json"]
 LogLevel = Literal["debug", "info", "warning", "error"]
+TunnelName = Literal["cloudflared", "tailscale"]
 
 
 class CannotServe(Exception):
@@ -32,6 +33,7 @@ class Settings:
     replicas: int = 0
     host_key: str | None = field(default=None, repr=False)
     public_url: str | None = None
+    tunnel: TunnelName | None = None  # once it is open, its address is `public_url`
     tls_cert: Path | None = None
     tls_key: Path | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 from typer import Option
 
 from rollbook_clients.cli.errors import CommandError
-from rollbook_server.settings import CannotServe, LogFormat, LogLevel, Settings
+from rollbook_server.settings import CannotServe, LogFormat, LogLevel, Settings, TunnelName
 
 T = TypeVar("T")
 
@@ -65,6 +65,10 @@ def serve(
         int | None, Option(min=1, max=65535, help="Serve Prometheus metrics on this port.")
     ] = None,
     metrics_host: Annotated[str, Option(help="The address for metrics.")] = _DEFAULTS.metrics_host,
+    share: Annotated[bool, Option("--share", help="Open a tunnel, for friends anywhere.")] = False,
+    tunnel: Annotated[
+        TunnelName | None, Option(help="Share through this program; by default cloudflared.")
+    ] = None,
 ) -> None:
     """Run the server. ROLLBOOK_HOST_KEY sets the host key; without it, one is made and kept."""
     # Slow to import, and only this command needs them.
@@ -86,6 +90,7 @@ def serve(
         replicas=replicas,
         host_key=os.environ.get("ROLLBOOK_HOST_KEY", "").strip() or None,
         public_url=public_url and public_url.strip(),
+        tunnel=tunnel or ("cloudflared" if share else None),
         tls_cert=tls_cert and tls_cert.expanduser(),
         tls_key=tls_key and tls_key.expanduser(),
         trusted_proxies=_parse_list(

@@ -1,6 +1,7 @@
 """Imports. The file is uploaded, verified, staged and replayed before its table is published."""
 
 from collections.abc import AsyncGenerator, Iterator
+from functools import partial
 from itertools import islice
 from typing import NotRequired, TypedDict, cast
 
@@ -108,13 +109,16 @@ def _no_more(data: str) -> None:
     piece_of(data, 0)
 
 
+def _first_named_by(page: list[Commit]) -> dict[str, str]:
+    return {picture: commit.seat for commit in reversed(page) for picture in pictures_in(commit.record)}
+
+
 async def _stage(copy: StagedTable, export: VerifiedExport) -> State:
     commits, named_by = admitted(export.commits()), dict[str, str]()
     while page := await in_transfer_thread(lambda: _next_page(commits)):
         await copy.extend(page)
-        for commit in page if export.header.pictures else ():
-            for picture in pictures_in(commit.record):
-                named_by.setdefault(picture, commit.seat)
+        if export.header.pictures:
+            named_by = await copy.lane.run(partial(_first_named_by, page)) | named_by
     state, pictures = await copy.load(), export.pictures()
     while found := await in_transfer_thread(lambda: next(pictures, None)):
         picture, data = found

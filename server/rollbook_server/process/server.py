@@ -20,6 +20,7 @@ from rollbook_server.net.sockets import Sockets, accept, listening_sockets, port
 from rollbook_server.process.addresses import addresses_for_others
 from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.store_startup import opened_store
+from rollbook_server.process.tunnel import shared
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store
 from rollbook_server.tables.gc_tuning import collect_only_new_objects, collect_whole_heap_forever
@@ -35,6 +36,7 @@ class RunningServer(NamedTuple):
     services: Services
     port: int
     host_key: str
+    public_url: str | None
 
 
 @asynccontextmanager
@@ -89,12 +91,13 @@ async def single_process_server(settings: Settings) -> AsyncIterator[RunningServ
     async with AsyncExitStack() as stack:
         sockets = stack.enter_context(listening_sockets(settings))[0]
         _, store, key = await stack.enter_async_context(opened_store(settings, sockets))
+        settings = await stack.enter_async_context(shared(settings, port_of(sockets)))
         services = await stack.enter_async_context(accepting_clients(settings, store, key, sockets))
         stack.enter_context(metrics_endpoint(settings, lambda: {0: services.metrics.read()}))
         port = port_of(sockets)
         for each in sockets:
             each.close()  # the server holds a duplicate; close ours, so that shutdown refuses new connections
-        yield RunningServer(services, port, key)
+        yield RunningServer(services, port, key, settings.public_url)
 
 
 async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable[[T], object]) -> None:

@@ -22,6 +22,7 @@ from rollbook_server.process.logs import start_logging
 from rollbook_server.process.metrics_endpoint import metrics_endpoint
 from rollbook_server.process.server import GRACE_S, accepting_clients, run_process, until_stopped
 from rollbook_server.process.store_startup import opened_store
+from rollbook_server.process.tunnel import shared
 from rollbook_server.settings import CannotServe, Settings
 from rollbook_server.store import RedisStore
 from rollbook_server.store.url import parse_url
@@ -36,6 +37,7 @@ log = logging.getLogger(__name__)
 class WorkerPool(NamedTuple):
     port: int
     host_key: str
+    public_url: str | None
 
 
 class _WorkerConfig(NamedTuple):
@@ -154,6 +156,7 @@ async def worker_pool(settings: Settings) -> AsyncIterator[WorkerPool]:
         every_socket = list(dict.fromkeys(each for share in shares for each in share))
         url, store, key = await stack.enter_async_context(opened_store(settings, every_socket))
         await store.close()
+        settings = await stack.enter_async_context(shared(settings, port_of(every_socket)))
         stack.enter_context(metrics_endpoint(settings, partial(_readings, workers)))
         stack.push_async_callback(lambda: asyncio.gather(*(worker.stop() for worker in workers)))
         config = _WorkerConfig(settings, url, key)
@@ -162,4 +165,4 @@ async def worker_pool(settings: Settings) -> AsyncIterator[WorkerPool]:
             if not await worker.started():
                 raise CannotServe("A worker failed to start. The lines above say why.")
             stack.callback(asyncio.create_task(worker.supervise()).cancel)
-        yield WorkerPool(port_of(every_socket), key)
+        yield WorkerPool(port_of(every_socket), key, settings.public_url)
