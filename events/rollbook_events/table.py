@@ -33,6 +33,15 @@ class TableCopied(PermanentEvent):
         return f"{self.name} begins here, as {'a fork' if self.how == 'fork' else 'an import'}"
 
 
+@event("TableRenamed")
+@frozen
+class TableRenamed(PermanentEvent):
+    name: str
+
+    def line(self, by: str) -> str:
+        return f"The table is now called {self.name}"  # not `by`, since the host may have done it
+
+
 @event("TableForked")
 @frozen
 class TableForked(PermanentEvent):

@@ -12,6 +12,7 @@ WRONG_TOKENS_PER_MINUTE = 60
 WRONG_KEYS_PER_MINUTE = 20
 REQUEST_S = 10
 SLOWEST_BYTES_PER_SECOND = 2_000  # a link of 16 kbit/s still gets a whole HTTP reply
+SEAT_COOKIE_BYTES = 3_800  # a browser keeps 4,096 for a cookie
 HELLO_S = 30
 BACKLOG_BYTES = 8 * 1024 * 1024
 UNREAD_S = 60

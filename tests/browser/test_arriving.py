@@ -61,7 +61,7 @@ def test_a_closed_tab_finds_its_seat_again_until_the_seat_is_revoked(server, gm,
     master.press("Actions for Ann")
     master.choose("Revoke")
     master.press("Revoke")
-    expect(ann.page.get_by_text("The table cannot be opened")).to_be_visible()
+    expect(ann.page.get_by_role("alert")).to_contain_text("has revoked this seat")
 
     master.press("Actions for Ann")
     master.choose("Reissue")

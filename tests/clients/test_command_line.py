@@ -60,6 +60,14 @@ def test_tables_of_one_name_are_never_guessed_between(served):
     failed_with(as_host(served, "tables", "delete", "Twin", "--yes"), f"{ids[0]} or {ids[1]}")
 
 
+def test_a_table_is_renamed_by_the_host_or_at_the_terminal(served, link):
+    table = link.partition("#token=")[2].partition(".")[0]
+    assert "now called Vault 13" in as_host(served, "tables", "rename", table, "Vault 13").stdout
+    assert "now called Vault 15" in rollbook("play", "--url", link, stdin="/table.rename Vault 15").stdout
+    bea = rollbook("invite", "Bea", "--role", "gm", "--token", link).stdout
+    assert as_host(served, "tables", "link", "vault 15", "--gm", "bea").stdout == bea
+
+
 def test_a_missing_or_wrong_key_is_one_message(served, tmp_path):
     listing = ("tables", "list", "--url", served.url, "--data", tmp_path)
     failed_with(rollbook(*listing, env=NO_KEY), "There is no host key in")

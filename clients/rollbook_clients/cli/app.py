@@ -6,13 +6,14 @@ from rollbook_clients.cli.audit import replay, report, verify
 from rollbook_clients.cli.play import play
 from rollbook_clients.cli.serve import serve
 from rollbook_clients.cli.sheet import sheet
-from rollbook_clients.cli.tables import delete_table, invite, link_table, list_tables, new_table
+from rollbook_clients.cli.tables import delete_table, invite, link_table, list_tables, new_table, rename_table
 from rollbook_clients.cli.transfers import export, import_
 
-_tables = typer.Typer(help="Make, list and delete tables, with the host key.", no_args_is_help=True)
+_tables = typer.Typer(help="Make, list, rename and delete tables, with the host key.", no_args_is_help=True)
 _tables.command("new")(new_table)
 _tables.command("list")(list_tables)
 _tables.command("link")(link_table)
+_tables.command("rename")(rename_table)
 _tables.command("delete")(delete_table)
 
 app = typer.Typer(

@@ -44,6 +44,22 @@ async def _find_table(host: Host, wanted: str) -> Mapping[str, Any]:
     return dict(found[0])
 
 
+async def _find_gm(host: Host, table: str, wanted: str) -> str:
+    gms = (await host.call("table.gms", {"table": table}))["gms"]
+    found = best_named(wanted, gms, lambda each: each["name"])
+    found = [each for each in found if not each["revoked"]] or found
+    if len(found) != 1:
+        raise CommandError(f"Say which GM: {listed((each['name'] for each in gms), 'or')}")
+    return str(found[0]["seat"])
+
+
+def _label(table: Mapping[str, Any]) -> str:
+    """An import has its original's name, so say which this is."""
+    return str(table["name"]) + {"import": " (imported)", "fork": " (forked)"}.get(
+        table.get("copied", ""), ""
+    )
+
+
 def _print_link(
     whose: str, facts: Mapping[str, str], address: str, *, as_json: bool, qr: bool | None
 ) -> None:
@@ -93,7 +109,7 @@ def list_tables(url: Url = None, key: Key = None, data: Data = None, as_json: As
     if not known:
         return print("There are no tables yet. `rollbook tables new NAME` makes one.", file=sys.stderr)
     rows = [("ID", "GAME", "COMMITS", "NAME")]
-    rows += [(each["table"], each["system"], f"{each['seq']:,}", each["name"]) for each in known]
+    rows += [(each["table"], each["system"], f"{each['seq']:,}", _label(each)) for each in known]
     ids, games, counts = (max(len(row[column]) for row in rows) for column in range(3))
     return print(printable("\n".join(f"{a:<{ids}}  {b:<{games}}  {c:>{counts}}  {d}" for a, b, c, d in rows)))
 
@@ -101,6 +117,7 @@ def list_tables(url: Url = None, key: Key = None, data: Data = None, as_json: As
 def link_table(
     table: Table,
     reissue: Annotated[bool, Option("--reissue", help="Make a new link, and end the old one.")] = False,
+    gm: Annotated[str | None, Option(help="Which GM's, by name. Default: the first.")] = None,
     url: Url = None,
     key: Key = None,
     data: Data = None,
@@ -111,9 +128,29 @@ def link_table(
     async def ask() -> Any:
         async with Host(server_url(url), host_key(key, data)) as host:
             found = await _find_table(host, table)
-            return await host.call("table.link", {"table": found["table"], "reissue": reissue})
+            seat = {"seat": await _find_gm(host, found["table"], gm)} if gm else {}
+            return await host.call("table.link", {"table": found["table"], "reissue": reissue, **seat})
 
-    _print_link(f"The GM's link to {table}", asyncio.run(ask()), server_url(url), as_json=as_json, qr=False)
+    whose = f"{gm or 'The GM'}'s link to {table}"
+    _print_link(whose, asyncio.run(ask()), server_url(url), as_json=as_json, qr=False)
+
+
+def rename_table(
+    table: Table,
+    name: Annotated[str, Argument(help="What to call it from now on.")],
+    url: Url = None,
+    key: Key = None,
+    data: Data = None,
+) -> None:
+    """Give a table a new name. Every link keeps working."""
+
+    async def call() -> Mapping[str, Any]:
+        async with Host(server_url(url), host_key(key, data)) as host:
+            found = await _find_table(host, table)
+            await host.call("table.rename", {"table": found["table"], "name": name})
+            return found
+
+    print(printable(f"{_label(asyncio.run(call()))} is now called {name.strip()}."))
 
 
 def delete_table(
@@ -132,7 +169,7 @@ def delete_table(
             )
 
     found = asyncio.run(call())
-    about = printable(f"{found['name']} and its {found['seq']:,} commits")
+    about = printable(f"{_label(found)} and its {found['seq']:,} commits")
     if not yes and not sys.stdin.isatty():
         raise CommandError(f"This would delete {about} for good. Add --yes to do it")
     if yes or typer.confirm(f"Delete {about} for good?", abort=True):

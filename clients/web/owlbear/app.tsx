@@ -37,7 +37,7 @@ function JoinForm() {
       <form class="card stack" onSubmit={submit}>
         <TextField
           label="Your seat's link"
-          hint="The one that your GM gave you. Nobody else in the room sees it."
+          hint="The one that your GM gave you. It is also in the menu of your own Rollbook page. Nobody else in the room sees it."
           required
           value={link}
           onChange={setLink}

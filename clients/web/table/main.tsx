@@ -11,20 +11,21 @@ import { applyTheme } from "./shell/theme.ts";
 import { screensFor } from "./systems/index.ts";
 
 provideScreens(screensFor);
-const { token, key } = readCredentials();
 applyTheme();
 guardTaps();
 guardKeys();
 followMaps();
-if (token) takeSeat(token);
-render(
-  token ? (
-    <TablePage token={token} />
-  ) : (
-    <>
-      <Lobby hostKey={key} />
-      <OpenDialogs />
-    </>
-  ),
-  document.body,
-);
+readCredentials().then(({ token, key, named }) => {
+  if (token) takeSeat(token);
+  render(
+    token ? (
+      <TablePage token={token} />
+    ) : (
+      <>
+        <Lobby hostKey={key} seatNamed={named} />
+        <OpenDialogs />
+      </>
+    ),
+    document.body,
+  );
+});

@@ -25,6 +25,7 @@ from rollbook_events.table import (
     SessionStarted,
     TableCopied,
     TableOpened,
+    TableRenamed,
     TextWithdrawn,
 )
 
@@ -134,8 +135,8 @@ def _seated(table: Table, seat: Seat) -> Table:
     return evolve(table, seats={**table.seats, seat.id: seat})
 
 
-def _opened(table: Table, opened: TableOpened, commit: Commit) -> Table:
-    return evolve(table, name=opened.name)
+def _named(table: Table, named: TableOpened | TableRenamed, commit: Commit) -> Table:
+    return evolve(table, name=named.name)
 
 
 def _copied(table: Table, copied: TableCopied, commit: Commit) -> Table:
@@ -203,7 +204,8 @@ def _text_withdrawn(table: Table, withdrawn: TextWithdrawn, commit: Commit) -> T
 
 _CHANGES: Mapping[type[Event], Callable[[Table, Any, Commit], Table]] = MappingProxyType(
     {
-        TableOpened: _opened,
+        TableOpened: _named,
+        TableRenamed: _named,
         TableCopied: _copied,
         SeatInvited: _invited,
         SeatRevoked: _revoked,

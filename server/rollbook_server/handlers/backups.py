@@ -119,7 +119,7 @@ async def _backup_through(commit: Commit, runner: Runner, folder: Path) -> Path:
         return base.path
     table, events = runner.state.table, runner.system.registry.events
     header = header_for(runner, table.seats[commit.seat], commit.seq, commit.hash)
-    path = _path_for(folder, f"{slug(table.name)}-{runner.id}", base)
+    path = _path_for(folder, table.name, runner.id, base)
     withdrawals = Withdrawals(table.withdrawn, lambda line: exported(read_commit(line, events), A_GM, table))
     with tempfile.TemporaryFile(dir=folder) as commits, tempfile.TemporaryFile(dir=folder) as pictures:
         await _write_commits(runner, base, commit, commits)
@@ -142,10 +142,14 @@ async def _longest_backup(runner: Runner, folder: Path) -> Backup | None:
     return None
 
 
-def _path_for(folder: Path, stem: str, base: Backup | None) -> Path:
-    """A backup keeps its name as it grows. Any other file, such as one of release 0.1, is never replaced."""
-    if base and re.fullmatch(rf"{re.escape(stem)}(-\d+)?", base.path.stem):
+def _path_for(folder: Path, name: str, table: str, base: Backup | None) -> Path:
+    """A backup keeps its file as it grows, even if its table is renamed.
+
+    Any other file, such as one of release 0.1, is never replaced.
+    """
+    if base and re.fullmatch(rf"[\w-]+-{table}(-\d+)?", base.path.stem):
         return base.path
+    stem = f"{slug(name)}-{table}"
     paths = (folder / f"{stem}{suffix}.jsonl" for suffix in chain([""], (f"-{n}" for n in count(2))))
     return next(path for path in paths if not os.path.lexists(path))
 

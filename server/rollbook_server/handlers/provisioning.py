@@ -74,17 +74,17 @@ class StagedTable:
             inputs = DecideInputs(self._fixed.time_ms, self.keyring.derived("opening"), self.keyring)
         opening = open_copy(state, seat, copied, inputs, old)
         await self.extend([opening.commit])
-        await self.publish(opening.state)
+        await self.publish(opening.state, copied.how)
         return Claim(self.id, seat.id, seat.issued).token(self.keyring)
 
-    async def publish(self, state: State) -> None:
+    async def publish(self, state: State, copied: str = "") -> None:
         # This raises if the views cannot be built, so a broken table is never published.
         await self.lane.run(partial(ViewProjection, state))
         if state.seq > 1:
             snapshot = await self.lane.run(partial(pack_state, state))
             await self._store.save_snapshot(self.id, state.seq, snapshot)
         created_ms = time.time_ns() // 1_000_000
-        record = TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret)
+        record = TableRecord(self.id, state.table.name, self._system.id, created_ms, self._secret, copied)
         await self._store.publish(record, Head(state.seq, state.hash), repeatable=bool(self._fixed))
 
     async def abandon(self) -> None:

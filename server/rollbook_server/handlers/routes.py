@@ -68,6 +68,8 @@ HOST_CALLS: Mapping[str, type[HostCall]] = by_name(
         ("systems.list", host_calls.ListSystems),
         ("tables.list", host_calls.ListTables),
         ("table.link", host_calls.LinkTable),
+        ("table.gms", host_calls.ListGMs),
+        ("table.rename", host_calls.RenameTable),
         ("table.delete", host_calls.DeleteTable),
         ("import.start", importing.StartImport),
         ("import.next", importing.ContinueImport),

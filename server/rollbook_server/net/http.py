@@ -1,7 +1,8 @@
-"""Plain HTTP on the websocket's port: the page, the schema and the health check."""
+"""Plain HTTP on the websocket's port: the page, its cookie, the schema and the health check."""
 
 import asyncio
 import gzip
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -13,6 +14,7 @@ import orjson
 from websockets import Headers, Request, Response
 
 from rollbook_server.handlers.services import Services
+from rollbook_server.net import seat_cookie
 from rollbook_server.net.origins import origin_allowed
 from rollbook_server.schema import served_schema
 from rollbook_server.store import StoreUnavailable
@@ -20,6 +22,7 @@ from rollbook_server.store import StoreUnavailable
 PAGE_FOLDER = Path(__file__).parents[1] / "page"
 HEALTH_TIMEOUT_S = 2.0
 _EXTENSION = "/owlbear/"
+_SEAT_QUERY = re.compile(r"seat=[a-z0-9]{1,32}\.[a-z0-9]{1,32}")
 # Not `mimetypes`, which reads the machine's own table: Windows can call a script text/plain.
 _KINDS = {
     ".css": "text/css; charset=utf-8",
@@ -69,6 +72,14 @@ def _document(path: str) -> Document | None:
         return None
 
 
+def _manifest_of_seat(manifest: Document, query: str) -> Document:
+    """Each seat installs as an app of its own, which starts at that seat's address."""
+    address = f"/?{query}"
+    return Document.of(
+        manifest.kind, orjson.dumps(orjson.loads(manifest.body) | {"id": address, "start_url": address})
+    )
+
+
 def _policy(request: Request, framed_by: Sequence[str]) -> str:
     # Older Safari does not count a websocket to the same host as 'self'.
     host = next(iter(request.headers.get_all("Host")), "")
@@ -97,7 +108,7 @@ def no_store() -> Response:
 
 async def respond(services: Services, request: Request) -> Response | None:
     """None lets the websocket handshake go on."""
-    path = request.path.partition("?")[0]
+    path, _, query = request.path.partition("?")
     if path == "/ws":
         if origin_allowed(services.settings, request.headers):
             return None
@@ -108,9 +119,13 @@ async def respond(services: Services, request: Request) -> Response | None:
         except (StoreUnavailable, TimeoutError):
             return no_store()
         return reply(HTTPStatus.OK, b"ok\n")
+    if path == seat_cookie.PATH:
+        return reply(*seat_cookie.answer(request))
     document = _document(path)
     if document is None:
         return reply(HTTPStatus.NOT_FOUND, b"There is no such page\n")
+    if path == "/manifest.json" and _SEAT_QUERY.fullmatch(query):
+        document = _manifest_of_seat(document, query)
     extension = path.startswith(_EXTENSION)
     headers = {
         "Content-Type": document.kind,

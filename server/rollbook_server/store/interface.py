@@ -43,6 +43,7 @@ class TableRecord:
     system: str
     created_ms: int
     secret: bytes = field(repr=False)
+    copied: str = ""  # "fork" or "import", if it began as one
 
 
 @frozen
@@ -135,7 +136,15 @@ class Store(Protocol):
     async def tables(self) -> list[TableRecord]:
         """Every published table, oldest first."""
 
+    async def rename(self, table: str, name: str, seq: int) -> None:
+        """List it under the name that it had at `seq`, unless it is gone or listed under a later one."""
+
     async def delete(self, table: str) -> None: ...
+
+    async def save_tombstone(self, table: str, secret: bytes) -> None:
+        """Keep a table's secret past its deletion, so that its tokens can still be told from guesses."""
+
+    async def tombstone(self, table: str) -> bytes | None: ...
 
     # Snapshots
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 TABLES = b"rollbook:tables"
+DELETED = b"rollbook:deleted"  # A hash of each deleted table's id to its secret.
 HOST_KEY = b"rollbook:host-key"
 TRIAL_CHANNEL = b"rollbook:{trial}:wake"  # Named like a table's, so that an ACL treats it as one.
 

@@ -21,7 +21,7 @@ from rollbook_server.store.interface import (
     StoreUnavailable,
     TableRecord,
 )
-from rollbook_server.store.keys import HOST_KEY, TABLES, keys_of
+from rollbook_server.store.keys import DELETED, HOST_KEY, TABLES, keys_of
 from rollbook_server.store.pipeline import ReplicasBehind
 from rollbook_server.store.router import Router
 from rollbook_server.store.url import StoreUrl, parse_url
@@ -165,7 +165,10 @@ class RedisStore(Store):
     ) -> None:
         # List the id first: a listed id with no record is ignored, but an unlisted table would be lost.
         await self._router.call(TABLES, ("SADD", TABLES, record.id), durable=True)
-        fields = ("name", record.name, "system", record.system, "created_ms", record.created_ms)
+        fields = (
+            "name", record.name, "system", record.system,
+            "created_ms", record.created_ms, "copied", record.copied,
+        )  # fmt: skip
         staged, mark = f"{head.seq}:{head.hash}" if head else "", ("repeats", 0) if repeatable else ()
         if not await self._run(
             scripts.PUBLISH, record.id, staged, *fields, *mark, "secret", record.secret, durable=True
@@ -175,24 +178,36 @@ class RedisStore(Store):
             raise StoreUnavailable(f"What was staged for table {record.id} has expired or been lost.")
 
     async def record(self, table: str, *, durable: bool = False) -> TableRecord | None:
-        key, fields = keys_of(table).record, ("name", "system", "created_ms", "secret")
+        key, fields = keys_of(table).record, ("name", "system", "created_ms", "secret", "copied")
         if durable and self._replicas:
             found = await self._run(scripts.RECORD_FOR_REPLICAS, table, *fields, durable=True)
         else:
             found = await self._router.call(key, ("HMGET", key, *fields))
-        name, system, created_ms, secret = found
+        name, system, created_ms, secret, copied = found
         if name is None:
             return None
-        return TableRecord(table, name.decode(), system.decode(), int(created_ms), secret)
+        return TableRecord(
+            table, name.decode(), system.decode(), int(created_ms), secret, (copied or b"").decode()
+        )
 
     async def tables(self) -> list[TableRecord]:
         listed = await self._router.call(TABLES, ("SMEMBERS", TABLES))
         records = await asyncio.gather(*(self.record(table.decode()) for table in listed))
         return sorted(filter(None, records), key=lambda record: (record.created_ms, record.id))
 
+    async def rename(self, table: str, name: str, seq: int) -> None:
+        await self._run(scripts.RENAME, table, name, seq, durable=True)
+
     async def delete(self, table: str) -> None:
         await self._run(scripts.DELETE, table, self._process, durable=True)
         await self._router.call(TABLES, ("SREM", TABLES, table))
+
+    async def save_tombstone(self, table: str, secret: bytes) -> None:
+        await self._router.call(DELETED, ("HSET", DELETED, table, secret))
+
+    async def tombstone(self, table: str) -> bytes | None:
+        secret: bytes | None = await self._router.call(DELETED, ("HGET", DELETED, table))
+        return secret
 
     # Snapshots
 

@@ -110,6 +110,13 @@ if name then redis.call('HSET', record, 'name', name) end -- a write, for WAIT t
 return redis.call('HMGET', record, unpack(ARGV))
 """)
 
+RENAME = table_script("""
+local known = redis.call('HMGET', record, 'name', 'named_at')
+if known[1] and tonumber(known[2] or 0) <= tonumber(ARGV[2]) then
+    redis.call('HSET', record, 'name', ARGV[1], 'named_at', ARGV[2])
+end
+""")
+
 # A table that a repeated command could make again leaves a record with no name, which stops that.
 DELETE = table_script("""
 local repeatable = redis.call('HEXISTS', record, 'repeats')

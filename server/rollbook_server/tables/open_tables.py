@@ -11,7 +11,7 @@ from rollbook_server.store import Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
 from rollbook_server.tables.runner import Admit, Runner
 from rollbook_server.tables.subscribers import Subscriber, Writer
-from rollbook_server.tables.tokens import bad_token, claim_of
+from rollbook_server.tables.tokens import bad_token, claim_of, deleted_table
 
 POLL_S = 15.0  # how often a table is polled, in case a notification was lost, and its presence renewed
 IDLE_S = 120.0
@@ -38,7 +38,11 @@ class OpenTables:
         claim = claim_of(hello.token)
         record = await self.store.record(claim.table)
         if record is None:
-            raise bad_token()
+            secret = await self.store.tombstone(claim.table)
+            if secret is None:
+                raise bad_token()
+            claim.check(hello.token, Keyring(secret))
+            raise deleted_table()
         claim.check(hello.token, Keyring(record.secret))
         runner = await self.runner(record)
         return runner, await runner.join(claim, hello.after, writer, admit)
@@ -75,9 +79,10 @@ class OpenTables:
         finally:
             del self._opening[record.id]
 
-    async def delete(self, table: str) -> None:
-        await self.store.delete(table)
-        if runner := self.runners.get(table):
+    async def delete(self, record: TableRecord) -> None:
+        await self.store.save_tombstone(record.id, record.secret)
+        await self.store.delete(record.id)
+        if runner := self.runners.get(record.id):
             runner.close("the table was deleted")
 
     async def sweep_forever(self) -> None:

@@ -31,7 +31,7 @@ from rollbook_server.tables.presence import Presence
 from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.subscribers import Messages, Subscriber, Subscribers, Writer
 from rollbook_server.tables.table_log import Diverged, TableLog
-from rollbook_server.tables.tokens import Claim, bad_token
+from rollbook_server.tables.tokens import Claim, bad_token, lost_seat
 
 T = TypeVar("T")
 Admit = Callable[[str, Seat], None]  # given a table and a seat whose token is sound, it may still refuse
@@ -110,7 +110,7 @@ class Runner:
                 if self.closed:
                     raise self.closed_refusal()
                 if subscriber and not subscriber.holds_seat(self.state.table):
-                    raise bad_token()
+                    raise lost_seat(self.state.table.seats[seat])
                 try:
                     prepared = await self.with_past(
                         self.state, seat, partial(self._prepare, seat, frame), progress
@@ -192,7 +192,7 @@ class Runner:
             if subscriber is spared:
                 subscriber.seat = self.state.table.seats[subscriber.seat.id]
             elif not subscriber.holds_seat(self.state.table):
-                self.subscribers.disconnect_revoked(subscriber)
+                self.subscribers.disconnect_revoked(subscriber, self.state.table)
 
     # Seats
 
@@ -202,8 +202,10 @@ class Runner:
         async with self._lock:
             await self._catch_up()
             seat = self.state.table.seats.get(claim.seat)
-            if seat is None or seat.revoked or seat.issued != claim.issued:
+            if seat is None or seat.issued < claim.issued:  # the store has lost the commit that issued it
                 raise bad_token()
+            if seat.revoked or seat.issued != claim.issued:
+                raise lost_seat(seat)
             known = after is None or after.hash == await self.log.hash_at(after.seq)
             admit(self.id, seat)
             self.projection = await self.lane.run(partial(self.projection.at, self.state))

@@ -13,7 +13,7 @@ from rollbook_domain.views.projection import ViewPatches
 from rollbook_events.audience import A_BYSTANDER, A_GM, Viewer
 from rollbook_events.commit import Commit
 from rollbook_events.frames import Error, Online
-from rollbook_server.tables.tokens import bad_token
+from rollbook_server.tables.tokens import lost_seat
 
 _WRITES_AT_ONCE = 100
 
@@ -96,10 +96,11 @@ class Subscribers:
                     encoded[writer.subprotocol] = writer.encode(Online(type="online", seats=self.online))
                 writer.write(encoded[writer.subprotocol])
 
-    def disconnect_revoked(self, subscriber: Subscriber) -> None:
+    def disconnect_revoked(self, subscriber: Subscriber, table: Table) -> None:
         """Close a connection whose token is no longer valid."""
         self.remove(subscriber)
-        subscriber.writer.send(Error(type="error", code="unauthorized", message=bad_token().message))
+        why = lost_seat(table.seats[subscriber.seat.id])
+        subscriber.writer.send(Error(type="error", code=why.code, message=why.message))
         subscriber.writer.close(CloseCode.POLICY_VIOLATION, "unauthorized")
 
     def disconnect_all(self, reason: str) -> None:

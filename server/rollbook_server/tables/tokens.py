@@ -5,13 +5,32 @@ import re
 from typing import NamedTuple
 
 from rollbook_domain.engine.seeds import Keyring
+from rollbook_domain.engine.table import Seat
 from rollbook_events.refusal import Refusal
 
 _TOKEN = re.compile(r"([a-z0-9]{1,32})\.([a-z0-9]{1,32})\.([1-9][0-9]{0,15})\.[0-9a-f]{36}")
 
 
 def bad_token() -> Refusal:
-    return Refusal("unauthorized", "This link does not open any seat here. Ask the GM for a new one")
+    """All that is said until a signature has been checked, so that a guess learns nothing."""
+    return Refusal(
+        "unauthorized",
+        "This link does not open any seat here: it may be mistyped or cut short. Ask the GM to send it again",
+    )
+
+
+def lost_seat(seat: Seat) -> Refusal:
+    """For a token that once opened this seat."""
+    if seat.revoked:
+        return Refusal("unauthorized", "A GM has revoked this seat. Only a new link can bring it back")
+    whom = "the host or another GM" if seat.role == "gm" else "the GM"
+    return Refusal(
+        "unauthorized", f"This link was reissued, so it does not open any seat. Ask {whom} for the new one"
+    )
+
+
+def deleted_table() -> Refusal:
+    return Refusal("unauthorized", "The host has deleted this table, and its seats with it")
 
 
 class Claim(NamedTuple):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollbook_clients.client import Client, Host, Refused
+from rollbook_clients.client import Client, Host, Refused, Unauthorized
 from support.servers import HOST_KEY, in_step, until
 
 
@@ -53,6 +53,50 @@ async def test_the_host_key_recovers_a_lost_gm_link(server):
         token = (await host.call("table.link", {"table": gm.table, "reissue": True}))["token"]
     assert (await server.join(token)).seat == gm.seat
     assert await refusal(server.join(gm.token)) == "unauthorized"
+
+
+async def sentence(awaitable):
+    with pytest.raises(Unauthorized) as refused:
+        await awaitable
+    return str(refused.value)
+
+
+async def test_only_a_token_that_was_once_sound_is_told_what_became_of_its_seat(server):
+    gm = await server.table()
+    ann, bo = await server.invite(gm, "Ann"), await server.invite(gm, "Bo")
+    mistyped = await sentence(server.join("nonsense"))
+    assert "mistyped" in mistyped
+
+    async def is_told(client, words):
+        assert words in await sentence(client.command("say", {"text": "Still here?"}))
+        assert words in await sentence(server.join(client.token))
+        one_wrong = client.token[:-1] + ("1" if client.token.endswith("0") else "0")
+        assert await sentence(server.join(one_wrong)) == mistyped
+
+    await gm.command("seat.reissue", {"seat": ann.seat})
+    await is_told(ann, "was reissued")
+    await gm.command("seat.revoke", {"seat": bo.seat})
+    await is_told(bo, "has revoked this seat")
+    async with Host(server.url, HOST_KEY) as host:
+        await host.call("table.delete", {"table": gm.table})
+    await is_told(gm, "has deleted this table")
+
+
+async def test_the_host_gets_a_second_gms_seat_only_by_asking_for_it(server):
+    first = await server.table()
+    bea, ann = await server.invite(first, "Bea", "gm"), await server.invite(first, "Ann")
+    await bea.command("seat.revoke", {"seat": first.seat})
+    table = {"table": bea.table}
+    async with Host(server.url, HOST_KEY) as host:
+        with pytest.raises(Refused, match="GM's seat has been revoked.*the seat of Bea"):
+            await host.call("table.link", table)
+        gms = (await host.call("table.gms", table))["gms"]
+        assert [(gm["name"], gm["revoked"]) for gm in gms] == [("GM", True), ("Bea", False)]
+        assert (await host.call("table.link", table | {"seat": bea.seat}))["token"] == bea.token
+        assert await refusal(host.call("table.link", table | {"seat": ann.seat})) == "not_found"
+        token = (await host.call("table.link", table | {"reissue": True}))["token"]
+    assert (await server.join(token)).seat == first.seat
+    assert (await server.join(bea.token)).seat == bea.seat
 
 
 async def test_a_token_is_in_no_stored_commit(server, shared_redis):

@@ -1,3 +1,4 @@
+import { healthUrl, isListening } from "./health.ts";
 import type { ServerFrame } from "./protocol.ts";
 import { openSocket, type Packed, type Socket, type SocketHandlers } from "./socket.ts";
 
@@ -22,6 +23,7 @@ export class ReconnectingSocket {
   readonly #url: string;
   readonly #handlers: ReconnectingSocketHandlers;
   #socket: Socket | undefined;
+  #poll: AbortController | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #failures = 0;
   #closed = false;
@@ -46,14 +48,14 @@ export class ReconnectingSocket {
   drop = (): void => {
     if (this.#closed) return;
     this.#closeSocket();
-    this.#schedule(backoffMs(this.#failures++), () => this.#connect());
+    this.#schedule(backoffMs(this.#failures++), () => this.#reconnect());
     this.#handlers.lost();
   };
 
   wake = (): void => {
     if (this.#closed || globalThis.document?.hidden) return;
     if (this.#socket) this.#probe(TIMEOUT_AFTER_WAKING_MS);
-    else this.#connect();
+    else this.#reconnect();
   };
 
   close(): void {
@@ -61,6 +63,19 @@ export class ReconnectingSocket {
     this.#closeSocket();
     globalThis.removeEventListener?.("online", this.wake);
     globalThis.document?.removeEventListener("visibilitychange", this.wake);
+  }
+
+  async #reconnect(): Promise<void> {
+    const url = healthUrl(this.#url);
+    if (!url) return this.#connect();
+    this.#poll?.abort();
+    this.#poll = new AbortController();
+    const { signal } = this.#poll;
+    this.#schedule(TIMEOUT_MS, this.drop);
+    const listening = await isListening(url, signal);
+    if (signal.aborted) return;
+    if (listening) this.#connect();
+    else this.drop();
   }
 
   #connect(): void {
@@ -82,6 +97,7 @@ export class ReconnectingSocket {
 
   #closeSocket(): void {
     clearTimeout(this.#timer);
+    this.#poll?.abort();
     this.#socket?.close();
     this.#socket = undefined;
   }

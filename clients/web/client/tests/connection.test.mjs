@@ -34,7 +34,8 @@ async function seated(context) {
       return frames.shift();
     },
   };
-  const joining = join(`http://127.0.0.1:${server.address().port}/#token=t`, "t");
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const joining = join(`${origin}/#token=t`, "t");
   await peer.receive();
   peer.send(welcome(5));
   const table = await joining;
@@ -42,7 +43,7 @@ async function seated(context) {
     table.close();
     server.close();
   });
-  return { table, peer };
+  return { table, peer, origin };
 }
 
 test("a patch makes a new view and shares what it leaves alone", async (context) => {
@@ -114,6 +115,26 @@ test("a connection that has gone silent is probed and then replaced", async (con
   assert.equal(table.status, "reconnecting");
   context.mock.timers.tick(200);
   assert.equal((await peer.receive()).type, "hello");
+});
+
+test("a page dials again only once the server itself answers its health check", async (context) => {
+  const { table, peer, origin } = await seated(context);
+  globalThis.location = { origin };
+  context.after(() => delete globalThis.location);
+  const answers = [
+    () => Promise.reject(new TypeError("Nothing listens")),
+    async () => new Response("A proxy's page", { status: 503 }),
+    async () => new Response("The store is not answering\n", { status: 503 }),
+  ];
+  const asked = context.mock.method(globalThis, "fetch", () => answers.shift()());
+  peer.cut();
+  assert.equal((await peer.receive()).type, "hello");
+  assert.deepEqual(
+    asked.mock.calls.map((call) => call.arguments[0]),
+    Array(3).fill(`${origin}/healthz`),
+  );
+  peer.send(welcome(5));
+  assert.equal(await next(table, "status"), "connected");
 });
 
 test("refusals are typed, and losing the seat ends every call", async (context) => {

@@ -2,6 +2,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { client, connection, runQuery, seated } from "../kit/index.ts";
 import { isPending } from "../log/story.ts";
+import { hashesKey, saveSpareSoon } from "../session/known-seats.ts";
 import { readStorage, writeStorage } from "../session/storage.ts";
 import type { SavedHash } from "./check/verify.ts";
 
@@ -18,7 +19,7 @@ export const lostHashes = signal<readonly SavedHash[]>([]);
 let comparisons = 0;
 let agreed = false;
 
-const key = () => `hashes.${client().id}`;
+const key = () => hashesKey(client().id);
 
 function loadHashes(): readonly SavedHash[] {
   const stored = readStorage("local", key());
@@ -34,6 +35,7 @@ export const formatHash = ({ seq, hash }: SavedHash): string => `${seq}:${hash}`
 function store(hashes: readonly SavedHash[]): void {
   savedHashes.value = hashes;
   writeStorage("local", key(), hashes.map(formatHash).join());
+  saveSpareSoon();
 }
 
 function saveHash({ seq, hash }: SavedHash): void {

@@ -1,12 +1,17 @@
 import { useState } from "preact/hooks";
-import { Button, Refusal, Section, TextField } from "../kit/index.ts";
+import { Button, Notice, Refusal, Section, TextField } from "../kit/index.ts";
 import { askToForget } from "../seats/forget-seat.ts";
-import { knownSeats, openSeat } from "../session/credentials.ts";
+import { openSeat, tokenAt } from "../session/credentials.ts";
+import { type KnownSeat, knownSeats, tableOf } from "../session/known-seats.ts";
 import { writeStorage } from "../session/storage.ts";
 import { CoverPage } from "./cover-page.tsx";
 import { HostPanel } from "./host-panel.tsx";
+import { shortId } from "./table-row.tsx";
 
-export function Lobby({ hostKey }: { hostKey?: string }) {
+const ONLY_AN_ADDRESS =
+  "That address names a seat, but this browser does not have its link. Paste the link, or ask the GM for it.";
+
+export function Lobby({ hostKey, seatNamed }: { hostKey?: string; seatNamed: boolean }) {
   const [key, setKey] = useState(hostKey);
   const [fault, setFault] = useState<string>();
   const change = (next: string | undefined, why?: string) => {
@@ -16,20 +21,30 @@ export function Lobby({ hostKey }: { hostKey?: string }) {
   };
   return (
     <CoverPage>
+      {seatNamed && (
+        <Notice icon="lock">
+          <p>{ONLY_AN_ADDRESS}</p>
+        </Notice>
+      )}
       {key && <HostPanel hostKey={key} onRefused={(why) => change(undefined, why)} />}
       <KnownSeats />
-      {!key && <LinkOrKeyForm fault={fault} onKey={change} />}
+      {(!key || seatNamed) && <LinkOrKeyForm fault={fault} onKey={change} onFault={setFault} />}
     </CoverPage>
   );
 }
 
 function KnownSeats() {
-  const [seats, setSeats] = useState(knownSeats);
+  const seats = knownSeats();
   if (seats.length === 0) return null;
+  const twin = (seat: KnownSeat) =>
+    seats.some((other) => other.table === seat.table && tableOf(other) !== tableOf(seat));
+  const labelled = seats.map((seat) =>
+    twin(seat) ? { ...seat, table: `${seat.table} (${shortId(tableOf(seat))})` } : seat,
+  );
   return (
     <Section title="Your seats in this browser">
       <ul class="list card">
-        {seats.map(({ id, token, table, name }) => (
+        {labelled.map(({ id, token, table, name }) => (
           <li key={id}>
             <div class="grow">
               <h3>{table}</h3>
@@ -42,7 +57,7 @@ function KnownSeats() {
               kind="quiet"
               icon="close"
               label={`Forget ${name} at ${table}`}
-              onClick={() => askToForget({ id, table, name }, () => setSeats(knownSeats()))}
+              onClick={() => askToForget({ id, table, name })}
             />
           </li>
         ))}
@@ -51,13 +66,23 @@ function KnownSeats() {
   );
 }
 
-function LinkOrKeyForm({ fault, onKey }: { fault?: string; onKey(key: string): void }) {
+function LinkOrKeyForm({
+  fault,
+  onKey,
+  onFault,
+}: {
+  fault?: string;
+  onKey(key: string): void;
+  onFault(why: string): void;
+}) {
   const [text, setText] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
     const link = new URLSearchParams(text.trim().split("#")[1]);
-    const token = link.get("token");
+    const address = /\?seat=[^#\s]*/.exec(text)?.[0];
+    const token = link.get("token") ?? (address && tokenAt(address));
     if (token) openSeat(token);
+    else if (address) onFault("That is a page's address. A seat's link has #token= in it.");
     else onKey(link.get("key") ?? text.trim());
   };
   return (

@@ -15,13 +15,15 @@ import { seatLink } from "../session/credentials.ts";
 
 const ON_THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
+export const isOnThisMachine = (): boolean => ON_THIS_MACHINE.test(location.hostname);
+
 export function openLink(seat: string): void {
   openDialog((close) => <LinkDialog seat={seat} onClose={close} />);
 }
 
 function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
   // An address that means "this machine" is no use to anyone else, so the server is asked for its others.
-  const local = ON_THIS_MACHINE.test(location.hostname);
+  const local = isOnThisMachine();
   const addresses = useQueryOnce("addresses", local ? {} : undefined);
   const invitation = useQueryOnce("seat.link", { seat });
   const [chosen, setChosen] = useState<string>();
@@ -53,14 +55,18 @@ function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
               onChange={setChosen}
             />
           )}
-          <Copyable link={seatLink(token, origin)} here={seatLink(token)} name={seatName(seat)} />
+          <Copyable
+            link={seatLink(token, origin)}
+            here={seatLink(token)}
+            hint={`Whoever has it sits down as ${seatName(seat)}, so send it to them alone.`}
+          />
         </>
       )}
     </Dialog>
   );
 }
 
-function Copyable({ link, here, name }: { link: string; here: string; name: string }) {
+export function Copyable({ link, here, hint }: { link: string; here?: string; hint: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
   const copy = () => {
@@ -70,7 +76,7 @@ function Copyable({ link, here, name }: { link: string; here: string; name: stri
   };
   return (
     <>
-      <Field label="Link" hint={`Whoever has it sits down as ${name}, so send it to them alone.`}>
+      <Field label="Link" hint={hint}>
         {(id) => (
           <input
             ref={input}
@@ -85,15 +91,17 @@ function Copyable({ link, here, name }: { link: string; here: string; name: stri
         <Button kind="primary" icon={copied === link ? "check" : "copy"} onClick={copy}>
           {copied === link ? "Copied" : "Copy"}
         </Button>
-        <a class="button plain" href={here} target="_blank" rel="noreferrer">
-          Open in a new tab
-        </a>
+        {here && (
+          <a class="button plain" href={here} target="_blank" rel="noreferrer">
+            Open in a new tab
+          </a>
+        )}
       </div>
     </>
   );
 }
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { data, size } = encode(text, { ecc: "M", border: 4 });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (

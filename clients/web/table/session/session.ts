@@ -22,6 +22,7 @@ export interface ViewOverride {
 }
 
 let table: Table;
+let heldToken: string;
 const live = signal<View>();
 
 export const connection = signal<Status>("connecting");
@@ -47,6 +48,8 @@ export const canAct = computed(() => viewOverride.value === undefined);
 /** The connection itself, with the seat and role that this tab really has. */
 export const client = (): Table => table;
 
+export const seatToken = (): string => heldToken;
+
 /** Names this seat among all that the browser has held. */
 export const seatId = (): string => `${table.id} ${table.seat}`;
 
@@ -54,6 +57,7 @@ export const seatId = (): string => `${table.id} ${table.seat}`;
 export const refusedCommands = new WeakMap<object, { command: object; at: number }>();
 
 export function takeSeat(token: string): void {
+  heldToken = token;
   table = new Table(location.href, token);
   const stopWaiting = table.on("view", () => {
     stopWaiting();

@@ -15,6 +15,8 @@ import {
 } from "../kit/index.ts";
 import { ChatHelp } from "../log/chat.tsx";
 import { askToForget } from "../seats/forget-seat.ts";
+import { openOwnLink } from "../seats/own-link.tsx";
+import { openRename } from "../seats/rename-table.tsx";
 import { goToLobby } from "../session/credentials.ts";
 import { isDark, switchTheme } from "./theme.ts";
 
@@ -62,6 +64,13 @@ export function Header() {
             icon: "book",
             onSelect: () => openDialog((close) => <ChatHelp onClose={close} />),
           },
+          role === "gm" && {
+            label: "Rename the table…",
+            icon: "edit",
+            disabled: !canAct.value,
+            onSelect: openRename,
+          },
+          { label: "Keep or move this seat…", icon: "bookmark", onSelect: openOwnLink },
           { label: "Go to the lobby", icon: "back", onSelect: goToLobby },
           { label: "Forget this seat in this browser…", icon: "close", onSelect: leave },
         ]}
