@@ -18,7 +18,7 @@ from rollbook_domain.pictures.queries import (
 from rollbook_domain.table.seats import Addresses, SeatLink
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
-from rollbook_events.codec import from_plain
+from rollbook_events.codec import from_sender
 from rollbook_events.declarations import by_name
 from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
@@ -96,4 +96,4 @@ async def answer_query(
 def read_host_call(frame: frames.Host) -> HostCall:
     if frame.name not in HOST_CALLS:
         raise Refusal("invalid", f"The host has no call named {frame.name}.{near(frame.name, HOST_CALLS)}")
-    return from_plain(frame.args, HOST_CALLS[frame.name], frame.name)
+    return from_sender(frame.args, HOST_CALLS[frame.name])

@@ -97,6 +97,7 @@ export interface Commands {
   "skill.tag": { args: FalloutSkillTagArgs; result: Nothing };
   "stance": { args: FalloutStanceArgs; result: Nothing };
   "stray.settle": { args: FalloutStraySettleArgs; result: Nothing };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
   "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
   "trait.swap": { args: FalloutTraitSwapArgs; result: Nothing };
   "treat": { args: FalloutTreatArgs; result: FalloutTreated };
@@ -146,7 +147,9 @@ export interface HostCalls {
   "import.start": { args: ImportStartHostCall; result: Importing };
   "systems.list": { args: SystemsListHostCall; result: HostingSystems };
   "table.delete": { args: TableDeleteHostCall; result: Nothing };
+  "table.gms": { args: TableGmsHostCall; result: GMs };
   "table.link": { args: TableLinkHostCall; result: GMLink };
+  "table.rename": { args: TableRenameHostCall; result: Nothing };
   "tables.list": { args: TablesListHostCall; result: Tables };
 }
 
@@ -227,6 +230,7 @@ export interface HigherPowerCommands {
   "session.start": { args: SessionStartArgs; result: SessionNumber };
   "shock.clear": { args: HigherPowerShockClearArgs; result: Nothing };
   "skill.invent": { args: HigherPowerSkillInventArgs; result: Nothing };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
   "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
   "turn.delay": { args: TurnDelayArgs; result: Nothing };
   "turn.end": { args: TurnEndArgs; result: Nothing };
@@ -344,6 +348,7 @@ export interface FalloutCommands {
   "skill.tag": { args: FalloutSkillTagArgs; result: Nothing };
   "stance": { args: FalloutStanceArgs; result: Nothing };
   "stray.settle": { args: FalloutStraySettleArgs; result: Nothing };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
   "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
   "trait.swap": { args: FalloutTraitSwapArgs; result: Nothing };
   "treat": { args: FalloutTreatArgs; result: FalloutTreated };
@@ -2792,6 +2797,16 @@ export interface GMLink {
   token: string;
 }
 
+export interface GMListed {
+  seat: string;
+  name: string;
+  revoked: boolean;
+}
+
+export interface GMs {
+  gms: GMListed[];
+}
+
 export type GameEvent =
   | FalloutActionTakenEvent
   | HigherPowerAdvantageGrantedEvent
@@ -2907,6 +2922,7 @@ export type GameEvent =
   | TableCopiedEvent
   | TableForkedEvent
   | TableOpenedEvent
+  | TableRenamedEvent
   | TargetReckonedEvent
   | TextWithdrawnEvent
   | ThingDroppedEvent
@@ -4712,10 +4728,16 @@ export interface TableForkedEvent {
   detail?: boolean;
 }
 
-/** The token of a table's first GM. With `reissue`, a new one, and the old one stops working. */
+/** A table's GMs, the first one first. */
+export interface TableGmsHostCall {
+  table: string;
+}
+
+/** The token of a table's first GM, or of the GM in `seat`. With `reissue`, a new one ends the old. */
 export interface TableLinkHostCall {
   table: string;
   reissue?: boolean;
+  seat?: string | null;
 }
 
 export interface TableListed {
@@ -4724,6 +4746,7 @@ export interface TableListed {
   system: string;
   created: number;
   seq: number;
+  copied?: string;
 }
 
 export interface TableOpenedEvent {
@@ -4731,6 +4754,27 @@ export interface TableOpenedEvent {
   text: string;
   name: string;
   system: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Give the table a new name. Every link keeps working. */
+export interface TableRenameArgs {
+  name: string;
+}
+
+/** Give a table a new name, as its GM can. */
+export interface TableRenameHostCall {
+  table: string;
+  name: string;
+}
+
+export interface TableRenamedEvent {
+  type: "TableRenamed";
+  text: string;
+  name: string;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
