@@ -166,7 +166,8 @@ def test_a_turn_is_played_by_keyboard_and_a_quick_second_press_does_nothing(serv
     vera.map.evaluate("""async (map) => {
         const presses = [0, 1].map(() => new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
         map.dispatchEvent(presses[0]);
-        while (!document.querySelector(".map-card .primary:not([aria-busy])")) await new Promise(requestAnimationFrame);
+        const offered = () => document.querySelector(".map-card .primary:not([aria-busy])");
+        while (!offered()) await new Promise(requestAnimationFrame);
         map.dispatchEvent(presses[1]);
     }""")
     expect(vera.card).to_contain_text("Move 2 yards")

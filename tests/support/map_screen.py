@@ -10,7 +10,8 @@ BETWEEN_TAPS_MS = 470
 _WHERE = """async (viewport, [column, row, hex]) => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     const mat = viewport.querySelector(".zoomed");
-    await Promise.allSettled([mat, mat.parentNode].flatMap((each) => each.getAnimations()).map((each) => each.finished));
+    const glides = [mat, mat.parentNode].flatMap((each) => each.getAnimations());
+    await Promise.allSettled(glides.map((each) => each.finished));
     const { left, top, width } = mat.getBoundingClientRect();
     const scale = width / mat.offsetWidth;
     const x = left + scale * 52 * (column + 0.5 + (hex && row % 2 ? 0.5 : 0));
@@ -59,6 +60,10 @@ class AtTheMap(Person):
     def use(self, name):
         self.taps += 1
         button(self.screen, name).click()
+
+    def choose_weapon(self, name):
+        self.screen.get_by_role("button", name="Weapon: ").click()
+        self.choose(name)
 
     def offers(self, name):
         return button(self.screen, name).count() > 0

@@ -2,7 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { act, Button, canAct, isGm, type MapView, Menu, useAction, useQuery, view } from "../kit/index.ts";
 import { type Cell, sameCell } from "../map/geometry.ts";
-import { Area, ping } from "../map/marks.tsx";
+import { ping, Reach } from "../map/marks.tsx";
 import { useTokenDrag } from "../map/placing.ts";
 import { charactersAt, thingsAt } from "../map/tokens.tsx";
 import {
@@ -179,7 +179,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
     lifted: dragging.lifted,
     under: (
       <>
-        {!reach.loading && !option?.atCells && <Area map={map} cells={reachable} kind="reach" />}
+        {!reach.loading && !option?.atCells && <Reach map={map} cells={reachable} />}
         {proposal?.under}
       </>
     ),

@@ -34,7 +34,7 @@ export function useRuler(map: MapView, onDone: () => void): Mode {
       <>
         <Line map={map} cells={[start, to]} kind="ruler" />
         {distance && (
-          <Tag map={map} at={to} tone={result.clear ? "good" : "bad"}>
+          <Tag map={map} at={to} from={start} tone={result.clear ? "good" : "bad"}>
             {distance}
           </Tag>
         )}

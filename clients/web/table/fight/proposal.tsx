@@ -118,7 +118,7 @@ export function useProposal(
         </>
       ),
       over: price && (
-        <Tag map={map} at={cell} tone={error ? "plain" : "good"}>
+        <Tag map={map} at={cell} from={path?.at(-2)} tone={error ? "plain" : "good"}>
           {price}
         </Tag>
       ),
@@ -166,7 +166,7 @@ export function useProposal(
           )}
           <Ring map={map} at={cell} kind="aimed" />
           {chance && (
-            <Tag map={map} at={cell} tone={error ? "plain" : "bad"}>
+            <Tag map={map} at={cell} from={from} tone={error ? "plain" : "bad"}>
               {chance}
             </Tag>
           )}

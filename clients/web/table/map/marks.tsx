@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { client, type MapView, seatName, send } from "../kit/index.ts";
 import type { Camera } from "./camera.ts";
-import { type Cell, centreOf, type Grid, lineThrough, outlineOf } from "./geometry.ts";
+import { borderOf, type Cell, centreOf, type Grid, lineThrough, outlineOf } from "./geometry.ts";
 import { placedAt } from "./ground.tsx";
 
 const PING_MS = 3_000;
@@ -30,11 +30,29 @@ export function Line({ map, cells, kind }: Shape) {
   return <Drawn kind={`path ${kind}`} path={lineThrough(map, cells ?? [])} />;
 }
 
-/** A few words above a cell. */
-export function Tag({ map, at, tone, children }: { map: Grid; at: Cell; tone: string; children: string }) {
+/** Shades all of the map but these cells. */
+export function Reach({ map, cells }: Omit<Shape, "kind">) {
+  const outline = useMemo(() => outlineOf(map, cells ?? []), [map.grid, cells]);
+  const border = useMemo(() => borderOf(map), [map.grid, map.columns, map.rows]);
+  return <Drawn kind="out-of-reach" path={outline && border + outline} />;
+}
+
+interface TagProps {
+  map: Grid;
+  at: Cell;
+  /** Where a line to the cell comes from, which the tag keeps clear of. */
+  from?: Cell;
+  tone: string;
+  children: string;
+}
+
+/** A few words by a cell. */
+export function Tag({ map, at, from, tone, children }: TagProps) {
+  const [row = 0, fromRow = row] = [at[1], from?.[1]];
+  const below = row === 0 || (fromRow < row && row < map.rows - 1);
   return (
     <div class="on-cell over" style={placedAt(map, at)} aria-hidden="true">
-      <span class={`map-tag tone-${tone}`} data-text={children} />
+      <span class={`map-tag tone-${tone}${below ? " below" : ""}`} data-text={children} />
     </div>
   );
 }

@@ -62,9 +62,10 @@ export const thingsAt = (map: MapView, cell: Cell) =>
 export function Face({ who }: CharacterProps) {
   const url = pictureUrl(who.portrait);
   const initials = initialsOf(who.name);
+  const marks = [isHelpless(who) && "fallen", who.hidden && "unrevealed", [...initials].length > 2 && "long"];
   return (
     <span
-      class={`face ${sideClass(who.side)}${isHelpless(who) ? " fallen" : ""}${[...initials].length > 2 ? " long" : ""}`}
+      class={["face", sideClass(who.side), ...marks.filter(Boolean)].join(" ")}
       data-text={url ? undefined : initials}
       aria-hidden="true"
     >
@@ -92,7 +93,6 @@ export function Tokens({ map, lifted }: Props) {
         const left = healthLeft(who);
         const marks = [
           who.id === acting && "acting",
-          who.hidden && "hidden",
           beneath.has(who) && "beneath",
           lifted?.[who.id] && "lifted",
         ];

@@ -87,7 +87,7 @@ export function Viewport(props: Props) {
         viewport.classList.toggle("glides", glides === true);
         viewport.classList.toggle("far", scale < 0.2);
         panned.style.translate = `${x}px ${y}px`;
-        zoomed.style.scale = `${scale}`;
+        zoomed.style.setProperty("--zoom", `${scale}`);
       }),
       listenForGestures(viewport, camera, {
         tap: (at, event) => onCell(at, (cell) => latest.current.tool.tap(cell, event.timeStamp)),
