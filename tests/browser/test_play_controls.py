@@ -56,6 +56,7 @@ def test_a_sheet_prints_whole_on_narrow_paper_but_for_the_gms_notes(gm):
     button(sheet, "Edit GM's notes").click()
     gm.submit("Save", {"GM's notes": "A spy"})
     gm.page.set_viewport_size({"width": 720, "height": 1000})
+    gm.page.get_by_role("tab", name="Log").click()
     expect(sheet).to_be_hidden()
     gm.page.emulate_media(media="print")
     printed = gm.page.locator("body").inner_text()

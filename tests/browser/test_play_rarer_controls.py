@@ -99,6 +99,7 @@ def test_higher_powers_rarer_controls(server, visitors):
     def figure(key):
         return table.query("view")["characters"][ids[VERA]]["sheet"][key]
 
+    table.command("map.remove")
     gm.in_fight("Move")
     gm.submit("Move", {"Yards": 7})
     gm.sees("7 yards")

@@ -1,6 +1,17 @@
-// Giving an encounter a map. What is drawn on it is in `fight/`, which is loaded only once there is one.
-import { act, type MapView, PickOne, Stepper, showPanel } from "../../kit/index.ts";
+// Giving an encounter a map, and leading to it. What is drawn on it is in `fight/`, which is loaded only once there is one.
+import {
+  act,
+  Button,
+  type IconName,
+  type MapView,
+  PickOne,
+  Stepper,
+  showPanel,
+  view,
+} from "../../kit/index.ts";
 import { openMap } from "../../map/shown.ts";
+import { hasMapPanel, isPanelVisible } from "../../shell/layout.ts";
+import type { CharacterProps } from "../characters/lookup.ts";
 import { openForm } from "../form.tsx";
 
 const MOST_CELLS_A_SIDE = 200;
@@ -55,4 +66,15 @@ export function sizeMap(
       </>
     ),
   });
+}
+
+/** A stated distance moves no token, so for anyone on the map this leads there instead. */
+export function MoveButton({ who, icon, onClick }: CharacterProps & { icon?: IconName; onClick(): void }) {
+  const onMap = hasMapPanel.value && view.value.map?.positions[who.id] !== undefined;
+  if (onMap && isPanelVisible("Map")) return null;
+  return (
+    <Button icon={icon} onClick={onMap ? () => openMap() : onClick}>
+      Move
+    </Button>
+  );
 }

@@ -1,5 +1,6 @@
 import { Button, type HigherPowerAttackArgs, PickOne, pluralize, Stepper } from "../../kit/index.ts";
 import { type Character, type CharacterProps, characterById } from "../../play/characters/lookup.ts";
+import { MoveButton } from "../../play/encounter/maps.tsx";
 import { likelyTarget, PickTarget, rememberTarget } from "../../play/encounter/targets.tsx";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import { Modifier, Switches } from "../../play/pickers.tsx";
@@ -63,16 +64,11 @@ export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
   return (
     <>
       {!onMap && (
-        <>
-          {" "}
-          <Button kind="primary" icon="target" onClick={() => attack(who)}>
-            Attack
-          </Button>
-          <Button icon="forward" onClick={() => move(who)}>
-            Move
-          </Button>
-        </>
+        <Button kind="primary" icon="target" onClick={() => attack(who)}>
+          Attack
+        </Button>
       )}
+      <MoveButton who={who} icon="forward" onClick={() => move(who)} />
       <Button icon="people" onClick={() => offerAid(who)}>
         Aid
       </Button>
