@@ -121,6 +121,7 @@ def test_the_gm_makes_a_map_with_one_tap_and_then_draws_on_it(server, visitors):
     until(gm, lambda: map_of(table)["alignment"]["left"] == pytest.approx(2000, abs=40))
     gm.inspect("map-picture")
     gm.use("Remove the map")
+    gm.submit("Remove")
     expect(vera.screen).to_have_count(0)
     expect(vera.page.get_by_role("region", name="Log", exact=True)).to_be_visible()
 

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import {
   act,
+  askFirst,
   Button,
   Checkbox,
   Icon,
@@ -152,6 +153,12 @@ const labelling = (map: MapView): Mode => ({
   card: <Card title="Labels" detail="Tap a cell to write on it, or a label to change it." />,
 });
 
+function removeMap(encounter: string): void {
+  const text =
+    "Its ground, labels and positions go, and the fight goes on by stated distances. Undo brings it back.";
+  askFirst({ title: "Remove the map?", text, verb: "Remove" }, () => act("map.remove", { encounter }));
+}
+
 export function useEditing(map: MapView, onDone: () => void): Mode {
   const [name, setName] = useState<ToolName>("place");
   const others: Partial<Record<ToolName, Mode>> = {
@@ -173,12 +180,7 @@ export function useEditing(map: MapView, onDone: () => void): Mode {
       </fieldset>
       <div class="dock-actions">
         <Button onClick={() => sizeMap(encounter, map)}>Size and grid</Button>
-        <Button
-          kind="quiet"
-          icon="trash"
-          label="Remove the map"
-          onClick={() => act("map.remove", { encounter })}
-        />
+        <Button kind="quiet" icon="trash" label="Remove the map" onClick={() => removeMap(encounter)} />
         <span class="grow" />
         <Button kind="primary" icon="check" onClick={onDone}>
           Done

@@ -1,5 +1,5 @@
 // A turn on the map: one tap shows what would happen, and a second does it.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { act, Button, canAct, isGm, type MapView, Menu, useAction, useQuery, view } from "../kit/index.ts";
 import { type Cell, sameCell } from "../map/geometry.ts";
 import { ping, Reach } from "../map/marks.tsx";
@@ -21,6 +21,7 @@ import { Dock } from "./dock.tsx";
 import { Card, type Mode } from "./mode.tsx";
 import { attackArgs, type Choice, useProposal } from "./proposal.tsx";
 import type { IsEcho } from "./second-tap.ts";
+import { useTurnState } from "./turn-state.ts";
 
 /** Whoever is acting, if this seat may play them, or else the player's own character. */
 export function playedNow(): { me?: Character; acts: boolean } {
@@ -28,14 +29,6 @@ export function playedNow(): { me?: Character; acts: boolean } {
   const who = characterById(acting);
   if (who && mayPlay(who)) return { me: who, acts: canAct.value };
   return { me: isGm.value ? undefined : charactersById(order).find(isMine), acts: false };
-}
-
-/** State that is forgotten when the turn passes, so that nothing chosen for one character is done by the next. */
-function useTurnState<T>(): [T | undefined, (value: T | undefined) => void] {
-  const { id, round, acting } = view.value.encounter ?? {};
-  const turn = useMemo(() => ({}), [id, round, acting, canAct.value]);
-  const [state, setState] = useState<{ turn: object; value: T | undefined }>();
-  return [state?.turn === turn ? state.value : undefined, (value) => setState({ turn, value })];
 }
 
 export function usePlaying(map: MapView, isEcho: IsEcho): Mode {

@@ -1,11 +1,12 @@
 // Modes in which a tap only names a cell: the ruler, a ping, and the GM's word on where a miss lands.
 import { useState } from "preact/hooks";
-import { Button, canAct, type MapView, useAction, useQuery } from "../kit/index.ts";
+import { Button, canAct, type MapView, Menu, useAction, useQuery } from "../kit/index.ts";
 import { type Cell, cellAt } from "../map/geometry.ts";
 import { Area, Line, ping, Ring, Tag } from "../map/marks.tsx";
 import { screens } from "../play/screens.ts";
 import { Card, distanceText, type Mode } from "./mode.tsx";
 import type { IsEcho } from "./second-tap.ts";
+import { useTurnState } from "./turn-state.ts";
 
 export function useRuler(map: MapView, onDone: () => void): Mode {
   const [[start, to], setEnds] = useState<Cell[]>([]);
@@ -78,12 +79,14 @@ export const pinging = (onDone: () => void): Mode => ({
 
 /** Takes over the map while something waits for the GM to place it. */
 export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
-  const [postponed, setPostponed] = useState<readonly string[]>([]);
+  // What is put off comes back with the next turn, so that it is not forgotten.
+  const [postponed = [], setPostponed] = useTurnState<readonly string[]>();
   const action = useAction();
   const waiting = screens()
     .map?.placements?.()
     .find(({ id }) => !postponed.includes(id));
   if (!waiting || !canAct.value) return undefined;
+  const { waive } = waiting;
   const postpone = () => setPostponed([...postponed, waiting.id]);
   return {
     tool: {
@@ -96,7 +99,13 @@ export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
     over: <Ring map={map} at={waiting.near} kind="aimed" />,
     card: (
       <Card title={waiting.title} detail="Tap where it lands." problem={action.error?.message}>
-        <Button onClick={postpone}>Not now</Button>
+        <Menu
+          label="Other answers"
+          items={[
+            { label: waive.label, icon: "check", onSelect: () => action.run(waive.command, waive.args) },
+            { label: "Decide later", icon: "history", onSelect: postpone },
+          ]}
+        />
       </Card>
     ),
   };

@@ -23,6 +23,8 @@ export interface Placement {
   title: string;
   near: Cell;
   place(at: Cell): Order;
+  /** Settles it with no cell. */
+  waive: Order;
 }
 
 export interface MapScreens {

@@ -11,6 +11,7 @@ import {
   TextField,
 } from "../../kit/index.ts";
 import { type Character, type CharacterProps, isHelpless, others } from "../../play/characters/lookup.ts";
+import { MoveButton } from "../../play/encounter/maps.tsx";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import type { MenuItems } from "../../play/screens.ts";
 import { attack } from "./attack.tsx";
@@ -76,7 +77,7 @@ function moreActions(who: Character, onMap = false): MenuItems {
   ];
 }
 
-/** On a map, a tap attacks or moves, so those buttons give way. */
+/** On a map, a tap attacks, moves or picks up, so those buttons give way. */
 export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
   const character = who.id;
   const { weapons = [], upkeep = {}, stance, burning, action_points_left } = actionsOf(who) ?? {};
@@ -94,13 +95,13 @@ export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
           Treat
         </Button>
       ) : (
-        !onMap && <Button onClick={() => move(who)}>Move</Button>
+        <MoveButton who={who} onClick={() => move(who)} />
       )}
       {gun && (jammed || loaded < gun.magazine) && (
         <Button onClick={() => (jammed ? unjam : reload)(who, gun)}>{jammed ? "Unjam" : "Reload"}</Button>
       )}
       <Menu kind="plain" label="More actions" items={() => moreActions(who, onMap)} />
-      <PickUpOwn who={who} />
+      {!onMap && <PickUpOwn who={who} />}
       {stance === "knocked down" && (
         <CommandButton icon="up" command="stance" args={{ character }}>
           Get up

@@ -11,13 +11,13 @@ import {
   useQuery,
   view,
 } from "../../kit/index.ts";
+import { CellField } from "../../play/cell-field.tsx";
 import { asChoices, type Character, characterById, nameOf } from "../../play/characters/lookup.ts";
 import { likelyTarget, PickTarget, rememberTarget, targetsFor } from "../../play/encounter/targets.tsx";
 import { type FieldsProps, More, openForm } from "../../play/form.tsx";
 import { Modifier, Switches } from "../../play/pickers.tsx";
 import type { MetresTo } from "../../play/screens.ts";
 import { Aim } from "./aim.tsx";
-import { CellField } from "./cell-field.tsx";
 import { actionsOf, capitalized, withApCost } from "./stats.ts";
 
 type Props = FieldsProps<FalloutAttackArgs>;

@@ -12,6 +12,7 @@ import { BuildFields } from "./building.tsx";
 import { AfflictionFields, HazardFields, hazardsMenu, PoisonFields, RadsFields } from "./hazards.tsx";
 import { HealingFields, TreatFields } from "./medicine.tsx";
 import { MoveFields } from "./movement.tsx";
+import { onTheMap } from "./on-the-map.ts";
 import { Prompts, StrayFields } from "./prompts.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { startingItem } from "./starting-items.ts";
@@ -54,6 +55,7 @@ export const fallout: Screens = {
   ],
   attack,
   attackAtRange,
+  map: onTheMap,
   characterMenu: (who) => (isGm.value ? hazardsMenu([who.id]).slice(0, 1) : []),
   startingItem,
   itemState,

@@ -7,10 +7,10 @@ import {
   PickOne,
   Stepper,
 } from "../../kit/index.ts";
+import { CellField } from "../../play/cell-field.tsx";
 import { type Character, characterById } from "../../play/characters/lookup.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import type { MenuItems } from "../../play/screens.ts";
-import { CellField } from "./cell-field.tsx";
 import { actionsOf, capitalized, withApCost } from "./stats.ts";
 
 const TERRAINS = [

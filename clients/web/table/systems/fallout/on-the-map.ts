@@ -1,6 +1,11 @@
-import type { FalloutAttackArgs, FalloutAttackChoice } from "../../kit/index.ts";
+import {
+  type FalloutAttackArgs,
+  type FalloutAttackChoice,
+  type FalloutBoard,
+  view,
+} from "../../kit/index.ts";
 import type { Character } from "../../play/characters/lookup.ts";
-import type { AttackOption, MapScreens, Order } from "../../play/map-screens.ts";
+import type { AttackOption, MapScreens, Order, Placement } from "../../play/map-screens.ts";
 import { attack } from "./attack.tsx";
 import { actionsOf } from "./stats.ts";
 
@@ -14,13 +19,31 @@ function firstStep(who: Character, { weapon, ready, magazine }: FalloutAttackCho
 }
 
 function waysToUse(who: Character, choice: FalloutAttackChoice): AttackOption[] {
-  const { weapon, name, modes } = choice;
+  const { weapon, name, modes, at_a_hex } = choice;
   const first = firstStep(who, choice);
   return modes.map(({ mode }, place) => ({
     label: place ? `${name}, ${mode}` : name,
     args: { weapon, mode },
+    atCells: at_a_hex,
     first,
   }));
+}
+
+/** Blasts that missed. Only a GM's view has them. */
+function placements(): Placement[] {
+  const { strays = {} } = (view.value.board as FalloutBoard | undefined) ?? {};
+  return Object.entries(strays).flatMap(([stray, { name, weapon, aimed_at, missed_by }]): Placement[] => {
+    if (!aimed_at) return [];
+    return [
+      {
+        id: stray,
+        title: `${name}'s ${weapon} missed${missed_by ? ` by ${missed_by}` : ""}`,
+        near: aimed_at,
+        place: (at) => ({ label: "Place it", command: "stray.settle", args: { stray, at } }),
+        waive: { label: "It does no harm", command: "stray.settle", args: { stray } },
+      },
+    ];
+  });
 }
 
 export const onTheMap: MapScreens = {
@@ -31,7 +54,9 @@ export const onTheMap: MapScreens = {
       .flatMap((choice) => waysToUse(who, choice));
   },
   openAttack(who, args) {
-    const { target, weapon } = args as FalloutAttackArgs;
-    attack(who, target ?? undefined, weapon ?? undefined);
+    const { target, weapon, mode, at } = args as FalloutAttackArgs;
+    attack(who, target ?? undefined, weapon ?? undefined, { mode, at });
   },
+  pickUp: (character, item) => ({ label: "Pick up", command: "item.pick_up", args: { character, item } }),
+  placements,
 };

@@ -12,11 +12,11 @@ import {
   showPanel,
   view,
 } from "../../kit/index.ts";
+import { CellField } from "../../play/cell-field.tsx";
 import { nameOf, others } from "../../play/characters/lookup.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import { PickCharacter } from "../../play/pickers.tsx";
 import { isPanelVisible } from "../../shell/layout.ts";
-import { CellField } from "./cell-field.tsx";
 
 export function StrayFields({
   args,

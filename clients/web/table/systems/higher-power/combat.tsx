@@ -1,4 +1,13 @@
-import { Button, type HigherPowerAttackArgs, PickOne, pluralize, Stepper } from "../../kit/index.ts";
+import {
+  Button,
+  type HigherPowerAttackArgs,
+  type HigherPowerMoveArgs,
+  PickOne,
+  pluralize,
+  Stepper,
+  view,
+} from "../../kit/index.ts";
+import { CellField } from "../../play/cell-field.tsx";
 import { type Character, type CharacterProps, characterById } from "../../play/characters/lookup.ts";
 import { MoveButton } from "../../play/encounter/maps.tsx";
 import { likelyTarget, PickTarget, rememberTarget } from "../../play/encounter/targets.tsx";
@@ -46,8 +55,14 @@ export function attack(who: Character, target = likelyTarget(who.id), weapon?: s
   });
 }
 
-export function MoveFields({ args, change }: FieldsProps<{ yards: number }>) {
-  return <Stepper label="Yards" min={1} value={args.yards} onChange={(yards) => change({ yards })} />;
+export function MoveFields({ args, change }: FieldsProps<HigherPowerMoveArgs>) {
+  if (args.to) return <CellField value={args.to} onChange={(to) => change({ to })} />;
+  return <Stepper label="Yards" min={1} value={args.yards ?? 1} onChange={(yards) => change({ yards })} />;
+}
+
+export function startingMove(character: string) {
+  const to = view.value.map?.positions[character];
+  return to ? { character, to } : { character, yards: 5 };
 }
 
 function move(who: Character): void {

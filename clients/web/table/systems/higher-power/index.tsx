@@ -8,7 +8,7 @@ import { AidPrompts } from "./aid.tsx";
 import { ATTRIBUTES, actionsOf, sheetOf, subjects } from "./attributes.ts";
 import { HigherPowerBuilder, STEPS } from "./builder.tsx";
 import { CallTerms, CheckTerms } from "./checks.tsx";
-import { Actions, AttackFields, attack, Effort, MoveFields } from "./combat.tsx";
+import { Actions, AttackFields, attack, Effort, MoveFields, startingMove } from "./combat.tsx";
 import { ContestFields, OpenContests, startContest } from "./contests.tsx";
 import { awardHeroism, feat, HeroismAfterRoll, RescuePrompts } from "./heroism.tsx";
 import { changeMorale, clearShock, MoraleFields } from "./morale-and-shock.tsx";
@@ -80,7 +80,7 @@ export const higherPower: Screens = {
     { label: "Change Morale…", icon: "shield", onSelect: changeMorale },
     { label: "Clear Shock…", icon: "heart", onSelect: clearShock },
   ],
-  insertForms: [{ label: "A move", command: "move", start: (character) => ({ character, yards: 5 }) }],
+  insertForms: [{ label: "A move", command: "move", start: startingMove }],
   amendForms: {
     attack: AttackFields,
     "contest.start": ContestFields,

@@ -1,6 +1,6 @@
-import { Stepper } from "../../kit/index.ts";
+import { Stepper } from "../kit/index.ts";
 
-/** A hex by its numbers, as the log gives them. It is for amending: in play, a hex is tapped. */
+/** A cell by its numbers, as the log gives them. It is for amending: in play, a cell is tapped. */
 export function CellField({ value, onChange }: { value: number[]; onChange(cell: number[]): void }) {
   const [column = 0, row = 0] = value;
   return (
