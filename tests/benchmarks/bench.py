@@ -10,7 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-PARTS = ("stages", "peers", "workers", "campaign", "realistic", "revisions", "neighbours", "soak")
+PARTS = ("stages", "peers", "workers", "campaign", "realistic", "revisions", "maps", "neighbours", "soak")
 
 
 def node_version():
@@ -49,6 +49,7 @@ def main():
     from bad_neighbours import bad_neighbours
     from long_campaign import long_campaign
     from machine import hardware
+    from on_a_map import on_a_map
     from realistic_campaign import realistic_campaign
     from revisions import revisions
     from stages import stages
@@ -71,6 +72,8 @@ def main():
         realistic_campaign()
     if "revisions" in parts:
         revisions()
+    if "maps" in parts:
+        on_a_map()
     if "neighbours" in parts:
         bad_neighbours()
     if "soak" in parts:

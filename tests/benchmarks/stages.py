@@ -61,7 +61,7 @@ def _attacks(count, *, cold):
         lap("Drawing and comparing what changed")
         showing = CommitProjection(commit, state.table)
         lap("Putting events into words")
-        subscribers.publish(commit, showing, redrawn)
+        subscribers.encode(commit, showing, redrawn)
         lap("Frames, for three audiences")
     return {stage: ns / count / 1000 for stage, ns in spent_ns.items()}
 

@@ -74,7 +74,7 @@ def test_it_plays_through_a_killed_server_with_nothing_lost_or_doubled(project, 
         assert re.fullmatch(r"Node: rolled \d+\n", run("node", "example.mjs", cwd=project, env=env))
 
 
-@pytest.mark.parametrize("tests", ["connection.test.mjs", "chat.test.mjs"])
+@pytest.mark.parametrize("tests", ["connection.test.mjs", "chat.test.mjs", "maps.test.mjs"])
 def test_its_own_tests_pass(project, tests):
     run("node", "--test", tests, cwd=project)
 

@@ -9,6 +9,8 @@ from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN
 from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.state import toggled
+from rollbook_domain.maps.layout import LAYOUTS
+from rollbook_domain.maps.tokens import OCCUPANTS, POSITIONS, occupants_of, tokens_in
 from rollbook_events.characters import CharacterCreated
 from rollbook_events.history import Amended
 from support.arguments import MARKER
@@ -43,6 +45,7 @@ def check_possible(state, commits):
     if turn := game.glance(TURN).get(ONLY):
         assert turn.acting in (None, *encounters[turn.encounter].characters)
         assert len({turn.acting, *turn.done}) == len(turn.done) + 1, "someone acts twice in a round"
+    _check_maps(game.draft())
 
     for commit in commits:
         if commit.is_game and commit.seq not in struck:
@@ -50,6 +53,20 @@ def check_possible(state, commits):
             assert all(seq in struck for seq in replaced), "an amend stands beside what it replaced"
     entries = [number(each) for each in story_of(commits, struck)]
     assert len(set(entries)) == len(entries), "two versions of an entry stand"
+
+
+def _check_maps(game):
+    """Where everyone stands is kept three ways, which must agree."""
+    placed = 0
+    for encounter, layout in game.glance(LAYOUTS).items():
+        assert encounter in game.glance(ENCOUNTERS), "a map outlives its encounter"
+        tokens = tokens_in(game, encounter)
+        assert all(layout.contains(cell) for _, cell in tokens), "someone is past the edge of the map"
+        cells = (key.split(".") for key in game.glance(OCCUPANTS) if key.startswith(encounter))
+        found = [each for _, x, y in cells for each in occupants_of(game, encounter, [(int(x), int(y))])]
+        assert {(who.id, at) for who, at in found} == {(who.id, at) for who, at in tokens if not who.retired}
+        placed += len(tokens)
+    assert placed == len(game.glance(POSITIONS)), "someone stands on no map"
 
 
 def _is_new(commit):

@@ -14,6 +14,7 @@ from rollbook_clients.client.errors import (
     Unauthorized,
 )
 from rollbook_clients.client.host import Host
+from rollbook_clients.client.maps import terrain_at
 from rollbook_clients.client.pictures import Picture, fetch_picture, upload_picture
 from rollbook_clients.client.seat import Client, Reply
 from rollbook_clients.client.story import in_story_order
@@ -38,5 +39,6 @@ __all__ = [
     "View",
     "fetch_picture",
     "in_story_order",
+    "terrain_at",
     "upload_picture",
 ]

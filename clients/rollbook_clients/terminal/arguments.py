@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rollbook_clients.terminal.cells import cell_in, cells_in
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form, Schema, shapes_of
 from rollbook_clients.terminal.words import InputError, Names, words_and_settings
@@ -108,6 +109,8 @@ def _value(field: str, text: str, shapes: Sequence[Schema], names: Names | None)
         return names.several(text) if "array" in kinds else names.one(text)
     if "array" in kinds and not text.startswith("["):
         items = shapes_of(shapes[0]["items"])
+        if _is_cell(shapes[0]) or _is_cell(items[0]):
+            return cell_in(text) if _is_cell(shapes[0]) else cells_in(text)
         return [_value(field, each.strip(), items, None) for each in text.split(",") if each.strip()]
     if "boolean" in kinds and (text.lower() in _SWITCHES or "integer" not in kinds):
         return _switch(field, text)
@@ -118,6 +121,10 @@ def _value(field: str, text: str, shapes: Sequence[Schema], names: Names | None)
     if "string" in kinds:
         return text
     return _json(text) if text.startswith(("{", "[")) else _pairs(field, text)
+
+
+def _is_cell(shape: Schema) -> bool:
+    return shape.get("minItems") == shape.get("maxItems") == 2
 
 
 def _pairs(field: str, text: str) -> dict[str, object]:

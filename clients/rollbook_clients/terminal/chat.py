@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rollbook_clients.terminal.arguments import build_call, parse_call
+from rollbook_clients.terminal.cells import last_cell
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
 from rollbook_clients.terminal.whisper import Hearers
@@ -121,6 +122,16 @@ def attack(text: str, context: Context) -> Call:
     return build_call(form_of("attack", context), settings, context)
 
 
+def go(text: str, context: Context) -> Call:
+    words, settings = words_and_settings(text)
+    who, cell = last_cell(" ".join(words))
+    if not cell:
+        raise InputError("Say to which cell, as in /go 6,4")
+    if who:
+        settings["character"] = who
+    return build_call(form_of("move", context), {**settings, "to": cell}, context)
+
+
 class ChatCommand(NamedTuple):
     names: tuple[str, ...]
     usage: str
@@ -136,6 +147,8 @@ CHAT_COMMANDS = (
     ChatCommand(("say",), "TEXT: talk, whatever it starts with", lambda text, _: _command("say", text=text)),
     ChatCommand(("check",), "[WHO] SKILL [+N]: or an attribute; alone, answer the GM's call", check),
     ChatCommand(("attack",), "TARGET [with WEAPON] [+N]: attack, as whoever you play", attack),
+    ChatCommand(("go",), "[WHO] COLUMN,ROW: move on the map", go),
+    ChatCommand(("ping",), "COLUMN,ROW: point at the map", _alias_of("map.ping")),
     ChatCommand(("undo",), "[NUMBER]: strike the last thing done, or that entry", _alias_of("undo")),
     ChatCommand(("redo",), ": take back an undo", _alias_of("redo")),
     ChatCommand(("end",), ": end the turn", _alias_of("turn.end")),

@@ -41,7 +41,7 @@ def _arguments(name: str, rest: str, context: Context) -> Iterator[tuple[str, in
     if name in ("w", "whisper"):
         recipients = {each.casefold(): each for each in ("gm", *context.seats.names.values())}.values()
         yield from ((each, len(rest)) for each in recipients if _begins(each, rest))
-    elif name in ("sheet", "as"):
+    elif name in ("sheet", "as", "map", "go"):
         yield from _matches(rest, cast)
     elif form is None or name in ("say", "roll"):
         return

@@ -10,6 +10,8 @@ from rollbook_clients.terminal.words import InputError
 from rollbook_events.frames import ShownCommit
 from rollbook_events.plain import JsonMap
 
+_TOLD_ANYWAY = ("EntryDropped", "TokenMoved")  # details that the page draws, and a terminal cannot
+
 
 def log_lines(commit: ShownCommit, *, details: bool = False) -> Iterator[StyledLine]:
     struck = bool(commit.get("struck"))
@@ -38,7 +40,7 @@ def _headlines(events: Sequence[JsonMap]) -> list[JsonMap]:
     return [
         each
         for each in events
-        if each not in repeats and (each["type"] == "EntryDropped" or not each.get("detail"))
+        if each not in repeats and (each["type"] in _TOLD_ANYWAY or not each.get("detail"))
     ]
 
 
@@ -54,8 +56,10 @@ def _style(event: JsonMap) -> Style:
 
 
 def _state(character: CharacterView) -> str:
-    sheet = character.get("sheet")
-    health = f"{sheet['health']}/{sheet['max_health']} health" if sheet else character["hurt"]
+    sheet, ally = character.get("sheet"), character.get("health")
+    health = f"{ally['now']}/{ally['most']} health" if ally else character["hurt"]
+    if sheet:
+        health = f"{sheet['health']}/{sheet['max_health']} health"
     conditions = (
         c["name"] + (f" ({c['turns']} left)" if c["turns"] else "") for c in character["conditions"]
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import frozen
 
 from rollbook_domain.maps.grids import GRIDS, Vector
-from rollbook_domain.maps.terrain import TERRAINS, WALL, Rows, unpacked
+from rollbook_events.terrain import TERRAINS, WALL, Rows, unpacked
 from rollbook_events.maps import Cell, GridName, Terrain, cell_text
 from rollbook_events.refusal import Refusal
 

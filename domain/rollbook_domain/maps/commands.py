@@ -18,7 +18,7 @@ from rollbook_domain.maps.layout import (
     require_map,
 )
 from rollbook_domain.maps.moving import check_room
-from rollbook_domain.maps.terrain import runs_of
+from rollbook_events.terrain import runs_of
 from rollbook_domain.maps.things import THINGS, take_thing
 from rollbook_domain.maps.tokens import lift_token, place_token, position_in, tokens_in
 from rollbook_events import limits

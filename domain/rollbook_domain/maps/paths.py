@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rollbook_domain.interface.pace import Pace
 from rollbook_domain.maps.battle_map import BattleMap
-from rollbook_domain.maps.terrain import MUD, OPEN, ROUGH
+from rollbook_events.terrain import MUD, OPEN, ROUGH
 from rollbook_events import limits
 from rollbook_events.maps import Cell
 

@@ -20,6 +20,7 @@ from rollbook_events import frames
 from rollbook_events.audience import A_GM
 from rollbook_events.dice import RollMade
 from rollbook_events.encounters import CombatantPlaced, EncounterEnded, RoundStarted, TurnEnded, TurnStarted
+from rollbook_events.maps import TokenMoved
 from rollbook_events.refusal import Refusal
 from support.arguments import Arguments
 from support.invariants import check_possible
@@ -69,15 +70,40 @@ class Storyteller:
                 self.send(gm.seat, *self.any_command())
             elif view["encounter"] is None:
                 self.send(gm.seat, "encounter.start", {"characters": list(cast)[:8]})
+                if chance.random() < 0.5:
+                    self.send(gm.seat, "map.quick", {"distance": 3})
             elif acting and chance.random() < 0.7:
                 args = {"character": acting, "target": chance.choice(list(cast)), "modifier": 30}
+                if to := self.cell_beside(args["target"]):
+                    self.send(cast[acting]["owner"] or gm.seat, "move", {"character": acting, "to": to})
                 self.send(cast[acting]["owner"] or gm.seat, "attack", args)
                 self.send(gm.seat, chance.choice(["turn.end"] * 9 + ["turn.delay"]), {})
             else:
                 self.send(gm.seat, "turn.end", {})
 
+    def cell_beside(self, character):
+        at = (self.table.gm.view["map"] or {}).get("positions", {}).get(character)
+        return at and [max(0, each + self.chance.randint(-1, 1)) for each in at]
+
+    def obstacle(self):
+        """An edit that puts something in the way of an old move."""
+        walks = [(each, walk) for each in self.story for walk in each.events(TokenMoved)]
+        if not walks:
+            return None
+        commit, walk = self.chance.choice(walks)
+        cell, cast = list(self.chance.choice(walk.path[1:])), list(self.table.gm.view["characters"])
+        name, args = self.chance.choice(
+            [
+                ("map.paint", {"cells": [cell], "terrain": self.chance.choice(["wall", "mud"])}),
+                ("map.place", {"character": self.chance.choice(cast or ["nobody"]), "at": cell}),
+            ]
+        )
+        return {"op": "insert", "before": commit.seq, "name": name, "args": args}
+
     def edit(self):
         chance, story, commits = self.chance, self.story, self.table.commits
+        if chance.random() < 0.15 and (obstacle := self.obstacle()):
+            return obstacle
         one, other = chance.choice(story), chance.choice(story)
         seq = chance.choice([number(one), one.seq])
         match chance.choice(["strike", "strike", "restore", "change", "change", "insert", "wound", "move"]):
@@ -217,6 +243,7 @@ def check_revision(teller, edits, seen):
 
     seen.update(["revision", *(each["op"] for each in edits), *(key for key in result if result[key])])
     seen.update(["reordered"] * reordered + ["fresh dice"] * preview["rolls"])
+    seen.update("another path" for seq in result["changed"] if any(now[seq].events(TokenMoved)))
     seen.update(["of a revision"] * any(was[seq].placed and now[seq] is not was[seq] for seq in later))
 
     if teller.chance.random() < 0.5:
@@ -262,4 +289,5 @@ def test_a_revised_game_is_the_corrected_story_played_afresh(system):
     for seed in range(FIRST_SEED, FIRST_SEED + STORIES):
         play(system, seed, seen)
     wanted = ["strike", "change", "insert", "move", "changed", "dropped", "missed_turns", "of a revision"]
+    wanted += ["another path"] * ("move" in SYSTEMS[system].commands)
     assert [each for each in wanted if not seen[each]] == [], "the stories never came to these"

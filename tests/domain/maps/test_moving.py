@@ -186,3 +186,31 @@ def test_a_wall_put_into_the_past_sends_a_later_move_round_it(table, gm, ann, ve
     assert ann.view["characters"][vera]["actions"]["yards_left"] == 25 - 10
     gm("rewind", to=moved - 1)
     assert (where(ann, vera), ann.view["map"]["terrain"]) == ([1, 1], {})
+
+
+def test_allies_who_file_down_a_corridor_do_not_depend_on_each_other(table, gm, ann, ben, vera, anton, thug):
+    wall_across(gm, 3, but=[1])
+    ann("move", character=vera, to=[3, 1])
+    first = table.seq
+    ann("turn.end")
+    ben("move", character=anton, to=[5, 1])
+    assert [3, 1] in ben.events("TokenMoved")[0]["path"]
+    assert ann("undo", seq=first) == {"seqs": [first]}
+
+
+def test_a_foe_who_walks_where_someone_stood_depends_on_their_leaving(table, gm, ann, ben, vera, thug):
+    gm("map.place", character=vera, at=[8, 1])
+    ann("move", character=vera, to=[8, 5])
+    first = table.seq
+    ann("turn.end")
+    ben("turn.end")
+    gm("move", character=thug, to=[6, 1])
+    assert gm.refused("undo", seq=first).seqs == (table.seq,)
+
+
+def test_undoing_a_hidden_placing_leaves_the_move_that_passed_through(table, gm, ann, vera):
+    (lurker,) = npcs(gm, opponent="Thug", hidden=True)
+    gm("map.place", character=lurker, at=[3, 1])
+    placed = table.seq
+    ann("move", character=vera, to=[5, 1])
+    assert gm("undo", seq=placed) == {"seqs": [placed]}

@@ -14,6 +14,7 @@ from support import outside_verifier
 from support.exports import downloaded, lines_in, uploaded, verdict_on
 from support.pictures import noise, plain_file, saved
 from support.servers import running_server, until
+from support.stores import cluster_redis, single_redis
 
 
 async def upload(client, number):
@@ -188,7 +189,15 @@ async def test_an_upload_starts_again_on_a_new_connection(server):
     assert sent.count("picture.start") == 2
 
 
-async def test_pictures_survive_export_import_fork_and_backup_with_their_secrets_and_quotas(server):
+@pytest.fixture(params=[single_redis, cluster_redis])
+async def deployed(request):
+    with request.param() as deployment:
+        async with running_server(redis=deployment.url) as running:
+            yield running
+
+
+async def test_pictures_survive_export_import_fork_and_backup_with_their_secrets_and_quotas(deployed):
+    server = deployed
     gm = await server.table()
     ann = await server.invite(gm, "Ann")
     secret, unused, own, undone = (

@@ -3,6 +3,7 @@ export { CHAT_HELP, type ChatLine, parseChat } from "./chat.ts";
 export type { ShownCommit } from "./commit-stream.ts";
 export { type ErrorCode, RollbookError } from "./errors.ts";
 export { createTable, hostCall } from "./host.ts";
+export { terrainAt } from "./maps.ts";
 export { fetchPicture, type UploadOptions, uploadPicture } from "./pictures.ts";
 export type * from "./protocol.ts";
 export { socketUrl } from "./socket.ts";

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
 
-from rollbook_domain.maps.grids import reading_order
 from rollbook_events.maps import Cell, Run, Terrain
 
 OPEN, ROUGH, MUD, WALL = ".:~#"
@@ -32,7 +31,7 @@ def packed(marks: str) -> str:
 
 
 def runs_of(cells: Iterable[Cell]) -> tuple[Run, ...]:
-    ordered = sorted(set(cells), key=reading_order)
+    ordered = sorted(set(cells), key=lambda cell: cell[::-1])
     stretches = groupby(enumerate(ordered), lambda each: (each[1][1], each[1][0] - each[0]))
     runs = ([cell for _, cell in stretch] for _, stretch in stretches)
     return tuple(Run(run[0][1], run[0][0], len(run)) for run in runs)
