@@ -11,7 +11,7 @@ from support.tables import MemoryTable
 def seats():
     table = MemoryTable()
     gm, ann = table.gm, table.invite("Ann")
-    gm("session.start")
+    gm("session.start", title="One")
     vera, (lurker,) = make(ann), npcs(gm, name="Lurker", health=5, hidden=True)
     fight = gm("encounter.prepare", name="Cellar", characters=[vera, lurker])["encounter"]
     gm("map.quick", encounter=fight)

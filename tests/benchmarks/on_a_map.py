@@ -19,7 +19,7 @@ from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.party import make, npcs
 from support.tables import MemoryTable, Sitter
 
-TURNS = 2_000
+TURNS = 500
 SIDE = limits.MAP_SIDE
 
 
@@ -27,7 +27,10 @@ def command_us(sitter, name, **args):
     """From the frame's bytes to those for the store and for every seat."""
     table, subscribers = sitter.table, Subscribers()
     subscribers.viewers = {Subscriber(s, NoSocket()): s.viewer for s in table.state.table.seats.values()}
-    sent, now = wire.pack({"type": "command", "id": f"b{table.sent}", "name": name, "args": args}), table.now()
+    sent, now = (
+        wire.pack({"type": "command", "id": f"b{table.sent}", "name": name, "args": args}),
+        table.now(),
+    )
     past, began = table.past, time.thread_time_ns()
     check_plain(plain := wire.decode(sent, wire.MSGPACK))
     decision = decide(table.state, past, sitter.seat, frames.read_frame(plain), now)
@@ -41,13 +44,17 @@ def command_us(sitter, name, **args):
 def _fallout():
     plan = Plan()
     table = MemoryTable("fallout").run(set_up(plan))
-    return Sitter(table, plan.seats[0]), plan.attacks[0]["character"], [each["target"] for each in plan.attacks]
+    return (
+        Sitter(table, plan.seats[0]),
+        plan.attacks[0]["character"],
+        [each["target"] for each in plan.attacks],
+    )
 
 
 def _higher_power():
     table = MemoryTable()
     players = [table.invite(f"Player {number}") for number in range(4)]
-    party = [make(each, f"Pilot {number}") for number, each in enumerate(players)]
+    party = [make(each, f"Pilot {number}", items=["Revolver"]) for number, each in enumerate(players)]
     foes = npcs(table.gm, opponent="Thug", count=8, health=1_000_000)
     table.gm("encounter.start", characters=[*party, *foes], first=party[0])
     return players[0], party[0], foes
@@ -64,8 +71,10 @@ def _fight(player, who, foes):
         spent["move"].append(command_us(player, "move", character=who, to=[6 if turn % 2 else 10, 1]))
         with suppress(Refusal):  # after a fumble
             spent["attack"].append(command_us(player, "attack", character=who, target=foes[0]))
-        while gm.table.system.id != "fallout" and (gm("turn.end"), gm.table.acting[1])[1] != who:
-            pass
+        if gm.table.system.id != "fallout":  # whose gunner has endless AP
+            gm("turn.end")
+            while gm.table.acting[1] != who:
+                gm("turn.end")
     assert len(spent["attack"]) > TURNS * 0.9
     return spent["move"], spent["attack"]
 
@@ -78,7 +87,7 @@ def _ms(work):
 
 
 def _worst_cases():
-    player, who, _ = _fallout()
+    player, who, foes = _fallout()
     gm, everywhere = player.table.gm, [list(each) for each in product(range(SIDE), repeat=2)]
     gm("map.set", grid="square", columns=SIDE, rows=SIDE)
     gm("map.place", character=who, at=[0, 0])
@@ -93,6 +102,9 @@ def _worst_cases():
         return _ms(lambda: command_us(player, "move", character=who, to=to))
 
     yield "A move of one cell", median(move([1 - turn % 2, 0]) for turn in range(10))
+    gm("map.place", character=foes[0], at=[0, 9])
+    shots = (command_us(player, "attack", character=who, target=foes[0]) / 1000 for _ in range(10))
+    yield "An attack", median(shots)
     yield "A move from corner to corner", move([SIDE - 1, SIDE - 1])
     yield "Reach, with endless AP", _ms(lambda: player.ask("map.reach", character=who))
     yield "Painting every other cell", paint([each for each in everywhere if sum(each) % 2], "mud")
@@ -100,7 +112,10 @@ def _worst_cases():
     yield "Undoing that", command_us(gm, "undo") / 1000
     paint([[1, 0], [1, 1], [0, 1]], "wall")
     yield "A move to a cell that is walled in, refused", move([0, 0])
-    yield "The ruler, from corner to corner", _ms(lambda: gm.ask("map.measure", start=[0, 0], to=[SIDE - 1] * 2))
+    yield (
+        "The ruler, from corner to corner",
+        _ms(lambda: gm.ask("map.measure", start=[0, 0], to=[SIDE - 1] * 2)),
+    )
 
 
 def on_a_map():

@@ -61,8 +61,8 @@ def _ruler(columns: range) -> Iterator[StyledLine]:
 
 def meeting_lines(view: View) -> list[StyledLine]:
     """For a GM, who was hidden in the way of the last move."""
-    met, cast = (view.get("map") or {}).get("met"), view["characters"]
-    if met is None:
+    battle_map, cast = view.get("map"), view["characters"]
+    if not (battle_map and (met := battle_map.get("met"))):
         return []
     hidden = listed([cast[each]["name"] for each in met["hidden"]])
     return [note(f"{cast[met['character']]['name']} walked into {hidden}, unseen", "secret")]
@@ -82,7 +82,11 @@ def map_lines(context: Context, around: str, width: int) -> Iterator[StyledLine]
     tokens = {key: cell for key, cell in battle_map["positions"].items() if in_window(cell)}
     letters = _letters({key: cast[key]["name"] for key in tokens})
     legend: list[tuple[Mark, Sequence[int], str]] = [
-        ((_style(context, key), letters[key]), cell, cast[key]["name"] + " (hidden)" * cast[key].get("hidden", 0))
+        (
+            (_style(context, key), letters[key]),
+            cell,
+            cast[key]["name"] + " (hidden)" * cast[key].get("hidden", 0),
+        )
         for key, cell in tokens.items()
     ]
     marks: dict[str, Mark] = {}
@@ -90,7 +94,11 @@ def map_lines(context: Context, around: str, width: int) -> Iterator[StyledLine]
         marks[cell_text(cell)] = ("strong", _CROWD) if cell_text(cell) in marks else mark
     legend += [(("", _THING), each["at"], each["name"]) for each in battle_map["things"].values()]
     legend += [
-        (("secret" if each["secret"] else "", _LABEL), each["at"], each["text"] + " (secret)" * each["secret"])
+        (
+            ("secret" if each["secret"] else "", _LABEL),
+            each["at"],
+            each["text"] + " (secret)" * each["secret"],
+        )
         for each in battle_map["labels"].values()
     ]
     for mark, cell, _ in legend:
@@ -98,7 +106,9 @@ def map_lines(context: Context, around: str, width: int) -> Iterator[StyledLine]
 
     yield from _ruler(columns)
     for row in rows:
-        line: list[Mark] = [("faint", f"{row:>{_GUTTER - 1}} " + " " * (battle_map["grid"] == "hex" and row % 2))]
+        line: list[Mark] = [
+            ("faint", f"{row:>{_GUTTER - 1}} " + " " * (battle_map["grid"] == "hex" and row % 2))
+        ]
         for column in columns:
             terrain = terrain_at(battle_map, (column, row))
             ground: Mark = ("faint" if terrain == "open" else "", MARKS[terrain])

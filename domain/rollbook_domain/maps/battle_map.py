@@ -6,9 +6,9 @@ from itertools import pairwise
 from attrs import frozen
 
 from rollbook_domain.maps.grids import GRIDS, Vector
-from rollbook_events.terrain import TERRAINS, WALL, Rows, unpacked
 from rollbook_events.maps import Cell, GridName, Terrain, cell_text
 from rollbook_events.refusal import Refusal
+from rollbook_events.terrain import TERRAINS, WALL, Rows, unpacked
 
 
 @frozen

@@ -18,7 +18,6 @@ from rollbook_domain.maps.layout import (
     require_map,
 )
 from rollbook_domain.maps.moving import check_room
-from rollbook_events.terrain import runs_of
 from rollbook_domain.maps.things import THINGS, take_thing
 from rollbook_domain.maps.tokens import lift_token, place_token, position_in, tokens_in
 from rollbook_events import limits
@@ -39,6 +38,7 @@ from rollbook_events.maps import (
 from rollbook_events.names import tidy
 from rollbook_events.pictures import PictureId
 from rollbook_events.refusal import Refusal
+from rollbook_events.terrain import runs_of
 
 Side = Annotated[int, Between(1, limits.MAP_SIDE)]
 Offset = Annotated[int, Between(-1_000_000, 1_000_000)]

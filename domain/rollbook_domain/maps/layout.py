@@ -10,7 +10,6 @@ from rollbook_domain.engine.derived import derived
 from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.maps.battle_map import BattleMap, Layout
-from rollbook_events.terrain import Rows, cropped, painted
 from rollbook_events.audience import EVERYONE, GMS, Audience
 from rollbook_events.maps import (
     Alignment,
@@ -23,6 +22,7 @@ from rollbook_events.maps import (
     cell_text,
 )
 from rollbook_events.refusal import Refusal
+from rollbook_events.terrain import Rows, cropped, painted
 
 T = TypeVar("T")
 

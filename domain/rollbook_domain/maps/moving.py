@@ -7,6 +7,7 @@ way, whoever is moving, since a detour or a refusal would give them away.
 from collections.abc import Iterable
 
 from rollbook_domain.characters.conditions import helpless
+from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.characters.sides import side_of
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.scene import Scene
@@ -15,7 +16,14 @@ from rollbook_domain.interface.system import rules_of
 from rollbook_domain.maps.battle_map import BattleMap
 from rollbook_domain.maps.layout import encounter_meant, require_map
 from rollbook_domain.maps.paths import Route, Search
-from rollbook_domain.maps.tokens import Standing, everyone_on_map, occupants_of, position_of, standing_in
+from rollbook_domain.maps.tokens import (
+    Standing,
+    ever_in,
+    everyone_on_map,
+    occupants_of,
+    position_of,
+    standing_in,
+)
 from rollbook_events import limits
 from rollbook_events.maps import Cell, MoveReckoned, TokenMoved, cell_text
 from rollbook_events.refusal import Refusal
@@ -27,12 +35,21 @@ def _takes_room(game: Game, who: Character, other: Character) -> bool:
     return other.id != who.id and not other.hidden and not helpless(game, other.id)
 
 
+def _opposes(game: Game, who: Character, other: Character) -> bool:
+    return not other.hidden and side_of(game, other) != side_of(game, who)
+
+
 def _barred(game: Game, who: Character, among: Iterable[Standing]) -> set[Cell]:
-    return {
-        cell
-        for other, cell in among
-        if not other.hidden and side_of(game, other) != side_of(game, who) and _takes_room(game, who, other)
-    }
+    return {cell for other, cell in among if _opposes(game, who, other) and _takes_room(game, who, other)}
+
+
+def _contested(game: Game, who: Character, cells: Iterable[Cell]) -> list[Cell]:
+    """All but those where only allies and the hidden have stood, whose moves cannot affect this one."""
+    encounter = encounter_meant(game, None)
+    visitors = ((cell, ever_in(game, encounter, cell)) for cell in cells)
+    return [
+        cell for cell, ids in visitors if not ids or any(_opposes(game, who, enrolled(game, e)) for e in ids)
+    ]
 
 
 def check_room(scene: Scene, battle_map: BattleMap, who: Character, at: Cell) -> None:
@@ -55,8 +72,8 @@ def _round_the_others(game: Game, who: Character, search: Search, to: Cell) -> R
     blocked: set[Cell] = set()
     for _ in range(_DETOURS):
         route = search.cheapest(to, blocked)
-        barred = _barred(game, who, standing_in(game, route.path[1:-1])) if route else None
-        if not barred:
+        crossed = _contested(game, who, route.path[1:-1]) if route else []
+        if not (barred := _barred(game, who, standing_in(game, crossed))):
             return route
         blocked |= barred
     return search.cheapest(to, _barred(game, who, everyone_on_map(game)) - {to})

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from rollbook_domain.interface.pace import Pace
 from rollbook_domain.maps.battle_map import BattleMap
-from rollbook_events.terrain import MUD, OPEN, ROUGH
 from rollbook_events import limits
 from rollbook_events.maps import Cell
+from rollbook_events.terrain import MUD, OPEN, ROUGH
 
 
 class Route(NamedTuple):

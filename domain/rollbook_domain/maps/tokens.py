@@ -4,7 +4,7 @@ It is kept three ways, so that a command depends on no more than it asked: where
 one cell, or who is on the map at all. Each character's comings and goings are a part of their own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
@@ -29,7 +29,8 @@ class Walk:
 
 
 POSITIONS: MapFacet[Cell | None] = MapFacet("position", Cell, None)  # by encounter and character
-OCCUPANTS: MapFacet[tuple[str, ...]] = MapFacet("cell", tuple[str, ...], ())  # by encounter and cell
+# By encounter and cell: everyone who has stood there, and whether they still do.
+OCCUPANTS: MapFacet[Mapping[str, bool]] = MapFacet("cell", Mapping[str, bool], {})
 TOKENS: MapFacet[tuple[str, ...]] = MapFacet("tokens", tuple[str, ...], ())
 LAST_WALK: MapFacet[Walk | None] = MapFacet("last_walk", Walk, None)  # for the GM's view; no rule reads it
 
@@ -58,9 +59,15 @@ def occupants_of(game: Game, encounter: str, cells: Sequence[Cell]) -> list[Stan
         found = [
             (enrolled(game, each), cell)
             for cell in cells
-            for each in game.get(OCCUPANTS, _cell_key(encounter, cell))
+            for each, still_there in game.get(OCCUPANTS, _cell_key(encounter, cell)).items()
+            if still_there
         ]
     return [each for each in found if not each[0].retired]
+
+
+def ever_in(game: Game, encounter: str, cell: Cell) -> Iterable[str]:
+    """Those whom an undo could leave in this cell. Asking depends on none of their moves."""
+    return game.glance(OCCUPANTS).get(_cell_key(encounter, cell), ())
 
 
 def position_of(game: Game, character: str) -> Cell | None:
@@ -117,9 +124,9 @@ def _relocate(game: Game, encounter: str, character: str, to: Cell | None, walk:
     game.put(POSITIONS, f"{encounter}.{character}", to)
     game.put(LAST_WALK, encounter, walk, character)
     if was:
-        game.update(OCCUPANTS, _cell_key(encounter, was), without, character)
+        game.update(OCCUPANTS, _cell_key(encounter, was), lambda ids: {**ids, character: False}, character)
     if to:
-        game.update(OCCUPANTS, _cell_key(encounter, to), with_them, character)
+        game.update(OCCUPANTS, _cell_key(encounter, to), lambda ids: {**ids, character: True}, character)
     if not (was and to):
         game.update(TOKENS, encounter, with_them if to else without, character)
 

@@ -10,8 +10,8 @@ import pytest
 from rollbook_domain.interface.pace import Pace
 from rollbook_domain.maps.battle_map import BattleMap, Layout
 from rollbook_domain.maps.paths import Search
-from rollbook_events.terrain import packed, painted, runs_of, unpacked
 from rollbook_events import limits
+from rollbook_events.terrain import packed, painted, runs_of, unpacked
 
 both_grids = pytest.mark.parametrize("grid", ["hex", "square"])
 

@@ -1,4 +1,4 @@
-"""Two tables play alike, but at one the hidden stand in the thick of it. No player can tell which is theirs."""
+"""Two tables play alike, but at one the hidden stand in the thick of it. No player can tell which."""
 
 from random import Random
 
