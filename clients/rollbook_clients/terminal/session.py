@@ -26,6 +26,7 @@ from rollbook_clients.terminal import chat, panels, revising
 from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
+from rollbook_clients.terminal.map_text import map_lines, meeting_lines
 from rollbook_clients.terminal.schema import fetch_forms
 from rollbook_clients.terminal.sheet_file import read_sheet
 from rollbook_clients.terminal.sheet_text import sheet_text
@@ -76,6 +77,10 @@ class Session:
         async for commit in self.table.commits(after=self._printed):
             if not panels.is_part_of_revision(commit):
                 self._output.show(panels.log_lines(commit, details=self._details))
+                if commit["seq"] == self.table.seq and any(
+                    e["type"] == "TokenMoved" for e in commit["events"]
+                ):
+                    self._output.show(meeting_lines(self.table.view))
             self._printed = commit["seq"]
             self._progress.set()
 
@@ -213,6 +218,9 @@ class Session:
     async def order(self, _: str) -> None:
         self._output.show(list(panels.order_lines(self.context)))
 
+    async def map(self, around: str) -> None:
+        self._output.show(list(map_lines(self.context, around, shutil.get_terminal_size().columns)))
+
     async def who(self, _: str) -> None:
         self._output.show(panels.seat_lines(self.context, {*self.table.online, self.table.seat}))
 
@@ -327,6 +335,7 @@ class LocalCommand(NamedTuple):
 LOCAL_COMMANDS = (
     LocalCommand(("sheet",), "[WHO]: a character's sheet", Session.sheet),
     LocalCommand(("order",), ": the turn order", Session.order),
+    LocalCommand(("map",), "[WHO or COLUMN,ROW]: the map, around there", Session.map),
     LocalCommand(("who",), ": the seats, and their characters", Session.who),
     LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
     LocalCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
