@@ -24,7 +24,7 @@ LIMITS_ELSEWHERE = {
     "rollbook_domain.engine.notation.binding": "MAX_FORMULA_CHARACTERS MAX_DICE",
     "rollbook_domain.engine.notation.dice": "MAX_SIDES MAX_EXTRA_ROLLS",
     "rollbook_domain.engine.notation.formula": "MAX_TOTAL",
-    "rollbook_domain.table.talk": "INLINE_ROLLS",
+    "rollbook_domain.table.talk": "INLINE_ROLLS DICE_IN_A_LINE",
     "rollbook_events.documents.text": "MAX_DOCUMENT_BYTES",
     "rollbook_events.documents.allowed_values": "MAX_NESTING MAX_ACCENTS",
     "rollbook_events.documents.plain_yaml": "MAX_EXPANDED_SIZE",
