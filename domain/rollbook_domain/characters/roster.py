@@ -1,5 +1,8 @@
 """The roster: which characters exist, who plays them, and who may see them."""
 
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+
 from attrs import evolve
 
 from rollbook_domain.engine.facets import Facet
@@ -33,6 +36,11 @@ def enrolled(game: Game, character_id: str) -> Character:
     if who is None:
         raise LookupError(f"the game refers to {character_id}, who is not in the roster")
     return who
+
+
+def not_retired(game: Game, ids: Iterable[str]) -> Iterator[str]:
+    """Quick over the thousands that a long campaign retires."""
+    return filterfalse(game.all(RETIRED).__contains__, ids)
 
 
 def character(scene: Scene, character_id: str, *, archived_too: bool = False) -> Character:

@@ -163,10 +163,11 @@ class Connection:
                 result = await answer_query(context, question, progress)
                 answer = {"type": "result", "id": frame.id, "result": result}
                 message = await runner.lane.run(partial(self._writer.encode, answer))
+                # Many queries never await. Let other connections in, and this one's progress out.
+                await asyncio.sleep(0)
                 self._require_joined()  # the seat may have been revoked meanwhile
                 self._writer.release(message)
                 services.metrics.queries.observe(time.monotonic() - began)
-                await asyncio.sleep(0)  # yield to other connections, since many queries never await
             case frames.Hello():
                 if self._joined:
                     raise Refusal("invalid", "This connection has a seat already")

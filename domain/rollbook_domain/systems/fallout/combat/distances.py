@@ -5,7 +5,19 @@ from typing import Annotated
 
 from attrs import frozen
 
-from rollbook_domain.sdk import CLOCK, ONLY, TURN, Between, Character, Facet, Game, Scene, evolves, narrowest
+from rollbook_domain.sdk import (
+    CLOCK,
+    ONLY,
+    TURN,
+    Between,
+    Character,
+    Facet,
+    Game,
+    Scene,
+    evolves,
+    narrowest,
+    not_retired,
+)
 from rollbook_domain.systems.fallout.combat.ground import walk_away
 from rollbook_events.fallout.combat import DistanceStated, HexesMoved
 
@@ -50,7 +62,9 @@ def beyond_reach(game: Game, character: str, other: str, reach: int) -> int | No
 
 
 def all_remembered(game: Game, character: str) -> dict[str, int]:
-    return dict(game.get(DISTANCES, character))
+    """To those in play."""
+    known = game.get(DISTANCES, character)
+    return {other: known[other] for other in not_retired(game, known)} if known else {}
 
 
 def state(scene: Scene, who: Character, other: Character, hexes: int) -> None:

@@ -270,7 +270,7 @@ def _distances(game: Game, character: str) -> _Distances:
     """The distances to other characters. A player's character is not shown those to hidden ones."""
     played = bool(enrolled(game, character).keepers)
     others = ((enrolled(game, other), hexes) for other, hexes in all_remembered(game, character).items())
-    known = {who.id: hexes for who, hexes in others if not (who.retired or (played and who.hidden))}
+    known = {who.id: hexes for who, hexes in others if not (played and who.hidden)}
     return {"distances": known}
 
 
