@@ -198,6 +198,7 @@ class AddItem(Command):
         item = _item_for(scene.game, who, self.item, self.text)
         if self.equipped:
             _check_can_equip(scene.game, item)
+            _check_able_to_handle(scene, who)
         return {"items": outfit(scene, who, item, self.count, equipped=self.equipped)}
 
 

@@ -14,7 +14,7 @@ from rollbook_events.audience import EVERYONE, Role
 from rollbook_events.bounds import Id, Name
 from rollbook_events.names import normalize_name
 from rollbook_events.refusal import Refusal
-from rollbook_events.table import SeatInvited, SeatReissued, SeatRevoked
+from rollbook_events.table import RequestSettled, SeatInvited, SeatReissued, SeatRevoked
 
 
 class Invitation(TypedDict):
@@ -64,6 +64,9 @@ class Revoke(Command):
         if seat.id == scene.author.id:
             raise Refusal("invalid", "You cannot revoke your own seat: reissue its link instead")
         scene.emit(SeatRevoked(seat.id, seat.name), EVERYONE)
+        for key, request in scene.table.requests.items():
+            if request.seat == seat.id:
+                scene.emit(RequestSettled(key, request.summary, approved=False, lapsed=True), (seat.id,))
 
 
 @command("seat.reissue", GM)

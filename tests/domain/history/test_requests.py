@@ -48,3 +48,10 @@ def test_it_passes_to_an_import_but_not_to_a_fork(table, ann):
     for how, waiting in (("import", 1), ("fork", 0)):
         copy = open_copy(table.state, first_gm(table.state), TableCopied("Copy", how), table.now(), None)
         assert len(copy.state.table.requests) == waiting
+
+
+def test_a_revoked_seats_requests_lapse_and_no_others(gm, ann, ben, vera, anton):
+    ann("undo.request")
+    bens = ben("undo.request")["request"]
+    gm("seat.revoke", seat=ann.seat)
+    assert list(gm.view["requests"]) == [bens]

@@ -25,8 +25,9 @@ function fullest(first: TargetReckonedEvent | undefined, second: TargetReckonedE
 
 const isPlainEndOfTurn = (event: GameEvent): boolean => event.type === "TurnEnded" && !event.skipped;
 
-/** The end of a turn is never listed. Alone in an entry, it would mark the place of a hidden combatant's turn. */
-export const isWorthListing = (events: readonly GameEvent[]): boolean => !events.every(isPlainEndOfTurn);
+/** A ping is for the map alone. An entry that only ends a turn would mark the place of a hidden combatant's. */
+export const isWorthListing = (events: readonly GameEvent[]): boolean =>
+  !events.every((event) => isPlainEndOfTurn(event) || event.type === "MapPinged");
 
 export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const groups: EventGroups = { shown: [], targets: new Map(), unrolled: [], collapsed: [] };

@@ -17,6 +17,7 @@ import {
 import { merged } from "../form.tsx";
 import { BuilderPages, PointsAndFaults, type Step, useAppraisal } from "./builder-pages.tsx";
 import { PickOwner } from "./menu.tsx";
+import { WHAT_HIDING_DOES } from "./npcs.tsx";
 import { openSheet } from "./open-sheet.ts";
 
 export const CHARACTER_DRAFT = "character";
@@ -115,6 +116,7 @@ export function Builder<Draft extends { name: string }, Sheet>({
           />
           <Checkbox
             label="Hidden from the players"
+            hint={WHAT_HIDING_DOES}
             value={ownership.hidden ?? false}
             onChange={(hidden) => setOwnership({ ...ownership, hidden })}
           />

@@ -3,6 +3,8 @@ import { contentEntries, contentNames } from "../content.ts";
 import { type FieldsProps, openForm } from "../form.tsx";
 
 const PLAIN_HEALTH = 10;
+export const WHAT_HIDING_DOES =
+  "Players are not shown them until you reveal them. They may notice a pause for a hidden turn, or a gap in the log's numbers.";
 
 export function NpcFields({ args, change }: FieldsProps<NpcAddArgs>) {
   const { opponent } = args;
@@ -40,7 +42,7 @@ export function NpcFields({ args, change }: FieldsProps<NpcAddArgs>) {
       </div>
       <Checkbox
         label="Hidden"
-        hint="Players are not shown them until you reveal them. They may notice a pause for a hidden turn, or a gap in the log's numbers."
+        hint={WHAT_HIDING_DOES}
         value={args.hidden ?? false}
         onChange={(hidden) => change({ hidden })}
       />
