@@ -127,7 +127,8 @@ def test_four_fight_eight_for_three_rounds_and_nobody_types_a_distance(server, v
         name = raid.characters[raid.acting]["name"]
         take_turn(raid, players[PARTY[name][0]] if name in PARTY else gm)
     gm.inspect("fight-gm")
-    bo.inspect("fight-waiting")
+    waiting = bo if raid.characters[raid.acting].get("owner") != raid.seats["Bo"].seat else ann
+    waiting.inspect("fight-waiting")
 
     assert [person.page.evaluate("typed") for person in (gm, ann, bo)] == [0, 0, 0]
     commits = raid.table.query("log", {"kinds": ["AttackDeclared"], "limit": 100})["commits"]
@@ -193,7 +194,7 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
-def test_the_demo_opens_on_its_map_and_a_burst_shows_who_is_in_its_way(server, visitors, phone):
+def test_the_demo_opens_on_a_map_that_shows_a_bursts_lane_and_can_be_overruled(server, visitors, phone):
     """The README's picture is the wide one."""
     table = Remote.new_table(server, "fallout", demo=True, name="Water Rights")
     gm = AtTheMap(visitors.sit(table, phone=phone))
@@ -207,3 +208,14 @@ def test_the_demo_opens_on_its_map_and_a_burst_shows_who_is_in_its_way(server, v
     gm.consider([10, 7])
     expect(gm.card).to_contain_text("Also in danger: Feral Dog")
     gm.inspect("demo-burst")
+    if phone:
+        gm.page.set_viewport_size({"width": 812, "height": 375})
+        expect(gm.page.get_by_role("tab", name="Map")).to_be_visible()
+    gm.consider([14, 5])
+    expect(gm.card).to_contain_text("AP")
+    assert not gm.offers("Go")
+    gm.inspect("demo-refused")
+    gm.use("Do it anyway")
+    gm.expect_token_at("Mags Calloway", [14, 5])
+    table.command("undo")
+    gm.expect_token_at("Mags Calloway", [4, 7])

@@ -18,7 +18,11 @@ def look(person, screen, fields=None):
     """Inspect the open dialog, and close it."""
     fill(person.dialog, fields or {})
     person.inspect(screen)
-    person.dismiss()
+    shown = person.dialog.element_handle()
+    person.page.keyboard.press("Escape")
+    if (discard := button(person.page, "Discard")).count():
+        discard.click()
+    shown.wait_for_element_state("hidden")
 
 
 def test_the_screens_that_both_systems_share(server, visitors, phone):

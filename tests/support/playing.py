@@ -120,7 +120,8 @@ class Person(Tab):
     def inspect(self, screen):
         """Hold what is on screen to the page's standards. ROLLBOOK_SHOTS names a folder for pictures."""
         if folder := os.environ.get("ROLLBOOK_SHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{screen}-{self.page.viewport_size['width']}.png")
+            path = Path(folder) / f"{screen}-{self.page.viewport_size['width']}.png"
+            self.page.screenshot(path=path, animations="disabled")
         too_wide = self.page.locator("html, .panel, .dialog-body").evaluate_all(
             "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"
         )

@@ -49,7 +49,7 @@ export function Dock({ me, acts, options, option, onOption }: Props) {
               <Menu
                 kind="plain"
                 icon="target"
-                label={`Weapon: ${option.label}`}
+                label={["Weapon:", option.label, option.state].join(" ").trim()}
                 items={options.map((each) => ({
                   label: each.label,
                   icon: each === option ? "check" : undefined,
@@ -57,6 +57,7 @@ export function Dock({ me, acts, options, option, onOption }: Props) {
                 }))}
               >
                 <span class="weapon">{option.label}</span>
+                {option.state && <span class="weapon-state"> {option.state}</span>}
                 <Icon name="down" />
               </Menu>
             )}

@@ -27,6 +27,8 @@ const toldOf = (events: readonly GameEvent[]): GameEvent[] =>
 
 const changesHistory = ({ events }: News): boolean => events.some(({ type }) => type === "HistoryChanged");
 
+const startsFight = ({ events }: News): boolean => events.some(({ type }) => type === "EncounterStarted");
+
 const isNews = (commit: ShownCommit): boolean =>
   !placedOf(commit) && !changesHistory(commit) && toldOf(commit.events).length > 0;
 
@@ -40,7 +42,8 @@ export function useNews(): News | undefined {
       const mine = ++asked;
       const before = (at ?? head.peek()) + 1;
       const page = await runQuery("log", { before, limit: ENTRIES_SEARCHED, as_seat: seat }).catch(() => {});
-      if (mine === asked) setNews(page?.commits.findLast((commit) => !commit.struck && isNews(commit)));
+      const last = page?.commits.findLast((each) => !each.struck && (isNews(each) || startsFight(each)));
+      if (mine === asked) setNews(last);
     };
     look();
     const stop = client().on("commit", (commit) => {

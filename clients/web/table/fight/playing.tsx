@@ -1,4 +1,5 @@
 // A turn on the map: one tap shows what would happen, and a second does it.
+import { signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { act, Button, canAct, isGm, type MapView, Menu, useAction, useQuery, view } from "../kit/index.ts";
 import { type Cell, sameCell } from "../map/geometry.ts";
@@ -22,6 +23,9 @@ import { Card, type Mode } from "./mode.tsx";
 import { attackArgs, type Choice, useProposal } from "./proposal.tsx";
 import type { IsEcho } from "./second-tap.ts";
 import { useTurnState } from "./turn-state.ts";
+
+/** Until they have, the map says what a tap does. */
+export const hasTapped = signal(false);
 
 /** Whoever is acting, if this seat may play them, or else the player's own character. */
 export function playedNow(): { me?: Character; acts: boolean } {
@@ -77,6 +81,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
   };
   const chosenCell = map.positions[choice?.id ?? ""] ?? choice?.cell;
   const tap = (cell: Cell, timeMs: number) => {
+    if (actor) hasTapped.value = true;
     if (isEcho(cell, timeMs)) return;
     if (!sameCell(cell, chosenCell)) choose(meaningOf(cell));
     else if (proposal?.order) confirm();

@@ -36,6 +36,15 @@ export interface Proposal extends Pick<Mode, "under" | "over"> {
 
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" · ");
 
+const NAMES_SHOWN = 2;
+
+/** The map rings them all. */
+function fewNames(all: readonly Character[]): string {
+  const shown = all.length > NAMES_SHOWN + 1 ? all.slice(0, NAMES_SHOWN) : all;
+  const names = shown.map(({ name }) => name).join(", ");
+  return shown === all ? names : `${names} and ${all.length - NAMES_SHOWN} more`;
+}
+
 const costOf = (events: readonly GameEvent[]): string =>
   events
     .flatMap((event) => (event.type === "EffortSpent" ? `${event.amount} ${event.unit}` : []))
@@ -130,16 +139,16 @@ export function useProposal(
     const sum = events.findLast((event) => event.type === "TargetReckoned");
     const chance = sum && `${Math.max(0, sum.chance ?? sum.total)}%`;
     const danger = events.findLast((event) => event.type === "AttackTraced");
-    const endangered = charactersById(danger?.others ?? []);
+    // Allies come first, since a long list is cut short.
+    const isAlly = ({ side }: Character) => Number(side === actor?.side);
+    const endangered = charactersById(danger?.others ?? []).sort((a, b) => isAlly(b) - isAlly(a));
     const first = error && option?.first;
     return {
       lead: chance ? <strong class="chance">{chance}</strong> : who && <Face who={who} />,
       title: who?.name ?? option?.label ?? terrain,
       detail: (
         <>
-          {endangered.length > 0 && (
-            <span class="problem">Also in danger: {endangered.map(({ name }) => name).join(", ")} · </span>
-          )}
+          {endangered.length > 0 && <span class="problem">Also in danger: {fewNames(endangered)} · </span>}
           {joined(
             costOf(events),
             distance,
@@ -165,11 +174,6 @@ export function useProposal(
               map.positions[id] && <Ring key={id} map={map} at={map.positions[id]} kind="endangered" />,
           )}
           <Ring map={map} at={cell} kind="aimed" />
-          {chance && (
-            <Tag map={map} at={cell} from={from} tone={error ? "plain" : "bad"}>
-              {chance}
-            </Tag>
-          )}
         </>
       ),
     };

@@ -25,7 +25,10 @@ export function FightScrubber() {
         min={first}
         max={last}
         value={at}
-        onInput={(event) => viewAt(event.currentTarget.valueAsNumber)}
+        onInput={(event) => {
+          playing.value = false;
+          viewAt(event.currentTarget.valueAsNumber);
+        }}
       />
       <p class="hint">
         <span>#{first}</span>

@@ -17,7 +17,7 @@ import {
 } from "../kit/index.ts";
 import { Camera } from "../map/camera.ts";
 import { boxAround, type Cell, centreOf, extentOf } from "../map/geometry.ts";
-import { Ground } from "../map/ground.tsx";
+import { Ground, Labels } from "../map/ground.tsx";
 import { Pings, ping } from "../map/marks.tsx";
 import { openMap, preparedMap, shownMap } from "../map/shown.ts";
 import { Tokens } from "../map/tokens.tsx";
@@ -26,7 +26,7 @@ import { nameOf } from "../play/characters/lookup.ts";
 import { useEditing } from "./editing.tsx";
 import { describeCell, type Mode } from "./mode.tsx";
 import { NewsCard, useNews } from "./news.tsx";
-import { playedNow, usePlaying } from "./playing.tsx";
+import { hasTapped, playedNow, usePlaying } from "./playing.tsx";
 import { pinging, usePlacement, useRuler } from "./pointing.tsx";
 import { FightScrubber, replayFight } from "./replay.tsx";
 import { useIsEcho } from "./second-tap.ts";
@@ -106,8 +106,8 @@ function Fight({ map }: { map: MapView }) {
   const first = map.positions[me?.id ?? encounter?.acting ?? ""];
   const everyone = Object.values(map.positions) as Cell[];
   const frame = (glides = true) => {
-    const box =
-      everyone.length > 0 && mode !== editing ? boxAround(map, everyone, FRAME_MARGIN_CELLS) : extentOf(map);
+    const whole = everyone.length === 0 || mode === editing || camera.hasRoomFor(extentOf(map));
+    const box = whole ? extentOf(map) : boxAround(map, everyone, FRAME_MARGIN_CELLS);
     camera.frame(box, first && centreOf(map, first), glides);
   };
   useEffect(() => void (camera.viewport.width > 0 && frame()), [map.grid, map.columns, map.rows]);
@@ -191,21 +191,21 @@ function Fight({ map }: { map: MapView }) {
           <Ground map={map} pictureBox={mode.pictureBox} />
           {mode.under}
           {trail && <Trail map={map} news={trail} />}
+          <Labels map={map} />
           <Tokens map={map} lifted={mode.lifted} />
           {trail && <Trail key={trail.seq} map={map} news={trail} over />}
           {mode.over}
           {!isPrepared && <Pings map={map} camera={camera} />}
         </Viewport>
         <Met met={map.met} />
+        {acts && mode === playing && !hasTapped.value && (
+          <p class="first-tap">Tap a cell to move, or an enemy to attack. Tap again to do it.</p>
+        )}
       </div>
       {mode.card || (
         <NewsCard
           news={isPrepared ? undefined : news}
-          hint={
-            acts
-              ? "Tap a cell to see the way there, or an enemy to see your chance. Tap again to do it."
-              : "Tap anyone to see how they are."
-          }
+          hint="Nothing has happened yet. Tap anyone to see how they are."
         />
       )}
       {requestedView.value.at === undefined && (

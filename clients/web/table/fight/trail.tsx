@@ -14,16 +14,16 @@ export function Trail({ map, news: { events }, over }: { map: MapView; news: New
         harm.set(event.character, Number.NaN);
     }
     return (
-      <>
+      <div class="harm">
         {[...harm].map(
           ([id, amount]) =>
             map.positions[id] && (
-              <Tag key={id} map={map} at={map.positions[id]} tone="bad">
+              <Tag key={id} map={map} at={map.positions[id]} tone={amount === 0 ? "plain" : "bad"}>
                 {Number.isNaN(amount) ? "hit" : amount ? `−${amount}` : "no harm"}
               </Tag>
             ),
         )}
-      </>
+      </div>
     );
   }
   return (

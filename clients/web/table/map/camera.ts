@@ -4,7 +4,7 @@ import { type Box, between, CELL_PX, clamp, type Point } from "./geometry.ts";
 const MOST_SCALE = 2;
 const LEAST_SCALE = 0.3;
 /** When framing, cells are never smaller than a fingertip can pick, nor larger than this. */
-const FRAMED_CELL_PX = { least: 18, most: 60 };
+const FRAMED_CELL_PX = { least: 18, roomy: 32, most: 60 };
 const EDGE_PX = 8;
 
 export interface Pose extends Point {
@@ -55,6 +55,11 @@ export class Camera {
     };
     this.isSteered = false;
     this.#put({ x: along("x", "width"), y: along("y", "height") }, this.#middle, scale, glides);
+  }
+
+  /** Whether all of the box can be shown with cells that are easy to hit. */
+  hasRoomFor(box: Box): boolean {
+    return this.#fit(box) * CELL_PX >= FRAMED_CELL_PX.roomy;
   }
 
   shows(point: Point): boolean {

@@ -60,28 +60,33 @@ export function Ground({ map, pictureBox }: { map: MapView; pictureBox?: Box }) 
   const runsFrom = (first: number) =>
     Array.from({ length: BAND_ROWS }, (_, down) => terrain[first + down] ?? "").join("\n");
   return (
+    <svg class={`layer ground${url ? " pictured" : ""}`} aria-hidden="true">
+      <pattern id="map-grid" patternUnits="userSpaceOnUse" {...tile}>
+        <path d={lines} />
+      </pattern>
+      <pattern id="map-rough" patternUnits="userSpaceOnUse" width="52" height="45">
+        <rect width="52" height="45" />
+        <path d="M6 14l5-7 5 7M30 10l4-5 4 5M20 33l5-7 5 7M41 29l3-4 3 4M6 38l2-3 2 3" />
+      </pattern>
+      <pattern id="map-mud" patternUnits="userSpaceOnUse" width="52" height="30">
+        <rect width="52" height="30" />
+        <path d="M3 8q5-5 10 0t10 0M29 23q5-5 10 0t10 0" />
+      </pattern>
+      <path class="mat" d={border} />
+      {url && (
+        <image href={url} preserveAspectRatio="none" {...(pictureBox ?? boxOfPicture(map.alignment))} />
+      )}
+      {bands.map((first) => (
+        <Band key={first} grid={grid} first={first} runs={runsFrom(first)} />
+      ))}
+      <path class="grid" d={border} />
+    </svg>
+  );
+}
+
+export function Labels({ map }: { map: MapView }) {
+  return (
     <>
-      <svg class={`layer ground${url ? " pictured" : ""}`} aria-hidden="true">
-        <pattern id="map-grid" patternUnits="userSpaceOnUse" {...tile}>
-          <path d={lines} />
-        </pattern>
-        <pattern id="map-rough" patternUnits="userSpaceOnUse" width="52" height="45">
-          <rect width="52" height="45" />
-          <path d="M6 14l5-7 5 7M30 10l4-5 4 5M20 33l5-7 5 7M41 29l3-4 3 4M6 38l2-3 2 3" />
-        </pattern>
-        <pattern id="map-mud" patternUnits="userSpaceOnUse" width="52" height="30">
-          <rect width="52" height="30" />
-          <path d="M3 8q5-5 10 0t10 0M29 23q5-5 10 0t10 0" />
-        </pattern>
-        <path class="mat" d={border} />
-        {url && (
-          <image href={url} preserveAspectRatio="none" {...(pictureBox ?? boxOfPicture(map.alignment))} />
-        )}
-        {bands.map((first) => (
-          <Band key={first} grid={grid} first={first} runs={runsFrom(first)} />
-        ))}
-        <path class="grid" d={border} />
-      </svg>
       {Object.entries(map.labels).map(([key, { at, text, secret }]) => (
         <div key={key} class="on-cell" style={placedAt(map, at)}>
           <span class={`map-label${secret ? " secret" : ""}`}>

@@ -9,6 +9,8 @@ export type Order = { [N in CommandName]: { label: string; command: N; args: Arg
 /** A weapon, and a way to use it. */
 export interface AttackOption {
   label: string;
+  /** A word or two on its state, such as the rounds in it. */
+  state?: string;
   /** The arguments of `attack`, other than who attacks and what. */
   args: Record<string, unknown>;
   /** It can be aimed `at` a cell, so a tap on the ground does not move. */

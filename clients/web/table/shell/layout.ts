@@ -9,6 +9,11 @@ const count = () => WIDTHS.filter((width) => width.matches).length;
 const extraColumns = signal(count());
 for (const width of WIDTHS) width.addEventListener("change", () => (extraColumns.value = count()));
 
+// A phone on its side, whose map needs the whole width. This is also in fight/layout.css.
+const SIDEWAYS = matchMedia("(max-height: 480px) and (min-width: 560px)");
+const isSideways = signal(SIDEWAYS.matches);
+SIDEWAYS.addEventListener("change", () => (isSideways.value = SIDEWAYS.matches));
+
 const chosen = signal<Panel>();
 
 /** True while there is a map to show. */
@@ -16,7 +21,9 @@ export const hasMapPanel = signal(false);
 export const panels = computed(() => PANELS.slice(hasMapPanel.value ? 0 : 1));
 
 /** The panels that share the last column. The others have a column each. */
-export const tabbed = computed(() => panels.value.slice(extraColumns.value));
+export const tabbed = computed(() =>
+  panels.value.slice(hasMapPanel.value && isSideways.value ? 0 : extraColumns.value),
+);
 export const selected = computed(
   () => tabbed.value.find((each) => each === chosen.value) ?? (tabbed.value[0] as Panel),
 );

@@ -52,12 +52,23 @@ function improvise({ id, name }: Character): void {
   });
 }
 
+/** For the gun in hand, if it is jammed or has room. */
+function reloadingOf(who: Character): { label: string; onSelect(): void } | undefined {
+  const { weapons = [], upkeep = {} } = actionsOf(who) ?? {};
+  const gun = weapons.find(({ ready, magazine }) => ready && magazine);
+  const { loaded = 0, jammed } = upkeep[gun?.weapon ?? ""] ?? {};
+  if (!gun || (!jammed && loaded >= gun.magazine)) return undefined;
+  return { label: jammed ? "Unjam" : "Reload", onSelect: () => (jammed ? unjam : reload)(who, gun) };
+}
+
 function moreActions(who: Character, onMap = false): MenuItems {
   const { costs, weapons = [], chems = [], action_points_left } = actionsOf(who) ?? {};
   const fighting = action_points_left != null;
   const fallen = others(who.id).find(isHelpless);
+  const reloading = reloadingOf(who);
   return [
     onMap && { label: "Attack…", icon: "target", onSelect: () => attack(who) },
+    onMap && reloading && { ...reloading, icon: "redo" },
     ...weapons
       .filter(({ ready }) => !ready)
       .map(({ weapon: item, name }) => ({
@@ -77,12 +88,11 @@ function moreActions(who: Character, onMap = false): MenuItems {
   ];
 }
 
-/** On a map, a tap attacks, moves or picks up, so those buttons give way. */
+/** On a map, a tap attacks, reloads, moves or picks up, so those buttons give way. */
 export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
   const character = who.id;
-  const { weapons = [], upkeep = {}, stance, burning, action_points_left } = actionsOf(who) ?? {};
-  const gun = weapons.find(({ ready, magazine }) => ready && magazine);
-  const { loaded = 0, jammed } = upkeep[gun?.weapon ?? ""] ?? {};
+  const { stance, burning, action_points_left } = actionsOf(who) ?? {};
+  const reloading = reloadingOf(who);
   return (
     <>
       {!onMap && (
@@ -97,9 +107,7 @@ export function Actions({ who, onMap }: CharacterProps & { onMap?: boolean }) {
       ) : (
         <MoveButton who={who} onClick={() => move(who)} />
       )}
-      {gun && (jammed || loaded < gun.magazine) && (
-        <Button onClick={() => (jammed ? unjam : reload)(who, gun)}>{jammed ? "Unjam" : "Reload"}</Button>
-      )}
+      {!onMap && reloading && <Button onClick={reloading.onSelect}>{reloading.label}</Button>}
       <Menu kind="plain" label="More actions" items={() => moreActions(who, onMap)} />
       {!onMap && <PickUpOwn who={who} />}
       {stance === "knocked down" && (

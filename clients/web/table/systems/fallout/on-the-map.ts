@@ -19,10 +19,12 @@ function firstStep(who: Character, { weapon, ready, magazine }: FalloutAttackCho
 }
 
 function waysToUse(who: Character, choice: FalloutAttackChoice): AttackOption[] {
-  const { weapon, name, modes, at_a_hex } = choice;
+  const { weapon, name, modes, magazine, at_a_hex } = choice;
+  const { loaded = 0, jammed } = actionsOf(who)?.upkeep[weapon] ?? {};
   const first = firstStep(who, choice);
   return modes.map(({ mode }, place) => ({
     label: place ? `${name}, ${mode}` : name,
+    state: jammed ? "jammed" : magazine ? `${loaded}/${magazine}` : undefined,
     args: { weapon, mode },
     atCells: at_a_hex,
     first,
