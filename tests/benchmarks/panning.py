@@ -60,10 +60,33 @@ def pinch(session):
         session.send("Input.synthesizePinchGesture", squeeze | {"gestureSourceType": "touch"})
 
 
+def busy_ms(session):
+    """The CPU time that the page's main thread has used."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+
+def measure(person, side):
+    expect(person.map.get_by_role("img")).to_have_count(TOKENS, timeout=20_000)
+    person.map.evaluate(_RECORD)
+    session = person.page.context.new_cdp_session(person.page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    for gesture in pan, pinch:
+        person.page.evaluate("frameTimes.length = 0")
+        before = busy_ms(session)
+        gesture(session)
+        spent, times = busy_ms(session) - before, person.page.evaluate("frameTimes")
+        median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        late = sum(each > LATE_MS for each in times) / len(times)
+        print(
+            f"| {side} by {side} | {gesture.__name__} | {len(times)} | {median:.1f} | {p95:.1f} "
+            f"| {late:.0%} | {spent / len(times):.1f} |"
+        )
+
+
 def panning():
-    print(
-        "| Map | Gesture | CPU slowed | Frames | Median ms | p95 ms | Late |\n|---|---|--:|--:|--:|--:|--:|"
-    )
+    print("| Map | Gesture | Frames | Median ms | p95 ms | Late | Main thread, ms a frame |")
+    print("|---|---|--:|--:|--:|--:|--:|")
     flags = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
     with (
         tempfile.TemporaryDirectory() as data,
@@ -73,19 +96,6 @@ def panning():
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         for side in 40, 200:
             person = AtTheMap(Visitors(browser).sit(crowded_table(server, side), phone=True))
-            expect(person.map.get_by_role("img")).to_have_count(TOKENS, timeout=20_000)
-            person.map.evaluate(_RECORD)
-            session = person.page.context.new_cdp_session(person.page)
-            for gesture, slowed in (pan, 1), (pan, 4), (pinch, 1):
-                session.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-                person.page.evaluate("frameTimes.length = 0")
-                gesture(session)
-                times = person.page.evaluate("frameTimes")
-                median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-                late = sum(each > LATE_MS for each in times) / len(times)
-                print(
-                    f"| {side} by {side} | {gesture.__name__} | {slowed}x | {len(times)} "
-                    f"| {median:.1f} | {p95:.1f} | {late:.0%} |"
-                )
+            measure(person, side)
             person.page.close()
     print()

@@ -42,8 +42,10 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
   const [choice, setChoice] = useTurnState<Choice>();
   const [weapon, setWeapon] = useTurnState<string>();
   const options = (actor && system?.attacks(actor)) ?? [];
-  const option =
-    options.find(({ args, atCells }) => JSON.stringify([args, atCells]) === weapon) ?? options[0];
+  const chosen = options.find(({ args }) => JSON.stringify(args) === weapon);
+  const option = chosen ?? options[0];
+  // Only once it is chosen, or someone with a grenade in hand could not walk.
+  const aimsAtCells = chosen?.atCells;
   const proposal = useProposal(map, me, actor !== undefined, choice, option);
   const action = useAction();
   const dragging = useTokenDrag(map);
@@ -66,7 +68,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
     const done = () => {
       if (order === option?.first) return; // The attack that it makes ready is still wanted.
       setChoice(undefined);
-      if (order.command === "attack" && option?.atCells) setWeapon(undefined);
+      if (order.command === "attack" && aimsAtCells) setWeapon(undefined);
     };
     action.run(order.command, order.args, { anyway, done });
   };
@@ -74,7 +76,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
     const [who] = charactersAt(map, cell);
     const [thing] = thingsAt(map, cell);
     const standing = who && !isHelpless(who) && who.id !== actor?.id;
-    if (actor && option?.atCells) return { intent: "attack", cell, id: standing ? who.id : undefined };
+    if (actor && aimsAtCells) return { intent: "attack", cell, id: standing ? who.id : undefined };
     if (actor && standing && who.side !== actor.side) return { intent: "attack", cell, id: who.id };
     if (actor && thing && !standing && system?.pickUp) return { intent: "take", cell, id: thing.id };
     return who ? { intent: "look", cell, id: who.id } : { intent: "move", cell };
@@ -148,6 +150,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
           onClick={() => {
             system?.openAttack(actor, attackArgs(actor, choice, option));
             choose(undefined);
+            if (aimsAtCells) setWeapon(undefined);
           }}
         />
       )}
@@ -177,15 +180,15 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
     lifted: dragging.lifted,
     under: (
       <>
-        {!reach.loading && !option?.atCells && <Reach map={map} cells={reachable} />}
+        {!reach.loading && !aimsAtCells && <Reach map={map} cells={reachable} />}
         {proposal?.under}
       </>
     ),
     over: proposal?.over,
     card:
       card ||
-      (option?.atCells && (
-        <Card title={option.label} detail="Tap where it should land.">
+      (aimsAtCells && (
+        <Card title={chosen.label} detail="Tap where it should land.">
           <Button onClick={() => setWeapon(undefined)}>Cancel</Button>
         </Card>
       )),
@@ -196,7 +199,7 @@ export function usePlaying(map: MapView, isEcho: IsEcho): Mode {
         options={options}
         option={option}
         onOption={({ args, atCells }) => {
-          setWeapon(JSON.stringify([args, atCells]));
+          setWeapon(JSON.stringify(args));
           if (choice?.intent !== "attack" || (!choice.id && !atCells)) choose(undefined);
         }}
       />

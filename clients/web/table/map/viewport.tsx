@@ -87,7 +87,9 @@ export function Viewport(props: Props) {
         viewport.classList.toggle("glides", glides === true);
         viewport.classList.toggle("far", scale < 0.2);
         panned.style.translate = `${x}px ${y}px`;
-        zoomed.style.setProperty("--zoom", `${scale}`);
+        zoomed.style.scale = `${scale}`;
+        // Words are sized by this. It goes in steps, since each change styles every token again.
+        zoomed.style.setProperty("--zoom", `${2 ** (Math.round(3 * Math.log2(scale)) / 3)}`);
       }),
       listenForGestures(viewport, camera, {
         tap: (at, event) => onCell(at, (cell) => latest.current.tool.tap(cell, event.timeStamp)),

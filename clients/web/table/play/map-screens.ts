@@ -13,7 +13,7 @@ export interface AttackOption {
   state?: string;
   /** The arguments of `attack`, other than who attacks and what. */
   args: Record<string, unknown>;
-  /** It can be aimed `at` a cell, so a tap on the ground does not move. */
+  /** It can be aimed `at` a cell, so once it is chosen a tap on the ground does not move. */
   atCells?: boolean;
   /** What has to be done before it can be used, such as reloading. */
   first?: Order;
