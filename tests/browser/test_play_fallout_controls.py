@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from support.browsers import Remote
 from support.playing import Person, button, fill
+from support.wasteland import sheet_of
 
 MAGS, DOC = "Mags Calloway", "Doc Ashby"
 
@@ -157,6 +158,7 @@ def test_the_sheet_tells_the_state_of_gear_and_a_player_asks_to_build_a_gun(gm, 
     expect(button(sheet, "Options for Knife")).to_be_visible()
     button(sheet, "Options for Stimpak").click()
     expect(ann.page.get_by_role("menuitem", name="Use…")).to_be_visible()
+    expect(ann.page.get_by_role("menuitem", name="Equip")).to_have_count(0)
     ann.page.keyboard.press("Escape")
 
     ann.menu(sheet, "More actions", "Build")
@@ -168,3 +170,5 @@ def test_the_sheet_tells_the_state_of_gear_and_a_player_asks_to_build_a_gun(gm, 
     expect(ann.sheet(MAGS, "Advance")).to_contain_text("Sub-machine Guns 71%")
     table.command("damage", mags | {"amount": 45 + 9})
     expect(sheet).to_contain_text("9 under 0. Death comes at 6 under.")
+    table.command("character.create", {"sheet": sheet_of("Ida")})
+    expect(gm.sheet("Ida", "Skills")).to_contain_text("5 attribute points left unspent")

@@ -71,6 +71,8 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   startingItem(name: string, alreadyChosen: readonly string[]): StartingItem;
   /** A few words on an item's state, for the list of gear. */
   itemState?(who: Character, item: PossessionView): string | undefined;
+  /** False for what works from the pack, and is never worn or wielded. */
+  canEquip?(who: Character, item: PossessionView): boolean;
   itemMenu?(who: Character, item: PossessionView): MenuItems;
   partyMenu?(): MenuItems;
   amendForms: Record<string, ComponentType<never>>;

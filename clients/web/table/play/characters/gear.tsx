@@ -153,14 +153,16 @@ function remove(who: Character, item: PossessionView): void {
 
 function itemMenu(who: Character, item: PossessionView): MenuItems {
   const named = { character: who.id, item: item.id };
+  const wearable = item.equipped || (screens().canEquip?.(who, item) ?? true);
   return [
     ...(screens().itemMenu?.(who, item) ?? []),
-    {
+    wearable && {
       label: item.equipped ? "Put away" : "Equip",
       icon: "shield",
       onSelect: () => act("item.equip", { ...named, equipped: !item.equipped }),
     },
     isGm.value &&
+      wearable &&
       !item.equipped && {
         label: "In use since…",
         icon: "history",

@@ -1,5 +1,5 @@
 import "./fallout.css";
-import { isGm } from "../../kit/index.ts";
+import { isGm, view } from "../../kit/index.ts";
 import { idsOf, party } from "../../play/characters/lookup.ts";
 import { contentNames } from "../../play/content.ts";
 import { Modifier } from "../../play/pickers.tsx";
@@ -16,7 +16,7 @@ import { onTheMap } from "./on-the-map.ts";
 import { Prompts, StrayFields } from "./prompts.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { startingItem } from "./starting-items.ts";
-import { STATS, sheetOf, subjects } from "./stats.ts";
+import { actionsOf, STATS, sheetOf, subjects } from "./stats.ts";
 
 const EFFECT_TARGETS = Object.entries({
   attacks: "Attack rolls",
@@ -35,6 +35,11 @@ const EFFECT_TARGETS = Object.entries({
   poison_resistance: "Poison Resistance",
   radiation_resistance: "Radiation Resistance",
 });
+
+function startingMove(character: string) {
+  const to = view.value.map?.positions[character];
+  return to ? { character, to } : { character, hexes: 1 };
+}
 
 export const fallout: Screens = {
   blurb: "Action points and aimed shots. In the demo, you run a raid on a pumping station.",
@@ -59,10 +64,11 @@ export const fallout: Screens = {
   characterMenu: (who) => (isGm.value ? hazardsMenu([who.id]).slice(0, 1) : []),
   startingItem,
   itemState,
+  canEquip: (who, { id }) => !actionsOf(who)?.never_equipped.includes(id),
   itemMenu,
   partyMenu: () => hazardsMenu(idsOf(party())),
   insertForms: [
-    { label: "A move", command: "move", start: (character) => ({ character, hexes: 1 }) },
+    { label: "A move", command: "move", start: startingMove },
     { label: "A reload", command: "reload", start: (character) => ({ character }) },
   ],
   amendForms: {

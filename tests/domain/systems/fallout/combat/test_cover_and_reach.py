@@ -87,3 +87,36 @@ def test_the_states_of_a_fight_do_not_outlive_it_but_injuries_do(gm, table, bob,
     gm("condition.apply", characters=[dummy], condition="Prone")
     gm(then, **{"rest": {"characters": [bob]}, "clock.advance": {"minutes": 7 * 24 * 60}}.get(then, {}))
     assert (table.conditions(bob), table.conditions(dummy)) == (["Blinded"], [])
+
+
+def test_what_counts_turns_does_not_outlive_the_fight(gm, table, dummy):
+    who = make(gm, perks=["HtH Evade"])
+    fight(gm, who, dummy)
+    gm("turn.end")
+    gm("attack", character=dummy, target=who, faces=[99, 9])
+    assert (table.conditions(who), table.conditions(dummy)) == (["Evading"], ["Off balance"])
+    gm("encounter.end")
+    assert (table.conditions(who), table.conditions(dummy)) == ([], [])
+
+
+@pytest.mark.parametrize("fighting", [True, False])
+def test_the_unconscious_do_nothing(gm, ann, dummy, fighting):
+    who = make(gm, owner=ann, holding={"Colt 6520": 1, "10mm JHP": 20, "Stimpak": 1, "Knife": 1})
+    gm("attack", character=who, target=dummy, faces=[90])
+    if fighting:
+        fight(gm, who, dummy)
+    gm("damage", character=who, amount=31)
+    tries = {
+        "move": {"hexes": 1},
+        "stance": {"stance": "crouched"},
+        "cover": {"showing": ["head"]},
+        "reload": {},
+        "unload": {},
+        "use": {"item": "Stimpak"},
+        "treat": {},
+        "revive": {},
+        "act": {},
+        "attack": {"target": dummy},
+    }
+    for command, args in tries.items():
+        assert ann.refused(command, character=who, **args).code == "rule", command

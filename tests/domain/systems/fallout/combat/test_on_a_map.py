@@ -210,6 +210,27 @@ def test_someone_hidden_leaves_no_trace_in_what_a_player_is_told(gm, ann, bob, d
     assert in_danger(gm, bob, **attacks[1]) == [(lurker, "blast")]
 
 
+def test_a_hidden_throwers_miss_tells_a_player_nothing_of_them(gm, ann, bob, field):
+    lurker = make(gm, "Lurker", holding={"Frag Grenade": 1}, hidden=True)
+    gm("map.place", character=lurker, at=[6, 8])
+    gm("attack", character=lurker, at=[5, 4], faces=[90], anyway=True)
+    gm("stray.settle", stray=next(iter(gm.view["board"]["strays"])), at=[2, 4], faces=[1])
+    assert wounds(gm, bob) == 1 + 22
+    assert not [line for line in ann.lines() if "Lurker" in line or "Grenade" in line]
+
+
+def test_what_waits_or_lies_on_a_map_is_not_lost_with_it(gm, grenadier, dummy):
+    gm("attack", character=grenadier, weapon="Frag Grenade", at=[9, 4], faces=[90])
+    gm("attack", character=grenadier, weapon="Throwing Knife", target=dummy, faces=[99, 7], anyway=True)
+    gm("map.remove")
+    ((stray, waiting),) = gm.view["board"]["strays"].items()
+    assert "aimed_at" not in waiting
+    assert "name a victim" in gm.refused("stray.settle", stray=stray, at=[9, 4]).message
+    gm("stray.settle", stray=stray, victim=dummy, faces=[1])
+    gm("item.pick_up", character=grenadier, item="Throwing Knife", anyway=True)
+    assert (wounds(gm, dummy), carried(gm, grenadier)["Throwing Knife"]) == (1 + 22, 2)
+
+
 def test_undoing_a_move_takes_only_what_hung_on_it(gm, table, dummy):
     leader, friend = make(gm, perks=["Leader"]), make(gm, "Ann", perks=["Team Player"], holding=PISTOL)
     on_a_map(gm, {leader: [2, 2], friend: [2, 6], dummy: [20, 4]})
