@@ -20,7 +20,7 @@ from rollbook_events.maps import CellArgument
 
 MARKER = re.compile(r"Zq\d+x")  # free text and new names, each used once, so that a leak can be traced
 _ALSO_UNDER = {
-    "item": ["inventory"],
+    "item": ["inventory", "things"],
     "value": ["values"],
     "owner": ["seats"],
     "to": ["seats", "characters"],

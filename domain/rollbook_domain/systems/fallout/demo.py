@@ -66,6 +66,14 @@ def _station(places: Mapping[str, Cell]) -> Script:
         yield Step("map.place", {"character": character, "at": list(cell)})
 
 
+def _attack(who: str, target: str, faces: tuple[int, ...], **how: str | int) -> Step:
+    return Step("attack", {"character": who, "target": target, **how}, faces=faces)
+
+
+def _move(who: str, to: Cell) -> Step:
+    return Step("move", {"character": who, "to": list(to)})
+
+
 def script() -> Script:
     yield Step("session.start", {"title": "Water Rights"})
     one = (yield Step("seat.invite", {"name": "Player One", "role": "player"}))["seat"]
@@ -77,6 +85,7 @@ def script() -> Script:
     yield Step("check", {"character": mags, "skill": "Sneak", "label": "along the pipes"}, faces=(71,))
     yield Step("say", {"text": "So much for the quiet way."}, two)
     raiders = (yield Step("npc.add", {"opponent": "Raider", "count": 2}))["characters"]
+    yield Step("item.add", {"character": raiders[0], "item": "Throwing Knife", "equipped": True})
     (dog,) = (yield Step("npc.add", {"opponent": "Feral Dog"}))["characters"]
     (sniper,) = (yield Step("npc.add", {"opponent": "Raider Sniper", "hidden": True}))["characters"]
     fight = {"name": "The pumping station", "characters": [mags, doc, *raiders, dog, sniper]}
@@ -84,17 +93,16 @@ def script() -> Script:
     yield from _station(
         {mags: (4, 5), doc: (4, 8), raiders[0]: (12, 5), raiders[1]: (11, 7), dog: (6, 8), sniper: (15, 8)}
     )
-    turns: tuple[tuple[str, Cell | None, JsonMap, tuple[int, ...]], ...] = (
-        (sniper, None, {"target": doc}, (88,)),
-        (mags, None, {"target": raiders[0], "rounds": 5}, (21, 90, 44, 77, 83, 4, 2)),
-        (doc, None, {"target": dog, "aim": "legs"}, (12, 2, 3)),
-        (raiders[0], (11, 4), {"target": mags}, (98, 7)),
-        (raiders[1], (10, 7), {"target": doc}, (30, 2)),
-        (dog, (5, 8), {"target": doc}, (85,)),
-        (sniper, None, {"target": mags}, (93,)),
+    turns = (
+        [_attack(sniper, doc, (88,))],
+        [_attack(mags, raiders[0], (21, 90, 44, 77, 83, 4, 2), rounds=5)],
+        [_attack(doc, dog, (12, 2, 3), aim="legs")],
+        [_attack(raiders[0], mags, (98, 7), weapon="Throwing Knife"), _move(raiders[0], (11, 4))],
+        [_move(raiders[1], (10, 7)), _attack(raiders[1], doc, (30, 2))],
+        [_move(dog, (5, 8)), _attack(dog, doc, (85,))],
+        [_attack(sniper, mags, (93,))],
     )
-    for attacker, to, how, faces in turns:
-        if to:
-            yield Step("move", {"character": attacker, "to": list(to)})
-        yield Step("attack", {"character": attacker, **how}, faces=faces)
+    for steps in turns:
+        for step in steps:
+            _ = yield step
         yield Step("turn.end", {})

@@ -16,6 +16,7 @@ from rollbook_domain.sdk import (
     Pace,
     Refusal,
     Scene,
+    check_able,
     command,
     controlled,
     counted,
@@ -192,6 +193,8 @@ class TakeCover(Command):
 
     def decide(self, scene: Scene) -> None:
         who = controlled(scene, self.character)
+        if scene.seat.role != "gm":  # the GM may say that someone fell behind a wall
+            check_able(scene, who)
         named = LOCATIONS if self.showing is None else self.showing
         shown = [each for each in LOCATIONS if each in named or (each == "eyes" and "head" in named)]
         covered = tuple(Effect("cover", 1, when=each) for each in LOCATIONS if each not in shown)
