@@ -23,14 +23,18 @@ def _enforce_sends_marks(request):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    """The program's path. The page is built first if it is stale."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH")
+def built_page():
     toolchain = runpy.run_path(str(WEB / "toolchain.py"))
     if toolchain["page_is_stale"]():
         toolchain["run_script"]("build")
+
+
+@pytest.fixture(scope="session")
+def chromium(built_page):
+    """The program's path."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH")
     return found
 
 
