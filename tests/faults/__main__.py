@@ -12,6 +12,7 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import cache
 
 from faults.rig import SETUPS
 from faults.trial import trial
@@ -25,23 +26,33 @@ def main():
         for seed, done in enumerate(range(0, share, asked.per_trial), asked.seed)
         for kind in asked.on
     ]
-    totals, failed = defaultdict(Counter), 0
+    totals, failed, ran = defaultdict(Counter), 0, 0
+
+    @cache  # so that a seed is run on every deployment or on none
+    def in_time(seed):
+        return time.monotonic() - began < asked.seconds
+
+    def run_if_in_time(kind, seed, faults):
+        return _run(kind, seed, faults, asked) if in_time(seed) else None
+
     # Threads, so that trials cannot be given the port of another's killed server.
     with ThreadPoolExecutor(asked.side_by_side) as pool:
-        trials = {pool.submit(_run, *each, asked): each for each in plan}
+        trials = {pool.submit(run_if_in_time, *each): each for each in plan}
         for ended in as_completed(trials):
+            if ended.result() is None:
+                continue
             (kind, seed, faults), (counts, violations) = trials[ended], ended.result()
             verdict = "FAILED" if violations else "passed"
-            print(
-                f"{kind}, seed {seed}, {faults} faults: {verdict}", *violations[:20], sep="\n  ", flush=True
-            )
-            failed += bool(violations)
+            commands = counts.get("commands acknowledged", Counter()).total()
+            summary = f"{kind}, seed {seed}, {faults} faults, {commands} commands: {verdict}"
+            print(summary, *violations[:20], sep="\n  ", flush=True)
+            failed, ran = failed + bool(violations), ran + 1
             for heading, counted in counts.items():
                 totals[heading].update(counted)
     for heading, counted in totals.items():
         parts = ", ".join(f"{count:,} {name}" for name, count in counted.most_common())
         print(f"{heading}: {counted.total():,} ({parts})")
-    print(f"{failed} of {len(plan)} trials failed, in {time.monotonic() - began:.0f} s")
+    print(f"{failed} of {ran} trials failed, in {time.monotonic() - began:.0f} s")
     sys.exit(bool(failed))
 
 
@@ -50,6 +61,7 @@ def _arguments():
     parser.add_argument("--seed", type=int, default=1, help="of the first trial on each deployment")
     parser.add_argument("--faults", type=int, default=1000, help="in all, shared among the deployments")
     parser.add_argument("--per-trial", type=int, default=32, help="faults")
+    parser.add_argument("--seconds", type=float, default=math.inf, help="after which no new seed is begun")
     parser.add_argument("--side-by-side", type=int, default=3, help="trials")
     parser.add_argument("--commands", type=int, default=0, help="for each trial to play, at the least")
     parser.add_argument("--tables", type=int, default=2)

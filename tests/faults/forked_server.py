@@ -6,6 +6,7 @@ import sys
 from multiprocessing.reduction import DupFd
 
 from rollbook_clients.cli import main
+from rollbook_server.tables import table_log
 from support.servers import ServerProcess
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -74,6 +75,7 @@ def _serve(arguments, environment, output, sabotage):
         os.dup2(output, stream)
     os.environ.update(environment)
     sys.argv = ["rollbook", *arguments]
+    table_log.SNAPSHOT_EVERY = 20  # so that a short trial restarts from snapshots, as a long game does
     if sabotage:
         sabotage()
     main()

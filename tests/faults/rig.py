@@ -183,6 +183,10 @@ class Rig:
 
     async def damage_snapshots(self):
         """The newest of every table. Then a server is killed, so that it has to load them."""
+        client = self._a_primary().client
+        while not client.exists(keys_of(self.target.table).snapshots):
+            self.target.pace.rush(10)
+            await asyncio.sleep(0.1)
         spoil = self.chance.choice([_flip_a_byte, lambda data: data[: len(data) // 2], lambda data: b"junk"])
         for party in self.parties:
             client, key = self.redis.primary_for(party.table).client, keys_of(party.table).snapshots

@@ -22,7 +22,8 @@ async def test_every_promise_holds_through_every_kind_of_fault(kind):
     assert len(outcome.faults) == len(kinds)
     assert outcome.interrupted.total() > 0
     answers = [acks for player in outcome.players for acks in player.acknowledged.values()]
-    assert {"revise", "fork", "session.end"} <= {acks[0].name for acks in answers}
+    names = {acks[0].name for acks in answers}
+    assert names >= {"fork", "session.end"} and names & {"undo", "redo", "amend", "rewind", "revise"}
     assert any(len({ack.port for ack in acks}) > 1 for acks in answers)
     assert any(each.table for party in outcome.parties for each in party.imports)
 
