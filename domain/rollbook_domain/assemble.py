@@ -19,6 +19,7 @@ from rollbook_domain.pictures.feature import PICTURES
 from rollbook_domain.systems.fallout.system import Fallout
 from rollbook_domain.systems.higher_power.system import HigherPower
 from rollbook_domain.table.feature import TABLE
+from rollbook_domain.tactics.feature import TACTICS
 from rollbook_domain.views.feature import VIEWS
 from rollbook_events.declarations import by_name, classes_in, instances_in
 from rollbook_events.event import Upcast
@@ -27,7 +28,7 @@ from rollbook_events.refusal import Refusal
 
 ENTRY_POINT_GROUP = "rollbook.systems"
 
-SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, PICTURES, VIEWS, HISTORY, AUDIT)
+SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, TACTICS, PICTURES, VIEWS, HISTORY, AUDIT)
 BUILT_IN: Sequence[type[RuleSystem]] = (HigherPower, Fallout)
 
 

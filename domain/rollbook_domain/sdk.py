@@ -58,6 +58,7 @@ from rollbook_domain.interface.pace import Pace
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Sum, Value
 from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.interface.tactics import Action, Foe, Situation, typical_roll
 from rollbook_domain.maps.aiming import trace_attack
 from rollbook_domain.maps.battle_map import BattleMap
 from rollbook_domain.maps.layout import battle_map
@@ -110,6 +111,7 @@ __all__ = [
     "TURN",
     "WOUNDS",
     "XP",
+    "Action",
     "Amount",
     "Appraisal",
     "Audience",
@@ -132,6 +134,7 @@ __all__ = [
     "Event",
     "Facet",
     "Feature",
+    "Foe",
     "Game",
     "Healed",
     "Id",
@@ -162,6 +165,7 @@ __all__ = [
     "Seq",
     "Shelf",
     "ShownPart",
+    "Situation",
     "Step",
     "Sum",
     "TargetReckoned",
@@ -246,6 +250,7 @@ __all__ = [
     "thing_on_ground",
     "this_round",
     "trace_attack",
+    "typical_roll",
     "upcast",
     "visibility_of",
     "walk",

@@ -25,3 +25,7 @@ MAP_SIDE = 200  # columns, or rows
 MAP_LABELS = 200
 CELLS_SEARCHED = 10_000  # for one move
 PATH_STEPS = 1_000
+ACTIONS_A_TURN = 20  # in a turn that plays itself
+TURNS_AT_ONCE = 50  # played by one command
+SIMULATED_FIGHTS = 10_000
+SIMULATED_ROUNDS = 100  # after which a fight counts as one that cannot end

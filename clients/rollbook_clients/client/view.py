@@ -79,6 +79,7 @@ class CharacterView(TypedDict):
     inventory: NotRequired[Sequence[PossessionView]]
     notes: NotRequired[str]
     gm_notes: NotRequired[str]
+    tactic: NotRequired[Literal["nearest", "weakest", "hold", "wait"]]
 
 
 class EncounterView(TypedDict):

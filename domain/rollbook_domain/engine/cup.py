@@ -1,7 +1,7 @@
 """The dice of one command: first those that it has rolled before, then those typed in, then fresh ones."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -127,3 +127,14 @@ class Cup:
         seed = self.keyring.seed(self._table.generation, which)
         rolls = self._table.rolls.get(f"{which}/{self._seat}", 0) + self._drawn_since.get(which, 0)
         return Die(sides, draw(seed, self._seat, rolls, self._command_id, index, sides), which)
+
+
+class ThrowawayCup(Cup):
+    """For play that is never stored. `face` gives a face for so many sides, and no seed is touched."""
+
+    def __init__(self, face: Callable[[int], int]) -> None:
+        super().__init__()
+        self._face = face
+
+    def _next(self, sides: int, occasion: Occasion, which: Seed) -> Die:
+        return Die(sides, self._face(sides), which)

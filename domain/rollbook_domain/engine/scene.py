@@ -61,6 +61,7 @@ class Scene:
         self._ids = ids or Ids(b"")
         self._watched: list[str] = []
         self._onlookers: Audience = EVERYONE
+        self._purpose_ending = ""
 
     @property
     def table(self) -> Table:
@@ -148,6 +149,30 @@ class Scene:
         """Add events that the game has been through already."""
         self.emitted += emitted
 
+    def try_to(self, work: Callable[[], object]) -> Refusal | None:
+        """Do one part of a command. If that is refused before its first die, only what it read remains."""
+        game, emitted, typed = self.game, len(self.emitted), len(self.cup.typed)
+        before = game.facets.copy(), game.write_set.copy(), self.labels.copy(), self.own_modifier
+        try:
+            work()
+        except Refusal as refusal:
+            rolled = any(type(each) is RollMade for each, _ in self.emitted[emitted:])
+            if rolled or len(self.cup.typed) < typed or refusal.code == "stale":
+                raise
+            game.facets, game.write_set, self.labels, self.own_modifier = before
+            del self.emitted[emitted:]
+            return refusal.with_traceback(None)
+        return None
+
+    @contextmanager
+    def purposes_ending(self, ending: str) -> Iterator[None]:
+        """Keep the dice of one part of a command apart from those of another part with the same purposes."""
+        outer, self._purpose_ending = self._purpose_ending, ending
+        try:
+            yield
+        finally:
+            self._purpose_ending = outer
+
     @property
     def onlookers(self) -> Audience:
         """The widest audience that a roll may have just now."""
@@ -180,6 +205,7 @@ class Scene:
         A revision hands dice back by `purpose`, so keep targets and other arguments out of it.
         """
         notation, to = parse(formula), narrowest(to, self._onlookers)
+        purpose += self._purpose_ending
         if not self.cup.used:
             self.check_fresh()
         seed: Seed = "open" if to is EVERYONE else "secret"
@@ -203,9 +229,8 @@ class Scene:
         The player is shown this, so it must not hang on the secret itself.
         """
         if self.cup.real.listing:
-            self.cup.want(
-                parse(formula), Occasion(purpose, about, EVERYONE, self.emitted), times, perhaps=True
-            )
+            occasion = Occasion(purpose + self._purpose_ending, about, EVERYONE, self.emitted)
+            self.cup.want(parse(formula), occasion, times, perhaps=True)
 
     def _refusing_would_tell(self) -> bool:
         """Refusing a damage die would tell a player, off the record, that their roll beat a secret number."""

@@ -16,6 +16,7 @@ from rollbook_domain.interface.option import Option
 from rollbook_domain.interface.pace import Pace
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Value
+from rollbook_domain.interface.tactics import Action, Situation
 from rollbook_events.codec import from_file
 from rollbook_events.content import Effect, Entry, Item, Occasion
 from rollbook_events.dice import Call
@@ -47,6 +48,7 @@ class RuleSystem(System, ABC):
     usual_endings: Mapping[str, tuple[Occasion, ...]] = MappingProxyType({})
     grid: GridName = "square"  # of a map, unless the GM chooses
     cell_unit: str = "cell"  # what the distance across one cell is called
+    turn_commands: Sequence[str] = ("attack", "move", "item.equip")  # all that `actions_for` may name
     sheet_type: type  # the TypedDicts of the whole sheet, the actions and the board, for the schema
     actions_type: type
     board_type: type
@@ -197,6 +199,18 @@ class RuleSystem(System, ABC):
     def pace(self, game: Game, character: str) -> Pace:
         """What walking on a map costs them, and what they have left to spend in this turn."""
         return Pace()
+
+    def actions_for(self, game: Game, who: Character, situation: Situation) -> Iterable[Action]:
+        """What they might do next in a turn that plays itself, best first.
+
+        The first that the rules allow is done, and then this is asked again. When none is, the turn ends.
+        By default they make one `attack` on a `target`, and walk up to a foe whom they cannot attack.
+        """
+        if not any(each.name == "attack" for each in situation.taken):
+            for foe in situation.foes():
+                yield Action("attack", {"target": foe.who.id}, f"attack {foe.who.name}")
+                if step := situation.approach(foe, 1):
+                    yield step
 
     def turn_starting(self, scene: Scene, who: Character) -> None:
         """Called before the check that the character can act, so also for a turn that is then skipped."""

@@ -4,7 +4,7 @@ Nobody may stop on someone who is standing, or walk through one of another side.
 way, whoever is moving, since a detour or a refusal would give them away.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rollbook_domain.characters.conditions import helpless
 from rollbook_domain.characters.roster import enrolled
@@ -110,3 +110,35 @@ def within_reach(game: Game, who: Character) -> dict[Cell, int]:
     taken = {start, *(cell for other, cell in others if _takes_room(game, who, other))}
     costs = search.within_reach(_barred(game, who, others))
     return {cell: cost for cell, cost in costs.items() if cell not in taken}
+
+
+class Approach:
+    """One character's ways to close with others, from where all now stand."""
+
+    def __init__(self, game: Game, who: Character) -> None:
+        self._map, _, self._search = _setting_out(game, who)
+        others = everyone_on_map(game)
+        self._taken = {cell for other, cell in others if _takes_room(game, who, other)}
+        self._barred = _barred(game, who, others)
+
+    def toward(self, target: Cell, reach: int) -> Sequence[Cell]:
+        """This turn's steps toward a free cell within `reach` of the target, with a clear line to it."""
+        ground = self._map
+
+        def will_do(cell: Cell) -> bool:
+            return (
+                cell not in self._taken
+                and ground.distance(cell, target) <= reach
+                and ground.clear(cell, target)
+            )
+
+        # Searching for room beside someone who is surrounded would cover the whole map.
+        if reach == 1 and not any(
+            will_do(c) and ground.terrain(c) != "wall" for c in ground.neighbours(target)
+        ):
+            return ()
+        route = self._search.first(target, self._barred, will_do)
+        steps = self._search.affordable(route) if route else []
+        while steps and steps[-1] in self._taken:
+            steps.pop()
+        return steps

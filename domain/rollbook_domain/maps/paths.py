@@ -4,7 +4,7 @@ Of paths that cost the same, the one with the fewest steps wins. From there on t
 nearer the goal, then the one nearer the straight line, then the first in reading order.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -45,7 +45,11 @@ class Search:
         return self._allowance <= 0
 
     def cheapest(self, to: Cell, blocked: Container[Cell]) -> Route | None:
-        found = next((each for each in self._visits(to, blocked) if each.cell == to), None)
+        return self.first(to, blocked, to.__eq__)
+
+    def first(self, toward: Cell, blocked: Container[Cell], will_do: Callable[[Cell], bool]) -> Route | None:
+        """The way to the first cell that will do, on the way `toward` another."""
+        found = next((each for each in self._visits(toward, blocked) if will_do(each.cell)), None)
         if found is None:
             return None
         cost, path = found.cost, []
@@ -53,6 +57,16 @@ class Search:
             path.append(found.cell)
             found = found.before
         return Route(tuple(reversed(path)), cost, self._pace.unit)
+
+    def affordable(self, route: Route) -> list[Cell]:
+        """As many of its steps as what is left of the turn would pay for."""
+        pace, marks, steps, left = self._pace, self._map.marks, list[Cell](), max(0, self._pace.left)
+        for column, row in route.path[1:][: pace.steps]:
+            left -= self._costs[marks[row][column]] if len(steps) >= pace.free else 0
+            if left < 0:
+                break
+            steps.append((column, row))
+        return steps
 
     def straight(self, to: Cell) -> Route:
         """Through whatever is in the way, with a wall costing as open ground does."""

@@ -18,6 +18,7 @@ from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_domain.pictures.portraits import PORTRAITS
 from rollbook_domain.table.options import ALLIES_SEE_HEALTH
+from rollbook_domain.tactics.choice import TACTIC
 from rollbook_domain.views import shapes
 from rollbook_domain.views.panels import ByAudience, for_each_viewer, for_viewer
 from rollbook_events.audience import GMS, Viewer
@@ -75,8 +76,9 @@ def _identity(game: Game, who: Character) -> ByAudience:
         "hidden": who.hidden,
         "notes": game.get(NOTES, who.id),
     }
-    gm_notes = game.get(GM_NOTES, who.id)
+    gm_notes, tactic = game.get(GM_NOTES, who.id), game.get(TACTIC, who.id)
     whole = {**private, "gm_notes": gm_notes} if gm_notes else private
+    whole = {**whole, "tactic": tactic} if tactic != TACTIC.default else whole
     return (GMS, whole), (who.keepers, private), (who.witnesses, public)
 
 

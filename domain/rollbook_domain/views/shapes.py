@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from rollbook_events.audience import Role
 from rollbook_events.maps import GridName
 from rollbook_events.plain import JsonMap
+from rollbook_events.tactics import Tactic
 
 
 class TableView(TypedDict):
@@ -85,6 +86,7 @@ class CharacterView(TypedDict):
     inventory: NotRequired[Sequence[PossessionView]]
     notes: NotRequired[str]
     gm_notes: NotRequired[str]
+    tactic: NotRequired[Tactic]  # for a GM, unless it is `nearest`
 
 
 class EncounterView(TypedDict):

@@ -32,7 +32,7 @@ STORIES = int(os.environ.get("ROLLBOOK_TEST_STORIES", "12"))
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 REVISIONS = 8  # of each story
 NOT_PLAY = ("rollbook_domain.history", "rollbook_domain.table")
-ENDERS = ("turn.end", "turn.delay")
+ENDERS = ("turn.end", "turn.delay", "turn.play")
 
 
 class Storyteller:
@@ -72,6 +72,8 @@ class Storyteller:
                 self.send(gm.seat, "encounter.start", {"characters": list(cast)[:8]})
                 if chance.random() < 0.5:
                     self.send(gm.seat, "map.quick", {"distance": 3})
+            elif acting and chance.random() < 0.3:
+                self.send(gm.seat, "turn.play", {"all_npcs": not cast[acting]["owner"]})
             elif acting and chance.random() < 0.7:
                 args = {"character": acting, "target": chance.choice(list(cast)), "modifier": 30}
                 if to := self.cell_beside(args["target"]):
@@ -244,6 +246,7 @@ def check_revision(teller, edits, seen):
     seen.update(["revision", *(each["op"] for each in edits), *(key for key in result if result[key])])
     seen.update(["reordered"] * reordered + ["fresh dice"] * preview["rolls"])
     seen.update("another path" for seq in result["changed"] if any(now[seq].events(TokenMoved)))
+    seen.update("played turn" for seq in result["changed"] if now[seq].deed.name == "turn.play")
     seen.update(["of a revision"] * any(was[seq].placed and now[seq] is not was[seq] for seq in later))
 
     if teller.chance.random() < 0.5:
@@ -289,5 +292,5 @@ def test_a_revised_game_is_the_corrected_story_played_afresh(system):
     for seed in range(FIRST_SEED, FIRST_SEED + STORIES):
         play(system, seed, seen)
     wanted = ["strike", "change", "insert", "move", "changed", "dropped", "missed_turns", "of a revision"]
-    wanted += ["another path"] * ("move" in SYSTEMS[system].commands)
+    wanted += ["played turn"] + ["another path"] * ("move" in SYSTEMS[system].commands)
     assert [each for each in wanted if not seen[each]] == [], "the stories never came to these"

@@ -48,7 +48,14 @@ FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 COMMITS = 100  # in each game, after the demo's
 SPARED = 12  # commits decided again after each trial undo
 TRIES = 20  # sets of arguments for one command, before another is chosen
-OFTEN = ["undo", "redo", "amend", "revise", "attack"] * 2 + ["rewind", "turn.end", "check", "say", "roll"]
+OFTEN = ["undo", "redo", "amend", "revise", "attack"] * 2 + [
+    "rewind",
+    "turn.end",
+    "turn.play",
+    "check",
+    "say",
+    "roll",
+]
 
 # A command whose moment hardly ever comes by chance, and what brings it about: a command, arguments, faces.
 SET_UP_BY = {

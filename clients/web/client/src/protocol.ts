@@ -24,6 +24,7 @@ export interface Commands {
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
   "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
   "check": { args: HigherPowerCheckArgs | FalloutCheckArgs; result: HigherPowerChecked | FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -104,6 +105,7 @@ export interface Commands {
   "tripod": { args: FalloutTripodArgs; result: Nothing };
   "turn.delay": { args: TurnDelayArgs; result: Nothing };
   "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
   "unload": { args: FalloutUnloadArgs; result: Nothing };
@@ -139,6 +141,7 @@ export interface Queries {
   "seat.link": { args: SeatLinkQuery; result: Invitation };
   "size_up": { args: FalloutSizeUpQuery; result: FalloutSizedUp };
   "skill.areas": { args: FalloutSkillAreasQuery; result: FalloutAllAreas };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
   "view": { args: ViewQuery; result: View };
 }
 
@@ -173,6 +176,7 @@ export interface HigherPowerCommands {
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
   "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
   "check": { args: HigherPowerCheckArgs; result: HigherPowerChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -234,6 +238,7 @@ export interface HigherPowerCommands {
   "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
   "turn.delay": { args: TurnDelayArgs; result: Nothing };
   "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
   "xp.award": { args: XpAwardArgs; result: Nothing };
@@ -262,6 +267,7 @@ export interface HigherPowerQueries {
   "preview": { args: PreviewQuery; result: Previewed };
   "rules": { args: RulesQuery; result: Rules };
   "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
   "view": { args: ViewQuery; result: View };
 }
 
@@ -284,6 +290,7 @@ export interface FalloutCommands {
   "character.retire": { args: CharacterRetireArgs; result: Nothing };
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
   "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
   "check": { args: FalloutCheckArgs; result: FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
@@ -355,6 +362,7 @@ export interface FalloutCommands {
   "tripod": { args: FalloutTripodArgs; result: Nothing };
   "turn.delay": { args: TurnDelayArgs; result: Nothing };
   "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
   "undo": { args: UndoArgs; result: Seqs };
   "undo.request": { args: UndoRequestArgs; result: Waiting };
   "unload": { args: FalloutUnloadArgs; result: Nothing };
@@ -390,6 +398,7 @@ export interface FalloutQueries {
   "seat.link": { args: SeatLinkQuery; result: Invitation };
   "size_up": { args: FalloutSizeUpQuery; result: FalloutSizedUp };
   "skill.areas": { args: FalloutSkillAreasQuery; result: FalloutAllAreas };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
   "view": { args: ViewQuery; result: View };
 }
 
@@ -419,6 +428,20 @@ export interface AckFrame {
   id: string;
   seq: number;
   result: Record<string, unknown>;
+}
+
+/** An action of a played turn that the rules refuse, now that the story before it has changed. */
+export interface ActionDroppedEvent {
+  type: "ActionDropped";
+  text: string;
+  character: string;
+  name: string;
+  action: string;
+  reason: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export type Actions =
@@ -806,6 +829,12 @@ export interface CharacterSideArgs {
   side: string;
 }
 
+/** Say how characters fight in `turn.play` and in the odds. They attack the `nearest` foe, or the `weakest` to look at; `hold` their position; or only `wait`. */
+export interface CharacterTacticArgs {
+  characters: string[];
+  tactic: "nearest" | "weakest" | "hold" | "wait";
+}
+
 /** Every number of a character, with its working. */
 export interface CharacterValuesQuery {
   character: string;
@@ -829,6 +858,7 @@ export interface CharacterView {
   inventory?: PossessionView[];
   notes?: string;
   gm_notes?: string;
+  tactic?: "nearest" | "weakest" | "hold" | "wait";
 }
 
 /** Ask characters for a check, which each answers with `check` and the call's id. `target` replaces the number to beat. With `blind`, the players roll and only the GM sees the dice. With `secret`, it is rolled at once and no player is told. */
@@ -2808,6 +2838,7 @@ export interface GMs {
 }
 
 export type GameEvent =
+  | ActionDroppedEvent
   | FalloutActionTakenEvent
   | HigherPowerAdvantageGrantedEvent
   | HigherPowerAdvantageRemovedEvent
@@ -2923,6 +2954,7 @@ export type GameEvent =
   | TableForkedEvent
   | TableOpenedEvent
   | TableRenamedEvent
+  | TacticChosenEvent
   | TargetReckonedEvent
   | TextWithdrawnEvent
   | ThingDroppedEvent
@@ -4150,6 +4182,20 @@ export interface Placing {
   rank?: number[];
 }
 
+/** A command, without its `character`. */
+export interface PlayedAction {
+  name: string;
+  args?: Record<string, unknown>;
+}
+
+/** `mark` is in the purposes of its dice, to keep them from another turn's. */
+export interface PlayedTurn {
+  character: string;
+  round: number;
+  actions?: PlayedAction[];
+  mark?: number;
+}
+
 export interface Points {
   label: string;
   left: number;
@@ -4218,6 +4264,20 @@ export interface ProgressFrame {
   type: "progress";
   call: string;
   percent: number;
+}
+
+export interface ProposedAction {
+  name: string;
+  args: Record<string, unknown>;
+  words: string;
+  chance?: number;
+}
+
+export interface ProposedTurn {
+  character: string;
+  tactic: "nearest" | "weakest" | "hold" | "wait";
+  words: string;
+  actions: ProposedAction[];
 }
 
 /** Ask about the table, and change nothing. */
@@ -4793,6 +4853,18 @@ export interface Tables {
 /** Every table on this server's store, oldest first. */
 export type TablesListHostCall = Record<string, never>;
 
+export interface TacticChosenEvent {
+  type: "TacticChosen";
+  text: string;
+  character: string;
+  name: string;
+  tactic: "nearest" | "weakest" | "hold" | "wait";
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 /** The number to roll at or under. With no `chance`, it is a subtotal that leaves out secret parts. */
 export interface TargetReckonedEvent {
   type: "TargetReckoned";
@@ -4936,6 +5008,19 @@ export interface TurnEndedEvent {
   detail?: boolean;
 }
 
+/** Play and end the turn of whoever is acting, by their own tactic or by this `tactic`. With `character`, it is refused if the turn has passed to someone else. With `all_npcs` it goes on until the turn is a player's or a hidden NPC's, or no foe is left. Its deed lists what was done as `turns`, which a revision keeps to: change those, or give a `tactic` to have them chosen again. */
+export interface TurnPlayArgs {
+  tactic?: "nearest" | "weakest" | "hold" | "wait" | null;
+  character?: string | null;
+  all_npcs?: boolean;
+  turns?: PlayedTurn[];
+}
+
+/** What `turn.play` would do, if nobody falls and no die brings a mishap. It draws no die. */
+export interface TurnProposeQuery {
+  tactic?: "nearest" | "weakest" | "hold" | "wait" | null;
+}
+
 export interface TurnStartedEvent {
   type: "TurnStarted";
   text: string;
@@ -4945,6 +5030,10 @@ export interface TurnStartedEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+export interface TurnsPlayed {
+  played: string[];
 }
 
 /** A real die, for a roll with this `purpose` alone. `dice.needed` lists the purposes of a command. */

@@ -23,6 +23,7 @@ from rollbook_domain.history.revision import turn_keeping
 from rollbook_domain.history.revision.one_entry import Attempt, Redecider, ids_made, outcome_of
 from rollbook_domain.history.revision.step import Step, TurnKey
 from rollbook_domain.history.story import Place, Story
+from rollbook_domain.tactics.playing import turns_of, with_turns
 from rollbook_events.audience import narrowest, widest
 from rollbook_events.commit import AddressedEvent, Commit, Deed
 from rollbook_events.dice import Seed
@@ -77,6 +78,7 @@ class RevisionLoop:
         self._aliases: dict[object, str] = {}  # an id that is no longer made -> the one in its place
         self._last_ender: Commit | None = None
         self._reused: set[int] = set()
+        self._end: Place = ()
 
     def run(self, steps: Iterable[Step], start: Place, present: TurnKey | None) -> None:
         """`present` is the turn to end in. A dry run raises `DiceNeeded` where it cannot go on."""
@@ -84,13 +86,14 @@ class RevisionLoop:
         waiting.extend(steps)
         total = len(waiting)
         # Not the head of the log, so that the same revision made again puts its passes in the same place.
-        end = (max([start, *(each.place for each in waiting)])[0] + 1,)
+        self._end = (max([start, *(each.place for each in waiting)])[0] + 1,)
         while waiting:
-            self._scene.past.progress(total - len(waiting), total)
+            self._scene.past.progress(max(0, total - len(waiting)), total)
             step = waiting[0]
+            step.turn = turn_keeping.next_own_turn(self.game, step)
             if not (turn_keeping.must_wait(self.game, step) and self._play_another_turn(step, present)):
                 self._play(waiting.popleft())
-        while turn_keeping.is_ahead(self.game, present) and self._pass(end):
+        while turn_keeping.is_ahead(self.game, present) and self._pass(self._end):
             pass
 
     # Turns
@@ -127,6 +130,18 @@ class RevisionLoop:
         known = len(self.outcome.versions)
         self._play(step)
         return self.outcome.versions[-1].entry if len(self.outcome.versions) > known else None
+
+    def _split_off_later_turns(self, step: Step, deed: Deed) -> Deed:
+        """If another's turn now comes amid those of a `turn.play`, the rest become an entry of their own."""
+        later = turn_keeping.turns_to_come(self.game, step)
+        if not later:
+            return deed
+        turns, first = list(later.values()), next(iter(later))
+        place = self._story.place_before(self._waiting[0].place if self._waiting else self._end)
+        rest = with_turns(deed, turns, first.acting)
+        self._waiting.appendleft(Step(place, rest, "inserted", dice_from=step.dice_from, turn=first))
+        played = [each for each in turns_of(deed) if each not in turns]
+        return with_turns(deed, played, played[0].character if "character" in deed.args else None)
 
     # One entry
 
@@ -257,11 +272,12 @@ class RevisionLoop:
             emitted.append(AddressedEvent(withdrawn, audience))
         how = "passed" if stored and turn_keeping.is_pass(stored) else step.how
         placed = EntryPlaced(entry, step.place, attempt.deed.seat, how, pending=True)
-        draft = Draft(
-            attempt.deed, [*emitted, AddressedEvent(placed, audience)], *read_and_changed(attempt.scene.game)
-        )
-        self.outcome.versions.append(Version(step, entry, draft, attempt.result, attempt.scene.cup.drew))
+        read, changed = read_and_changed(attempt.scene.game)
         self.game = attempt.scene.game.untracked()
+        # The scene's deed, since `turn.play` writes what it chose to do into its own.
+        deed = self._split_off_later_turns(step, attempt.scene.authority.deed or attempt.deed)
+        draft = Draft(deed, [*emitted, AddressedEvent(placed, audience)], read, changed)
+        self.outcome.versions.append(Version(step, entry, draft, attempt.result, attempt.scene.cup.drew))
         if stored:  # such as rounds that now go onto a stack that an inserted entry began
             now = ids_made(emitted)
             by_name = {each[1:]: each.id for each in now}

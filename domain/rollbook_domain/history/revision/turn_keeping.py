@@ -7,6 +7,7 @@ from rollbook_domain.encounters.order import ENCOUNTERS, TURN
 from rollbook_domain.engine.facets import ONLY
 from rollbook_domain.engine.game import Game
 from rollbook_domain.history.revision.step import Step, TurnKey
+from rollbook_domain.tactics.playing import PlayedTurn, turns_of
 from rollbook_events.commit import Commit, Deed
 from rollbook_events.encounters import TurnDelayed, TurnEnded
 
@@ -37,9 +38,28 @@ def is_ahead(game: Game, wanted: TurnKey | None) -> bool:
     return fighting and wanted.acting not in (turn.acting, *turn.done)
 
 
+def turns_to_come(game: Game, step: Step) -> dict[TurnKey, PlayedTurn]:
+    """Of the whole turns that an entry of `turn.play` holds, those that are not over."""
+    held, turn = turns_of(step.deed), step.turn
+    now = TurnKey.of(game) if held else None
+    if now is None or turn is None:
+        return {}
+    # An edit that names a far-off round must not have every turn until then passed.
+    keyed = {TurnKey(turn.encounter, t.round, t.character): t for t in held if t.round <= turn.round + 1}
+    return {key: each for key, each in keyed.items() if key == now or is_ahead(game, key)}
+
+
+def next_own_turn(game: Game, step: Step) -> TurnKey | None:
+    """The turn in which it is to be played. One of several turns may have lost its first."""
+    coming, now = turns_to_come(game, step), TurnKey.of(game)
+    return now if now in coming else next(iter(coming), step.turn)
+
+
 def must_wait(game: Game, step: Step) -> bool:
     """Whether other turns have to be played before this entry."""
     now = TurnKey.of(game)
+    if turns_of(step.deed):
+        return now != step.turn and step.turn in turns_to_come(game, step)
     if now and step.is_new_here and (step.character == now.acting or ends_turn(game, step.deed)):
         return False
     return is_ahead(game, step.turn)
@@ -50,6 +70,8 @@ def has_lost_its_turn(game: Game, step: Step) -> bool:
     now = TurnKey.of(game)
     if step.stored is None or step.how == "moved" or not ends_turn(game, step.deed):
         return False
+    if turns_of(step.deed):
+        return False  # it refuses by itself
     if step.how == "restored":
         return now is None or now.acting != whose_turn_ended(step.stored)
     return now != step.turn
@@ -58,9 +80,11 @@ def has_lost_its_turn(game: Game, step: Step) -> bool:
 def played_in(now: TurnKey, waiting: Iterable[Step]) -> list[Step]:
     """The first run of entries that were played in this turn, if the order has changed and it was later."""
     this_round = takewhile(lambda step: step.turn is not None and step.turn[:2] == now[:2], waiting)
-    return list(
-        takewhile(lambda step: step.turn == now, dropwhile(lambda step: step.turn != now, this_round))
-    )
+
+    def belongs(step: Step) -> bool:
+        return step.turn == now or any((t.round, t.character) == now[1:] for t in turns_of(step.deed))
+
+    return list(takewhile(belongs, dropwhile(lambda step: not belongs(step), this_round)))
 
 
 def passed_turn_beside(

@@ -4,7 +4,7 @@ from rollbook_domain.sdk import Game, Possession, RuleSystem, options_in
 from rollbook_domain.systems.fallout import demo
 from rollbook_domain.systems.fallout.character import advancement, afflictions, checks, derived_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
-from rollbook_domain.systems.fallout.combat import equipment, ground, movement, turns
+from rollbook_domain.systems.fallout.combat import equipment, ground, movement, tactics, turns
 from rollbook_domain.systems.fallout.content import content_types, options, validation
 from rollbook_domain.systems.fallout.downtime.passing_time import time_passing
 from rollbook_domain.systems.fallout.feature import FEATURE
@@ -57,6 +57,8 @@ class Fallout(RuleSystem):
     fetch = staticmethod(ground.fetch)
     leaving_fight = staticmethod(ground.gather)
     equipping = staticmethod(equipment.equipping)
+    turn_commands = tactics.COMMANDS
+    actions_for = staticmethod(tactics.actions_for)
     pace = staticmethod(movement.pace)
     turn_starting = staticmethod(turns.turn_starting)
     turn_ending = staticmethod(turns.turn_ending)

@@ -83,9 +83,14 @@ def _weapon(game: Game, who: Character, named: str | None) -> Gear:
     return item
 
 
-def _damage_dice(game: Game, who: Character, weapon: Gear) -> str:
+def damage_dice(game: Game, who: Character, weapon: Gear) -> str:
     muscle = attributes.score(game, who.id, "MS") * MUSCLE_DAMAGE.of(game) // 100 if weapon.melee else 0
     return parse(weapon.damage or "0").formula + (f"+{muscle}" if muscle else "")
+
+
+def reach_of(weapon: Gear) -> int | None:
+    """In yards, or None if there is no limit."""
+    return weapon.reach or (1 if weapon.melee else None)
 
 
 def _yards_apart(scene: Scene, who: Character, victim: Character, weapon: Gear) -> int | None:
@@ -93,7 +98,7 @@ def _yards_apart(scene: Scene, who: Character, victim: Character, weapon: Gear) 
     here, there = position_of(scene.game, who.id), position_of(scene.game, victim.id)
     if not (here and there and (ground := battle_map(scene.game))):
         return None
-    yards, reach = ground.distance(here, there), weapon.reach or (1 if weapon.melee else None)
+    yards, reach = ground.distance(here, there), reach_of(weapon)
     if reach:
         too_far = (
             f"{victim.name} is {yards} yards away, and the reach of {weapon.name} is {counted(reach, 'yard')}"
@@ -154,7 +159,7 @@ class Attack(Command):
             subtotal = TargetReckoned(*who.tag, skill.name, own.reckoned.parts, own.reckoned.total)
             scene.emit(subtotal, narrowest(who.keepers, seen_by))
         target.announce(scene, who, skill.name, insiders)
-        armor, dice = attributes.armor(game, victim.id).total, _damage_dice(game, who, weapon)
+        armor, dice = attributes.armor(game, victim.id).total, damage_dice(game, who, weapon)
         parse(dice)  # refuse a formula that is over a limit now, before the first die
         scene.may_roll(dice, "damage", "Damage")
 

@@ -13,6 +13,7 @@ from rollbook_domain.systems.higher_power import (
     movement,
     options,
     strain,
+    tactics,
 )
 from rollbook_domain.systems.higher_power import sheet as sheets
 from rollbook_domain.systems.higher_power.correctable_values import values
@@ -49,6 +50,7 @@ class HigherPower(RuleSystem):
     name_call = staticmethod(checks.name_call)
     roll_secretly = staticmethod(checks.roll_secretly)
     ranks = staticmethod(combat.ranks)
+    actions_for = staticmethod(tactics.actions_for)
     pace = staticmethod(movement.pace)
     settle = staticmethod(strain.settle)
     equipping = staticmethod(armor.equipping)

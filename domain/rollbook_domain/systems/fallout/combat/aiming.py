@@ -186,20 +186,25 @@ def _check_cover(scene: Scene, victim: Character, aim: Location | None) -> None:
         scene.rule(False, f"{victim.name} is in cover: {advice}")
 
 
+def range_allowances(own: DerivedStats, chosen: ChosenWeapon, during: Facts) -> dict[str, int]:
+    """The hexes beyond the weapon's range that Perception allows with no penalty, and that a throw does."""
+    scores = {"range": own.number("range_perception", own.stats["PE"], during)}
+    if chosen.weapon.style == "thrown":
+        scores["throwing range"] = own.number("throwing_strength", own.stats["ST"], during)
+    return {what: 2 * max(1, score) - 1 for what, score in scores.items()}
+
+
 def _at_range(
     game: Game, reckoned: Sum, own: DerivedStats, chosen: ChosenWeapon, beyond: int, during: Facts
 ) -> Sum:
     """Penalize the hexes `beyond` the weapon's range, past what Perception or a throw allows."""
-    limits = {"range": own.number("range_perception", own.stats["PE"], during)}
-    if chosen.weapon.style == "thrown":
-        limits["throwing range"] = own.number("throwing_strength", own.stats["ST"], during)
-    for what, score in limits.items():
-        if (over := beyond - (2 * max(1, score) - 1)) > 0:
+    for what, allowed in range_allowances(own, chosen, during).items():
+        if (over := beyond - allowed) > 0:
             reckoned = reckoned.plus(f"{over} beyond {what}", -over * RANGE_PENALTY.of(game))
     return reckoned
 
 
-def _to_hit(
+def to_hit(
     game: Game, who: Character, own: DerivedStats, chosen: ChosenWeapon, now: Upkeep, during: Facts
 ) -> Sum:
     weapon = chosen.weapon
@@ -275,7 +280,7 @@ def plan_attack(scene: Scene, intent: Intent, aim: Location | None) -> Shot:
     if victim and not weapon.blast:
         _check_cover(scene, victim, aim)
 
-    reckoned, reach = _to_hit(game, who, own, chosen, now, during), weapons.reach(own, weapon, mode, during)
+    reckoned, reach = to_hit(game, who, own, chosen, now, during), weapons.reach(own, weapon, mode, during)
     if weapons.is_close(weapon):
         # With no map, a short walk often goes unrecorded.
         hexes = _distance(scene, intent, who, line, reach + own.secondary("action_points").total)

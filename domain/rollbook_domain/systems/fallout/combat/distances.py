@@ -54,11 +54,19 @@ def beyond_reach(game: Game, character: str, other: str, reach: int) -> int | No
     hexes = remembered(game, character, other)
     if hexes is None or hexes <= reach:
         return None
+    hexes = apart(game, character, other)
+    return hexes if hexes is not None and hexes > reach else None
+
+
+def apart(game: Game, character: str, other: str) -> int | None:
+    """How far apart they are, if every move since it was stated brought them closer."""
+    if (hexes := remembered(game, character, other)) is None:
+        return None
     gap, turn = game.glance(GAPS)[character][other], game.get(TURN)
     if gap.encounter != (turn and turn.encounter) if gap.encounter else gap.minute != game.get(CLOCK):
         return None
-    hexes -= game.get(WALKED, character) + game.get(WALKED, other) - gap.walked
-    return hexes if hexes > reach else None
+    walked = game.get(WALKED, character) + game.get(WALKED, other) - gap.walked
+    return max(min(hexes, 1), hexes - walked)
 
 
 def all_remembered(game: Game, character: str) -> dict[str, int]:
