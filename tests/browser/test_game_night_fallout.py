@@ -25,6 +25,7 @@ class FalloutNight(GameNight):
         {"Kind": "Items", "Start from": "Colt 6520", "Name": "Pipe Pistol"},
     )
     skill = ("Throwing", 4 * 7 + 20)
+    tie_breaks = "6 5 4 3 2 1"
     full_health = 15 + 5 + 2 * 5
     critical_damage = 3 * (2 + 6)  # to the head
     raiders_dice, raiders_damage = "30 2 5", 2 + 1  # a punch, whose 10% chance of a knockdown comes up

@@ -10,6 +10,8 @@ TYPED_DICE = "Players may type in the faces"
 
 
 class Fight:
+    tie_breaks = ""  # the faces that put the raiders in order, in a game that rolls for ties
+
     def set_option(self, text, value):
         self.gm.panel("Table").get_by_role("checkbox", name=text).click()
         shown = self.ann.panel("Table").get_by_role("listitem").filter(has_text=text)
@@ -21,7 +23,8 @@ class Fight:
         gm.submit("Add", {"Name": "Raider", "How many": 6, "Health": 40})
         gm.in_fight("Start The ambush")
         gm.press("Nobody")
-        gm.submit("Start", {"Who joins": ["Vera", "Ida", *RAIDERS], "Real dice": "6 5 4 3 2 1"})
+        dice = {"Real dice": self.tie_breaks} if self.tie_breaks else {}
+        gm.submit("Start", {"Who joins": ["Vera", "Ida", *RAIDERS], **dice})
         expect(gm.order).to_contain_text(["Vera", "Ida", "Lurker", *RAIDERS])
         gm.on_combatant("Raider 6", "Move up")
         expect(self.ben.order).to_contain_text(["Vera", "Ida", *RAIDERS[:4], "Raider 6", "Raider 5"])
