@@ -68,7 +68,10 @@ class Raid:
     def step_towards(self, goal, most_points):
         """The best cell that so many action points would reach, if any is better than staying."""
         cells = self.table.query("map.reach", {"character": self.acting})["cells"]
-        ways = [self.cell_of(self.acting), *((x, y) for x, y, cost in cells if cost <= most_points)]
+        # A tap on a body or a dropped weapon means something else.
+        taken = [*self.map["positions"].values(), *(thing["at"] for thing in self.map["things"].values())]
+        free = [(x, y) for x, y, cost in cells if cost <= most_points and [x, y] not in taken]
+        ways = [self.cell_of(self.acting), *free]
         best = min(ways, key=lambda cell: HEXES.distance(cell, goal))
         return None if best == ways[0] else best
 
@@ -85,8 +88,9 @@ def take_turn(raid, person, picture=None):
         person.consider(step)
         if picture:
             person.inspect(f"{picture}-move")
-        person.confirm(step)
-        person.expect_token_at(name, step)
+        if person.offers("Go"):
+            person.confirm(step)
+            person.expect_token_at(name, step)
     person.consider(enemy)
     if person.offers("Attack"):
         expect(person.card).to_contain_text("%")
@@ -150,6 +154,7 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
     table, mags = raid.table, raid.ids["Mags Calloway"]
     table.command("option.set", {"option": "typed_dice", "value": True})
     table.command("map.quick", {"distance": 6})
+    table.command("map.place", {"character": mags, "at": [3, 5]})
     table.command("map.place", {"character": raid.ids["Brick"], "at": [8, 5]})
     gm = AtTheMap(visitors.sit(table))
     ann = AtTheMap(visitors.sit(raid.seats["Ann"], phone=True))
@@ -186,7 +191,6 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
     expect(ann.card).to_contain_text("Move")
     ann.confirm(knife["at"])
     ann.expect_token_at("Mags Calloway", knife["at"])
-    ann.pause()
     ann.consider(knife["at"])
     ann.inspect("fight-knife")
     ann.confirm(knife["at"])
@@ -204,9 +208,9 @@ def test_the_demo_opens_on_a_map_that_shows_a_bursts_lane_and_can_be_overruled(s
         gm.panel("Encounter")
     gm.consider([4, 7])
     gm.confirm([4, 7])
-    gm.choose_weapon("H&K MP-9, burst")
+    gm.choose_weapon("Burst: H&K MP-9")
     gm.consider([10, 7])
-    expect(gm.card).to_contain_text("Also in danger: Feral Dog")
+    expect(gm.card).to_contain_text("Also in danger: Feral Dog, Raider Sniper")
     gm.inspect("demo-burst")
     if phone:
         gm.page.set_viewport_size({"width": 812, "height": 375})

@@ -23,7 +23,7 @@ _WHERE = """async (viewport, [column, row, hex]) => {
 class AtTheMap(Person):
     def __init__(self, tab, grid="hex"):
         super().__init__(tab)
-        self.grid, self.taps = grid, 0
+        self.grid, self.taps, self._last_tapped = grid, 0, None
         self.screen = self.page.get_by_role("region", name="Map", exact=True)
         self.map = self.screen.get_by_role("application", name="Battle map")
         self.card = self.screen.get_by_role("status", name="On the map")
@@ -39,7 +39,9 @@ class AtTheMap(Person):
         return x, y
 
     def tap(self, cell):
-        self.taps += 1
+        if tuple(cell) == self._last_tapped:
+            self.pause()
+        self.taps, self._last_tapped = self.taps + 1, tuple(cell)
         touch = self.page.evaluate("navigator.maxTouchPoints > 0")
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(*self.where(cell))
 
@@ -53,7 +55,6 @@ class AtTheMap(Person):
 
     def confirm(self, cell):
         """The second tap."""
-        self.pause()
         self.tap(cell)
         expect(self.card.and_(self.page.locator("[aria-busy]"))).to_have_count(0)
 

@@ -12,7 +12,7 @@ import {
 import { type Cell, sameCell } from "../map/geometry.ts";
 import { Area, Line, Ring, Tag } from "../map/marks.tsx";
 import { TERRAIN_NAMES, terrainAt } from "../map/terrain.ts";
-import { Face, stateOf } from "../map/tokens.tsx";
+import { charactersOn, Face, stateOf } from "../map/tokens.tsx";
 import { type Character, characterById, charactersById } from "../play/characters/lookup.ts";
 import type { AttackOption, Order } from "../play/map-screens.ts";
 import { screens } from "../play/screens.ts";
@@ -141,7 +141,12 @@ export function useProposal(
     const danger = events.findLast((event) => event.type === "AttackTraced");
     // Allies come first, since a long list is cut short.
     const isAlly = ({ side }: Character) => Number(side === actor?.side);
-    const endangered = charactersById(danger?.others ?? []).sort((a, b) => isAlly(b) - isAlly(a));
+    // The event names nobody who is hidden, even to a seat that sees them.
+    const unnamed = charactersOn(map).filter(
+      ({ id, hidden }) =>
+        hidden && id !== who?.id && danger?.cells?.some((each) => sameCell(each, map.positions[id])),
+    );
+    const endangered = [...charactersById(danger?.others ?? []), ...unnamed].sort((a, b) => isAlly(b) - isAlly(a));
     const first = error && option?.first;
     return {
       lead: chance ? <strong class="chance">{chance}</strong> : who && <Face who={who} />,

@@ -7,7 +7,7 @@ import {
 import type { Character } from "../../play/characters/lookup.ts";
 import type { AttackOption, MapScreens, Order, Placement } from "../../play/map-screens.ts";
 import { attack } from "./attack.tsx";
-import { actionsOf } from "./stats.ts";
+import { actionsOf, capitalized } from "./stats.ts";
 
 /** What stands between them and using the weapon, if anything does. */
 function firstStep(who: Character, { weapon, ready, magazine }: FalloutAttackChoice): Order | undefined {
@@ -23,7 +23,7 @@ function waysToUse(who: Character, choice: FalloutAttackChoice): AttackOption[] 
   const { loaded = 0, jammed } = actionsOf(who)?.upkeep[weapon] ?? {};
   const first = firstStep(who, choice);
   return modes.map(({ mode }, place) => ({
-    label: place ? `${name}, ${mode}` : name,
+    label: place ? `${capitalized(mode)}: ${name}` : name,
     state: jammed ? "jammed" : magazine ? `${loaded}/${magazine}` : undefined,
     args: { weapon, mode },
     atCells: at_a_hex,
