@@ -10,7 +10,18 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-PARTS = ("stages", "peers", "workers", "campaign", "realistic", "revisions", "maps", "neighbours", "soak")
+PARTS = (
+    "stages",
+    "peers",
+    "workers",
+    "campaign",
+    "realistic",
+    "revisions",
+    "maps",
+    "panning",
+    "neighbours",
+    "soak",
+)
 
 
 def node_version():
@@ -50,6 +61,7 @@ def main():
     from long_campaign import long_campaign
     from machine import hardware
     from on_a_map import on_a_map
+    from panning import panning
     from realistic_campaign import realistic_campaign
     from revisions import revisions
     from stages import stages
@@ -74,6 +86,8 @@ def main():
         revisions()
     if "maps" in parts:
         on_a_map()
+    if "panning" in parts:
+        panning()
     if "neighbours" in parts:
         bad_neighbours()
     if "soak" in parts:

@@ -160,10 +160,9 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
     ann = AtTheMap(visitors.sit(raid.seats["Ann"], phone=True))
 
     def another_turn():
-        for _ in range(len(raid.ids)):
+        table.command("turn.end")
+        while raid.look().acting != mags:
             table.command("turn.end")
-            if raid.look().acting == mags:
-                return
 
     ann.choose_weapon("Frag Grenade")
     ann.consider([9, 5])
@@ -185,13 +184,17 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
     table.command("attack", throw, anyway=True, faces=[90])
     table.command("map.place", {"character": raid.ids["Raider 1"], "at": [12, 4]})
     another_turn()
+    expect(ann.screen).to_contain_text(f"Round {raid.encounter['round']}")
+    ann.expect_heading("Your turn")
     (knife,) = raid.map["things"].values()
     expect(ann.map.get_by_role("img", name="Throwing Knife, on the ground")).to_be_visible()
     ann.consider(knife["at"])
-    expect(ann.card).to_contain_text("Move")
+    expect(ann.card).to_contain_text("Move 3 hexes")
+    ann.inspect("fight-walk")
     ann.confirm(knife["at"])
     ann.expect_token_at("Mags Calloway", knife["at"])
     ann.consider(knife["at"])
+    expect(ann.card).to_contain_text("On the ground")
     ann.inspect("fight-knife")
     ann.confirm(knife["at"])
     expect(gm.map.get_by_role("img", name="on the ground")).to_have_count(0)

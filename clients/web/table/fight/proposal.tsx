@@ -146,7 +146,9 @@ export function useProposal(
       ({ id, hidden }) =>
         hidden && id !== who?.id && danger?.cells?.some((each) => sameCell(each, map.positions[id])),
     );
-    const endangered = [...charactersById(danger?.others ?? []), ...unnamed].sort((a, b) => isAlly(b) - isAlly(a));
+    const endangered = [...charactersById(danger?.others ?? []), ...unnamed].sort(
+      (a, b) => isAlly(b) - isAlly(a),
+    );
     const first = error && option?.first;
     return {
       lead: chance ? <strong class="chance">{chance}</strong> : who && <Face who={who} />,
