@@ -16,6 +16,7 @@ from rollbook_domain.history.feature import HISTORY
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_domain.maps.feature import MAPS
 from rollbook_domain.pictures.feature import PICTURES
+from rollbook_domain.systems.custom.system import D20, Custom, DicePool, Percentile, TwoD6
 from rollbook_domain.systems.fallout.system import Fallout
 from rollbook_domain.systems.higher_power.system import HigherPower
 from rollbook_domain.table.feature import TABLE
@@ -29,7 +30,7 @@ from rollbook_events.refusal import Refusal
 ENTRY_POINT_GROUP = "rollbook.systems"
 
 SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, TACTICS, PICTURES, VIEWS, HISTORY, AUDIT)
-BUILT_IN: Sequence[type[RuleSystem]] = (HigherPower, Fallout)
+BUILT_IN: Sequence[type[RuleSystem]] = (HigherPower, Fallout, D20, Percentile, TwoD6, DicePool, Custom)
 
 
 class Assembly(NamedTuple):
@@ -40,7 +41,7 @@ class Assembly(NamedTuple):
 
 def assemble(systems: Sequence[type[RuleSystem]] = BUILT_IN) -> Assembly:
     """Raises `NameUsedTwice`."""
-    registry = Registry.of(SHARED, [system.adds for system in systems])
+    registry = Registry.of(SHARED, list(dict.fromkeys(system.adds for system in systems)))
     return Assembly(registry, by_name("rule systems", ((each.id, each(registry)) for each in systems)))
 
 

@@ -14,6 +14,7 @@ from rollbook_domain.characters.conditions import end as end_condition
 from rollbook_domain.characters.conditions import end_with as end_conditions_with
 from rollbook_domain.characters.conditions import gain as gain_condition
 from rollbook_domain.characters.experience import XP
+from rollbook_domain.characters.files import read_file as read_character_file
 from rollbook_domain.characters.health import WOUNDS, harm, heal, health
 from rollbook_domain.characters.inventory import (
     EQUIPPED,
@@ -28,9 +29,11 @@ from rollbook_domain.characters.inventory import (
 )
 from rollbook_domain.characters.modifiers import ADJUSTMENTS, Effects, corrected, own_modifier
 from rollbook_domain.characters.roster import (
+    ROSTER,
     character,
     controlled,
     distinct,
+    enrol,
     enrolled,
     not_retired,
     present,
@@ -46,7 +49,7 @@ from rollbook_domain.engine.demo_script import Script, Step
 from rollbook_domain.engine.derived import derived
 from rollbook_domain.engine.facets import ONLY, Facet
 from rollbook_domain.engine.game import Game, evolves
-from rollbook_domain.engine.notation import parse
+from rollbook_domain.engine.notation import Notation, bind, expressions, parse, read_formula
 from rollbook_domain.engine.registry import Feature
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.engine.table import without
@@ -55,6 +58,26 @@ from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.character_file import Appraisal, CharacterFile, Points
 from rollbook_domain.interface.option import Option, options_in
 from rollbook_domain.interface.pace import Pace
+from rollbook_domain.interface.screens import (
+    BuilderField,
+    BuilderOption,
+    FieldKind,
+    FormInput,
+    GenericActions,
+    GenericAdvances,
+    GenericChecks,
+    GenericFile,
+    GenericLayout,
+    GenericSheet,
+    GenericTurn,
+    GenericValues,
+    Grant,
+    Odds,
+    Offer,
+    Screens,
+    SheetGroup,
+    SheetLine,
+)
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Sum, Value
 from rollbook_domain.interface.system import RuleSystem, rules_of
@@ -81,14 +104,15 @@ from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS, Audience, narrowest, widest
 from rollbook_events.bounds import Amount, Between, Count, Id, Modifier, Name, Notes, Seq, Text
 from rollbook_events.characters import CharacterEvent, CounterSet, Healed, NumberAdjusted, XPAwarded
-from rollbook_events.codec import kind
+from rollbook_events.codec import from_file, kind, normalize_keys
 from rollbook_events.content import Condition, Effect, Entry, Item, Occasion, Part
-from rollbook_events.dice import Call, RolledBlind, RollMade, TargetReckoned
+from rollbook_events.dice import Call, Die, RolledBlind, RollMade, TargetReckoned
+from rollbook_events.documents import line_in, read_document
 from rollbook_events.event import Event, MadeId, event, upcast
 from rollbook_events.game_time import MINUTES_A_DAY
 from rollbook_events.history import ValueCorrected
 from rollbook_events.maps import Cell, CellArgument, Terrain, cell_text
-from rollbook_events.names import counted, listed, near, normalize_name, one_named, same_name
+from rollbook_events.names import counted, listed, loose_name, near, normalize_name, one_named, same_name
 from rollbook_events.plain import JsonMap, pooled
 from rollbook_events.refusal import Code, Refusal
 from rollbook_events.table import RuleOverridden
@@ -108,6 +132,7 @@ __all__ = [
     "MINUTES_A_DAY",
     "ONLY",
     "PLAYERS",
+    "ROSTER",
     "TURN",
     "WOUNDS",
     "XP",
@@ -117,6 +142,8 @@ __all__ = [
     "Audience",
     "BattleMap",
     "Between",
+    "BuilderField",
+    "BuilderOption",
     "Call",
     "Cell",
     "CellArgument",
@@ -128,14 +155,26 @@ __all__ = [
     "Condition",
     "Count",
     "CounterSet",
+    "Die",
     "Effect",
     "Effects",
     "Entry",
     "Event",
     "Facet",
     "Feature",
+    "FieldKind",
     "Foe",
+    "FormInput",
     "Game",
+    "GenericActions",
+    "GenericAdvances",
+    "GenericChecks",
+    "GenericFile",
+    "GenericLayout",
+    "GenericSheet",
+    "GenericTurn",
+    "GenericValues",
+    "Grant",
     "Healed",
     "Id",
     "Item",
@@ -143,10 +182,13 @@ __all__ = [
     "MadeId",
     "Modifier",
     "Name",
+    "Notation",
     "Notes",
     "Nothing",
     "NumberAdjusted",
     "Occasion",
+    "Odds",
+    "Offer",
     "Option",
     "Pace",
     "Part",
@@ -160,9 +202,12 @@ __all__ = [
     "RuleOverridden",
     "RuleSystem",
     "Scene",
+    "Screens",
     "Script",
     "SecondChance",
     "Seq",
+    "SheetGroup",
+    "SheetLine",
     "Shelf",
     "ShownPart",
     "Situation",
@@ -180,6 +225,7 @@ __all__ = [
     "ask_the_gm",
     "audience_of",
     "battle_map",
+    "bind",
     "call_on",
     "called",
     "can_act",
@@ -200,11 +246,14 @@ __all__ = [
     "drop_thing",
     "end_condition",
     "end_conditions_with",
+    "enrol",
     "enrolled",
     "event",
     "everyone_on_map",
     "evolves",
+    "expressions",
     "find_route",
+    "from_file",
     "gain_condition",
     "harm",
     "heal",
@@ -215,9 +264,12 @@ __all__ = [
     "keep_while",
     "kind",
     "limits",
+    "line_in",
     "listed",
+    "loose_name",
     "narrowest",
     "near",
+    "normalize_keys",
     "normalize_name",
     "not_retired",
     "one_named",
@@ -232,6 +284,9 @@ __all__ = [
     "possession",
     "present",
     "query",
+    "read_character_file",
+    "read_document",
+    "read_formula",
     "receive",
     "reckoned_value",
     "require_active",

@@ -12,6 +12,8 @@ from pathlib import Path
 
 # It exists only to be refused, with word of what to do instead.
 NEVER_OFFERED = {("fallout", "xp.spend")}
+# The starters differ only in their files, so a command that is sent at one counts for all.
+SAME_COMMANDS = dict.fromkeys(("d20", "percentile", "two-d6", "dice-pool"), "custom")
 
 
 def claimed_commands():
@@ -24,5 +26,6 @@ def claimed_commands():
 def test_every_command_is_sent_by_some_browser_test(server):
     with urllib.request.urlopen(f"{server.http}/schema.json", timeout=30) as response:
         commands = json.load(response)["x-rollbook"]["commands"]
-    offered = {(each.get("system"), each["name"]) for each in commands} - NEVER_OFFERED
-    assert set(claimed_commands()) == offered
+    offered = {(SAME_COMMANDS.get(each.get("system"), each.get("system")), each["name"]) for each in commands}
+    claimed = {(SAME_COMMANDS.get(system, system), command) for system, command in claimed_commands()}
+    assert claimed == offered - NEVER_OFFERED

@@ -105,8 +105,8 @@ def modules_of(*packages):
 def test_every_module_that_declares_something_is_in_its_own_feature():
     shared = [module for feature in SHARED for module in feature.modules]
     unclaimed = set(modules_of(rollbook_domain, rollbook_events))
-    for system in BUILT_IN:
-        own = {each for each in unclaimed if system.id.replace("-", "_") in each.__name__.split(".")}
+    for system in {each.adds: each for each in BUILT_IN}.values():
+        own = {each for each in unclaimed if system.__module__.split(".")[-2] in each.__name__.split(".")}
         assert unlisted_modules(own, [*shared, *system.adds.modules]) == []
         assert own >= set(system.adds.modules)
         unclaimed -= own
@@ -148,7 +148,7 @@ def test_a_broken_package_is_left_out_with_its_reason(package, case):
     file, old, new, reason = BROKEN[case]
     edit(package / file, old, new)
     registry, systems, (fault,) = installed()
-    assert list(systems) == ["higher-power", "fallout"] and "nerve" not in registry.facets
+    assert list(systems) == [each.id for each in BUILT_IN] and "nerve" not in registry.facets
     assert fault.startswith("The rule system outside (outside.system:Lantern) cannot be used: ")
     assert reason in fault
 
@@ -157,5 +157,5 @@ def test_a_game_whose_types_have_no_schema_spoils_nobody_elses(package, caplog):
     edit(package / "sheet.py", "nerve: int", "nerve: complex")
     assembly = installed()
     assert "lantern" in assembly.systems
-    assert list(served_schema(assembly)["x-rollbook"]["systems"]) == ["higher-power", "fallout"]
+    assert list(served_schema(assembly)["x-rollbook"]["systems"]) == [each.id for each in BUILT_IN]
     assert "lantern is left out of the schema" in caplog.text and "complex" in caplog.text

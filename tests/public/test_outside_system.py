@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 from rollbook_clients.client import Client, Host, Refused
+from rollbook_domain.assemble import BUILT_IN
 from rollbook_server.tables.table_log import SNAPSHOT_EVERY
 from support.exports import downloaded
 from support.outside_packages import edit, finding, install, offer
@@ -151,7 +152,7 @@ async def test_a_broken_or_clashing_package_is_left_out_and_the_log_says_why(ser
         async with Host(server.url, HOST_KEY) as host:
             systems = (await host.call("systems.list"))["systems"]
         errors = [line for line in server.output.splitlines() if " ERROR " in line]
-    assert [each["id"] for each in systems] == ["higher-power", "fallout", "lantern"]
+    assert [each["id"] for each in systems] == [*(each.id for each in BUILT_IN), "lantern"]
     absent, second = errors
     assert "absent (no_such_module:Game) cannot be used" in absent and "No module named" in absent
     assert "second_lantern" in second and "There are two events called Lantern" in second

@@ -13,6 +13,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import attrs
 
 from rollbook_domain.history.revise import Edit
+from rollbook_domain.systems.custom.state import packaged
 from rollbook_events import limits
 from rollbook_events.bounds import Between, Items, Seq
 from rollbook_events.content import Effect
@@ -107,6 +108,8 @@ class Arguments:
         if origin is Mapping:
             if inner[1] is object:
                 return self._document(name, so_far)
+            if name == "inputs" and chance.random() < 0.7:
+                return {}
             return {self._value(name, inner[0], {}): self._value("", inner[1], {})}
         if attrs.has(annotation):
             return self._record(annotation)
@@ -139,6 +142,8 @@ class Arguments:
             return chance.choice("abc") * 64
         if name == "dice":
             return chance.choice(_FORMULAS) + (f" # {self.marker()}" if most > limits.NAME_LENGTH else "")
+        if self.asked.startswith("game.") and name == "text":
+            return self._game_file()
         if most is None:
             return chance.choice(self._files)["text"] if name == "text" and self._files else ""
         if most > limits.NAME_LENGTH:
@@ -156,12 +161,25 @@ class Arguments:
         pools = pools or self._pools(noun) or self._pools("item") + self._pools("skill")
         return chance.choice(chance.choice(pools))
 
+    def _game_file(self):
+        """The table's own with one number changed, or now and then another game altogether."""
+        if self.chance.random() < 0.15:
+            return packaged(self.chance.choice(["d20", "percentile", "two-d6", "dice-pool"])).source
+        text = self.table.gm.ask("game.file")["text"]
+        number = self.chance.choice(list(re.finditer(r"(?<= )\d+", text)) or [re.search("$", text)])
+        return f"{text[: number.start()]}{self.chance.choice([0, 1, 3, 40])}{text[number.end() :]}"
+
     def _pools(self, name):
         if self.subject not in self._on_sheets:
             sheet = self.view["characters"].get(self.subject, {})
             found = self._on_sheets[self.subject] = _harvest(sheet, "", defaultdict(list))
             found["values"] = [key for key, each in sheet.get("sheet", {}).items() if type(each) is int]
             found["values"] += found["attributes"] + found["skills"][:3]
+            for line in (
+                each for group in sheet.get("sheet", {}).get("groups", ()) for each in group["lines"]
+            ):
+                found["fields"].append(line["name"])
+                found["pools" if line["kind"] == "pool" else "skills"].append(line["name"])
         keys = [name, f"{name}s", name.removesuffix("s"), *_ALSO_UNDER.get(name, ())]
         places = (self._on_sheets[self.subject], self._on_table, self._in_rules)
         return [place[key] for place in places for key in dict.fromkeys(keys) if place.get(key)]

@@ -2,6 +2,7 @@
 
 import typer
 
+from rollbook_clients.cli import game
 from rollbook_clients.cli.audit import replay, report, verify
 from rollbook_clients.cli.play import play
 from rollbook_clients.cli.serve import serve
@@ -15,6 +16,10 @@ _tables.command("list")(list_tables)
 _tables.command("link")(link_table)
 _tables.command("rename")(rename_table)
 _tables.command("delete")(delete_table)
+
+_game = typer.Typer(help="Work on a game file, with no server.", no_args_is_help=True)
+_game.command("check")(game.check)
+_game.command("starter")(game.starter)
 
 app = typer.Typer(
     name="rollbook",
@@ -34,3 +39,4 @@ app.command("invite")(invite)
 app.command("export")(export)
 app.command("import")(import_)
 app.add_typer(_tables, name="tables")
+app.add_typer(_game, name="game")

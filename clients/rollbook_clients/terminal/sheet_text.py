@@ -34,25 +34,50 @@ def _fact(value: object) -> str | None:
     return str(value) if isinstance(value, int | str) and value != "" else None
 
 
+def _wrapped(facts: Sequence[str], width: int) -> list[str]:
+    unbroken = "   ".join(fact.replace(" ", "\0") for fact in facts)
+    return [line.replace("\0", " ") for line in wrap(unbroken, width)]
+
+
+def _scores(sheet: Mapping[str, Any], width: int) -> list[str]:
+    facts = [f"Health {sheet['health']}/{sheet['max_health']}"]
+    for key, value in sheet.items():
+        if key not in _SHOWN_APART and (fact := _fact(value)):
+            facts.append(f"{'XP' if key == 'xp' else key.replace('_', ' ').capitalize()} {fact}")
+    return [
+        "   ".join(f"{name} {score}" for name, score in sheet["attributes"].items()),
+        *_wrapped(facts, width),
+    ]
+
+
+def _grouped(character: Mapping[str, Any], width: int) -> list[str]:
+    """A sheet that describes its own layout."""
+    sheet, groups = character["sheet"], []
+    for group in sheet["groups"]:
+        shown = ((line["name"], _fact(sheet["values"][line["name"]])) for line in group["lines"])
+        most = {name: f"/{each}" for name, each in sheet["most"].items()}
+        groups.append((group["name"], [f"{name} {fact}{most.get(name, '')}" for name, fact in shown if fact]))
+    groups += [
+        ("Feats", [each["name"] for each in sheet["feats"]]),
+        ("Actions", [each["name"] for each in character.get("actions", {}).get("actions", ())]),
+        (
+            "To spend",
+            [f"XP {sheet['xp']}", *(f"{p['label']} {p['left']}" for p in sheet["points"] if p["left"])],
+        ),
+    ]
+    return [line for name, facts in groups if facts for line in _wrapped([f"{name}:", *facts], width)]
+
+
 def sheet_text(character: Mapping[str, Any], width: int = WIDTH) -> str:
     """`character` is an entry of a view's `characters`."""
     conditions = ", ".join(each["name"] for each in character["conditions"])
     sheet = character.get("sheet")
     if sheet is None:
         return f"{character['name']} looks {character['hurt']}" + (f" ({conditions})" if conditions else "")
-    facts = [f"Health {sheet['health']}/{sheet['max_health']}"]
-    for key, value in sheet.items():
-        if key not in _SHOWN_APART and (fact := _fact(value)):
-            facts.append(f"{'XP' if key == 'xp' else key.replace('_', ' ').capitalize()} {fact}")
-    unbroken = "   ".join(fact.replace(" ", "\0") for fact in facts)
-    lines = [
-        character["name"],
-        "",
-        "   ".join(f"{name} {score}" for name, score in sheet["attributes"].items()),
-    ]
-    lines += [line.replace("\0", " ") for line in wrap(unbroken, width)]
+    generic = sheet.get("system") == "generic"
+    lines = [character["name"], "", *(_grouped(character, width) if generic else _scores(sheet, width))]
     lines += [f"Conditions: {conditions}"] if conditions else []
-    lines += ["", *_skills(sheet["skills"], width)]
+    lines += [] if generic else ["", *_skills(sheet["skills"], width)]
     if character["inventory"]:
         lines.append("")
     for held in character["inventory"]:

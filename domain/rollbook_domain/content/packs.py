@@ -1,13 +1,14 @@
 """Packs: files that add content or change it, in the format of the built-in content."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from attrs import frozen, has
 
 from rollbook_domain.engine.commands import ANYONE, GM, Command, Query, command, query
 from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.screens import Screens
 from rollbook_domain.interface.shelf import HOMEBREW, Shelf
 from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_domain.table.options import options_of
@@ -130,6 +131,7 @@ class Rules(TypedDict):
     title: str
     options: Sequence[OptionFacts]
     content: Mapping[str, Sequence[JsonMap]]
+    screens: NotRequired[Screens]
     kinds: Mapping[str, str]  # the `kind` of each shelf's entries, whose fields are in the schema
 
 
@@ -139,7 +141,7 @@ class ReadRules(Query):
     """The table's options and all its content, by shelf. Ask again when the view's `homebrew` changes."""
 
     def answer(self, scene: Scene) -> Rules:
-        return {
+        rules: Rules = {
             "title": rules_of(scene.game).title,
             "options": [
                 OptionFacts(name=o.name, text=o.text, default=o.default, lowest=o.lowest, highest=o.highest)
@@ -152,6 +154,9 @@ class ReadRules(Query):
             },
             "kinds": {shelf.name: vars(shelf.holds)["KIND"] for shelf in rules_of(scene.game).shelves},
         }
+        if screens := rules_of(scene.game).screens(scene.game):
+            rules["title"], rules["screens"] = screens["title"], screens
+        return rules
 
 
 @evolves(ContentDefined)

@@ -14,6 +14,7 @@ from rollbook_domain.interface.character import Character, Possession
 from rollbook_domain.interface.character_file import Appraisal, CharacterFile
 from rollbook_domain.interface.option import Option
 from rollbook_domain.interface.pace import Pace
+from rollbook_domain.interface.screens import Screens
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Value
 from rollbook_domain.interface.tactics import Action, Situation
@@ -60,7 +61,8 @@ class RuleSystem(System, ABC):
     def _read_packs(self) -> Mapping[str, Mapping[str, Entry]]:
         shelves: dict[str, dict[str, Entry]] = {shelf.name: {} for shelf in self.shelves}
         folder = files(type(self).__module__.rpartition(".")[0]) / "content"
-        packs = [each for each in folder.iterdir() if each.name.endswith(_PACK_SUFFIXES)]
+        found = folder.iterdir() if folder.is_dir() else ()
+        packs = [each for each in found if each.name.endswith(_PACK_SUFFIXES)]
         for pack in sorted(packs, key=lambda each: each.name):
             document = read_document(pack.read_bytes(), pack.name)
             for shelf in self.shelves:
@@ -148,6 +150,18 @@ class RuleSystem(System, ABC):
         """Real commands that leave a new table paused in the middle of a fight."""
 
     # Optional hooks. What they read joins the commit's read set.
+
+    def setup(self) -> Script:
+        """The GM's commands that open a new table which is not a demo."""
+        yield from ()
+
+    def screens(self, game: Game) -> Screens | None:
+        """What the page's generic screens need, for a game that has none of its own."""
+        return None
+
+    def edition(self, game: Game) -> Mapping[str, str]:
+        """If the rules can change at a table: their title, with a mark that changes when they do."""
+        return {}
 
     def outfitted(self, scene: Scene, who: Character, file: Any) -> None:
         """Called once a new character has their file's items."""

@@ -115,9 +115,13 @@ def _homebrew(game: Game) -> ByAudience:
         for shelf in rules_of(game).shelves
         if (entries := game.get(HOMEBREW, shelf.name))
     }
+    rules = {"game": edition} if (edition := rules_of(game).edition(game)) else {}
     return [
-        (GMS, {shelf.name: entries for shelf, entries in marks.items()}),
-        (EVERYONE, {shelf.name: entries for shelf, entries in marks.items() if not shelf.secret}),
+        (GMS, {**rules, **{shelf.name: entries for shelf, entries in marks.items()}}),
+        (
+            EVERYONE,
+            {**rules, **{shelf.name: entries for shelf, entries in marks.items() if not shelf.secret}},
+        ),
     ]
 
 

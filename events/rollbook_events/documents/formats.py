@@ -26,7 +26,7 @@ _TOML_LINE = re.compile(r"""\[.*\]\s*(?:#|$)|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^"'
 def read_document(source: str | bytes, filename: str = "") -> dict[str, Json]:
     """Read a file as people save it, or refuse it as `invalid` or past a `limit`, with line and cause."""
     text = clean_source(source)
-    match _EXTENSIONS.get(filename.strip().lower().rpartition(".")[2]) or _sniff(text):
+    match format_of(text, filename):
         case "json":
             return _read(text, _parse_json)
         case "toml":
@@ -45,6 +45,10 @@ def write_document(data: Mapping[str, Json], format: Format) -> str:
             return tomli_w.dumps(document) or "# Nothing is set.\n"
         case "yaml":
             return write_yaml(document)
+
+
+def format_of(text: str, filename: str) -> Format:
+    return _EXTENSIONS.get(filename.strip().lower().rpartition(".")[2]) or _sniff(text)
 
 
 def _sniff(text: str) -> Format:

@@ -96,14 +96,13 @@ class StagedTable:
 def _first_commits(system: RuleSystem, name: str, keyring: Keyring, demo: bool) -> tuple[list[Commit], State]:
     opening = open_table(system, name, decide_inputs(keyring))
     commits, state, gm = [opening.commit], opening.state, opening.commit.seat
-    if demo:
-        script, result = system.demo(), None
-        with suppress(StopIteration):
-            while step := script.send(result):
-                frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
-                commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(keyring))
-                commits.append(commit)
-                result = commit.record["command"].get("result", {})
+    script, result = system.demo() if demo else system.setup(), None
+    with suppress(StopIteration):
+        while step := script.send(result):
+            frame = frames.Command(secrets.token_hex(8), step.name, step.args, faces=step.faces)
+            commit, state, _ = decide(state, None, step.seat or gm, frame, decide_inputs(keyring))
+            commits.append(commit)
+            result = commit.record["command"].get("result", {})
     return commits, state
 
 

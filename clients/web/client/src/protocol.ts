@@ -2,13 +2,14 @@
 // Made by `python -m rollbook_server.schema` from the server's classes. Do not edit.
 
 export interface Commands {
-  "act": { args: FalloutActArgs; result: Nothing };
+  "act": { args: FalloutActArgs | CustomActArgs; result: Nothing | CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
   "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
   "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
   "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
-  "attack": { args: HigherPowerAttackArgs | FalloutAttackArgs; result: HigherPowerAttacked | Waiting | FalloutAttacked };
+  "attack": { args: HigherPowerAttackArgs | FalloutAttackArgs | CustomAttackArgs; result: HigherPowerAttacked | Waiting | FalloutAttacked | CustomChecked };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
@@ -25,13 +26,13 @@ export interface Commands {
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
   "character.side": { args: CharacterSideArgs; result: Nothing };
   "character.tactic": { args: CharacterTacticArgs; result: Nothing };
-  "check": { args: HigherPowerCheckArgs | FalloutCheckArgs; result: HigherPowerChecked | FalloutChecked };
+  "check": { args: HigherPowerCheckArgs | FalloutCheckArgs | CustomCheckArgs; result: HigherPowerChecked | FalloutChecked | CustomChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
   "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
   "clock.set": { args: ClockSetArgs; result: Nothing };
   "condition.add": { args: ConditionAddArgs; result: ConditionId };
-  "condition.apply": { args: FalloutConditionApplyArgs; result: Nothing };
+  "condition.apply": { args: FalloutConditionApplyArgs | CustomConditionApplyArgs; result: Nothing };
   "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
   "contest.roll": { args: HigherPowerContestRollArgs; result: HigherPowerContested };
   "contest.start": { args: HigherPowerContestStartArgs; result: HigherPowerContested };
@@ -46,7 +47,10 @@ export interface Commands {
   "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
   "encounter.start": { args: EncounterStartArgs; result: EncounterId };
   "extinguish": { args: FalloutExtinguishArgs; result: Nothing };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
   "hazard": { args: FalloutHazardArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
@@ -69,13 +73,14 @@ export interface Commands {
   "map.remove": { args: MapRemoveArgs; result: Nothing };
   "map.set": { args: MapSetArgs; result: Nothing };
   "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
-  "move": { args: HigherPowerMoveArgs | FalloutMoveArgs; result: Nothing };
+  "move": { args: HigherPowerMoveArgs | FalloutMoveArgs | CustomMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
   "perk.take": { args: FalloutPerkTakeArgs; result: Nothing };
   "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
   "poison": { args: FalloutPoisonArgs; result: Nothing };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "reload": { args: FalloutReloadArgs; result: FalloutReloaded };
   "repair": { args: FalloutRepairArgs; result: FalloutRepaired };
@@ -115,6 +120,7 @@ export interface Commands {
 }
 
 export interface Queries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
@@ -122,9 +128,12 @@ export interface Queries {
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
   "ground": { args: FalloutGroundQuery; result: FalloutGround };
   "level.choices": { args: FalloutLevelChoicesQuery; result: FalloutLevelChoices };
   "log": { args: LogQuery; result: LogPage };
@@ -402,6 +411,566 @@ export interface FalloutQueries {
   "view": { args: ViewQuery; result: View };
 }
 
+export interface D20Commands {
+  "act": { args: CustomActArgs; result: CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
+  "check": { args: CustomCheckArgs; result: CustomChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: CustomConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "heal": { args: HealArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
+  "move": { args: CustomMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+}
+
+export interface D20Queries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
+  "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
+  "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
+  "view": { args: ViewQuery; result: View };
+}
+
+export interface PercentileCommands {
+  "act": { args: CustomActArgs; result: CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
+  "check": { args: CustomCheckArgs; result: CustomChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: CustomConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "heal": { args: HealArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
+  "move": { args: CustomMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+}
+
+export interface PercentileQueries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
+  "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
+  "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
+  "view": { args: ViewQuery; result: View };
+}
+
+export interface TwoD6Commands {
+  "act": { args: CustomActArgs; result: CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
+  "check": { args: CustomCheckArgs; result: CustomChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: CustomConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "heal": { args: HealArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
+  "move": { args: CustomMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+}
+
+export interface TwoD6Queries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
+  "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
+  "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
+  "view": { args: ViewQuery; result: View };
+}
+
+export interface DicePoolCommands {
+  "act": { args: CustomActArgs; result: CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
+  "check": { args: CustomCheckArgs; result: CustomChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: CustomConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "heal": { args: HealArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
+  "move": { args: CustomMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+}
+
+export interface DicePoolQueries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
+  "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
+  "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
+  "view": { args: ViewQuery; result: View };
+}
+
+export interface CustomCommands {
+  "act": { args: CustomActArgs; result: CustomChecked };
+  "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "amend": { args: AmendArgs; result: Record<string, unknown> };
+  "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
+  "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
+  "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
+  "character.archive": { args: CharacterArchiveArgs; result: Nothing };
+  "character.assign": { args: CharacterAssignArgs; result: Nothing };
+  "character.create": { args: CharacterCreateArgs; result: Made };
+  "character.hide": { args: CharacterHideArgs; result: Nothing };
+  "character.lend": { args: CharacterLendArgs; result: Nothing };
+  "character.note": { args: CharacterNoteArgs; result: Nothing };
+  "character.portrait": { args: CharacterPortraitArgs; result: Nothing };
+  "character.rename": { args: CharacterRenameArgs; result: Nothing };
+  "character.retire": { args: CharacterRetireArgs; result: Nothing };
+  "character.reveal": { args: CharacterRevealArgs; result: Nothing };
+  "character.side": { args: CharacterSideArgs; result: Nothing };
+  "character.tactic": { args: CharacterTacticArgs; result: Nothing };
+  "check": { args: CustomCheckArgs; result: CustomChecked };
+  "check.call": { args: CheckCallArgs; result: Called };
+  "check.cancel": { args: CheckCancelArgs; result: Nothing };
+  "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
+  "clock.set": { args: ClockSetArgs; result: Nothing };
+  "condition.add": { args: ConditionAddArgs; result: ConditionId };
+  "condition.apply": { args: CustomConditionApplyArgs; result: Nothing };
+  "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
+  "correct": { args: CorrectArgs; result: Nothing };
+  "damage": { args: DamageArgs; result: Nothing };
+  "dice.reveal": { args: DiceRevealArgs; result: Nothing };
+  "encounter.end": { args: EncounterEndArgs; result: Nothing };
+  "encounter.join": { args: EncounterJoinArgs; result: Nothing };
+  "encounter.leave": { args: EncounterLeaveArgs; result: Nothing };
+  "encounter.prepare": { args: EncounterPrepareArgs; result: EncounterId };
+  "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
+  "encounter.start": { args: EncounterStartArgs; result: EncounterId };
+  "feat.grant": { args: CustomFeatGrantArgs; result: Nothing };
+  "field.set": { args: CustomFieldSetArgs; result: Nothing };
+  "fork": { args: ForkArgs; result: Forked };
+  "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "heal": { args: HealArgs; result: Nothing };
+  "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.equip": { args: ItemEquipArgs; result: Nothing };
+  "item.give": { args: ItemGiveArgs; result: Nothing };
+  "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "map.label": { args: MapLabelArgs; result: Nothing };
+  "map.lift": { args: MapLiftArgs; result: Nothing };
+  "map.paint": { args: MapPaintArgs; result: Nothing };
+  "map.picture": { args: MapPictureArgs; result: Nothing };
+  "map.ping": { args: MapPingArgs; result: Nothing };
+  "map.place": { args: MapPlaceArgs; result: Nothing };
+  "map.quick": { args: MapQuickArgs; result: Nothing };
+  "map.remove": { args: MapRemoveArgs; result: Nothing };
+  "map.set": { args: MapSetArgs; result: Nothing };
+  "move": { args: CustomMoveArgs; result: Nothing };
+  "npc.add": { args: NpcAddArgs; result: MadeSeveral };
+  "option.set": { args: OptionSetArgs; result: Nothing };
+  "pack.load": { args: PackLoadArgs; result: PackSize };
+  "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
+  "redo": { args: RedoArgs; result: Seqs };
+  "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
+  "request.decline": { args: RequestDeclineArgs; result: Nothing };
+  "rest": { args: RestArgs; result: Nothing };
+  "revise": { args: ReviseArgs; result: Revised };
+  "rewind": { args: RewindArgs; result: Seqs };
+  "roll": { args: RollArgs; result: Total };
+  "say": { args: SayArgs; result: Nothing };
+  "seat.invite": { args: SeatInviteArgs; result: Invitation };
+  "seat.reissue": { args: SeatReissueArgs; result: Invitation };
+  "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
+  "session.end": { args: SessionEndArgs; result: SessionClosed };
+  "session.start": { args: SessionStartArgs; result: SessionNumber };
+  "table.rename": { args: TableRenameArgs; result: Nothing };
+  "text.withdraw": { args: TextWithdrawArgs; result: Nothing };
+  "turn.delay": { args: TurnDelayArgs; result: Nothing };
+  "turn.end": { args: TurnEndArgs; result: Nothing };
+  "turn.play": { args: TurnPlayArgs; result: TurnsPlayed };
+  "undo": { args: UndoArgs; result: Seqs };
+  "undo.request": { args: UndoRequestArgs; result: Waiting };
+  "xp.award": { args: XpAwardArgs; result: Nothing };
+}
+
+export interface CustomQueries {
+  "action.odds": { args: CustomActionOddsQuery; result: Odds };
+  "addresses": { args: AddressesQuery; result: Reach };
+  "archive": { args: ArchiveQuery; result: ArchivedCharacters };
+  "as_of": { args: AsOfQuery; result: Record<string, unknown> };
+  "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
+  "character.file": { args: CharacterFileQuery; result: Written };
+  "character.values": { args: CharacterValuesQuery; result: Values };
+  "check.odds": { args: CustomCheckOddsQuery; result: Odds };
+  "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "export.next": { args: ExportNextQuery; result: ExportPiece };
+  "export.start": { args: ExportStartQuery; result: ExportBegun };
+  "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
+  "game.file": { args: CustomGameFileQuery; result: CustomFileText };
+  "log": { args: LogQuery; result: LogPage };
+  "map.measure": { args: MapMeasureQuery; result: Measured };
+  "map.path": { args: MapPathQuery; result: PathFound };
+  "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "picture.list": { args: PictureListQuery; result: PictureList };
+  "picture.next": { args: PictureNextQuery; result: Uploading };
+  "picture.read": { args: PictureReadQuery; result: PicturePiece };
+  "picture.remove": { args: PictureRemoveQuery; result: Nothing };
+  "picture.start": { args: PictureStartQuery; result: Nothing };
+  "preview": { args: PreviewQuery; result: Previewed };
+  "rules": { args: RulesQuery; result: Rules };
+  "seat.link": { args: SeatLinkQuery; result: Invitation };
+  "turn.propose": { args: TurnProposeQuery; result: ProposedTurn };
+  "view": { args: ViewQuery; result: View };
+}
+
 export interface Systems {
   "higher-power": {
     file: HigherPowerFile;
@@ -420,6 +989,51 @@ export interface Systems {
     content: { "skills": FalloutSkill; "races": FalloutRace; "traits": FalloutTrait; "perks": FalloutPerk; "conditions": FalloutAffliction; "poisons": FalloutPoison; "sicknesses": FalloutSickness; "moves": FalloutUnarmedMove; "items": FalloutKit; "plans": FalloutPlan; "opponents": FalloutOpponent };
     commands: FalloutCommands;
     queries: FalloutQueries;
+  };
+  "d20": {
+    file: CustomFile;
+    sheet: GenericSheet;
+    actions: GenericActions;
+    board: CustomBoard;
+    content: { "items": CustomGear; "feats": CustomFeat; "conditions": CustomListedCondition; "opponents": CustomOpponent };
+    commands: D20Commands;
+    queries: D20Queries;
+  };
+  "percentile": {
+    file: CustomFile;
+    sheet: GenericSheet;
+    actions: GenericActions;
+    board: CustomBoard;
+    content: { "items": CustomGear; "feats": CustomFeat; "conditions": CustomListedCondition; "opponents": CustomOpponent };
+    commands: PercentileCommands;
+    queries: PercentileQueries;
+  };
+  "two-d6": {
+    file: CustomFile;
+    sheet: GenericSheet;
+    actions: GenericActions;
+    board: CustomBoard;
+    content: { "items": CustomGear; "feats": CustomFeat; "conditions": CustomListedCondition; "opponents": CustomOpponent };
+    commands: TwoD6Commands;
+    queries: TwoD6Queries;
+  };
+  "dice-pool": {
+    file: CustomFile;
+    sheet: GenericSheet;
+    actions: GenericActions;
+    board: CustomBoard;
+    content: { "items": CustomGear; "feats": CustomFeat; "conditions": CustomListedCondition; "opponents": CustomOpponent };
+    commands: DicePoolCommands;
+    queries: DicePoolQueries;
+  };
+  "custom": {
+    file: CustomFile;
+    sheet: GenericSheet;
+    actions: GenericActions;
+    board: CustomBoard;
+    content: { "items": CustomGear; "feats": CustomFeat; "conditions": CustomListedCondition; "opponents": CustomOpponent };
+    commands: CustomCommands;
+    queries: CustomQueries;
   };
 }
 
@@ -446,7 +1060,8 @@ export interface ActionDroppedEvent {
 
 export type Actions =
   | HigherPowerActions
-  | FalloutActions;
+  | FalloutActions
+  | GenericActions;
 
 /** Where other machines can reach this server, for making links. */
 export type AddressesQuery = Record<string, never>;
@@ -498,6 +1113,10 @@ export interface AmendedEvent {
 }
 
 export type AnyEntry =
+  | CustomTaggedListedCondition
+  | CustomTaggedFeat
+  | CustomTaggedGear
+  | CustomTaggedOpponent
   | FalloutTaggedAffliction
   | FalloutTaggedKit
   | FalloutTaggedUnarmedMove
@@ -515,6 +1134,7 @@ export type AnyEntry =
   | HigherPowerTaggedSkill;
 
 export type AnyItem =
+  | CustomTaggedGear
   | FalloutTaggedKit
   | HigherPowerTaggedGear;
 
@@ -566,7 +1186,8 @@ export interface AttackTracedEvent {
 
 export type Board =
   | HigherPowerBoard
-  | FalloutBoard;
+  | FalloutBoard
+  | CustomBoard;
 
 /** Forget a bookmark. */
 export interface BookmarkRemoveArgs {
@@ -598,6 +1219,33 @@ export interface BookmarkSetEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+export interface BuilderFeat {
+  name: string;
+  text: string;
+  budget: string;
+  cost: number;
+}
+
+/** `character.appraise` gives a number's `limits`, and the points left in each budget. */
+export interface BuilderField {
+  name: string;
+  kind: "number" | "formula" | "pool" | "choice" | "flag" | "text";
+  start: number | boolean | string;
+  text?: string;
+  budget?: string;
+  options?: BuilderOption[];
+}
+
+export interface BuilderGroup {
+  name: string;
+  fields: BuilderField[];
+}
+
+export interface BuilderOption {
+  name: string;
+  text: string;
 }
 
 /** A check that the GM has asked one character for. */
@@ -714,7 +1362,8 @@ export interface CharacterCreatedEvent {
 
 export type CharacterFile =
   | HigherPowerFile
-  | FalloutFile;
+  | FalloutFile
+  | CustomFile;
 
 /** A character as a file, from which `character.create` makes them again. Conditions are left out. */
 export interface CharacterFileQuery {
@@ -1126,6 +1775,490 @@ export interface CreatedFrame {
   type: "created";
   table: string;
   token: string;
+}
+
+/** Take any other action. One that has a target is on the character themselves by default. */
+export interface CustomActArgs {
+  character: string;
+  action?: string | null;
+  target?: string | null;
+  item?: string | null;
+  inputs?: Record<string, number | boolean | string>;
+  modifier?: number;
+  switches?: string[];
+}
+
+/** What `attack` or `act` would roll with these arguments, and the chance of each outcome. */
+export interface CustomActionOddsQuery {
+  character: string;
+  action?: string | null;
+  target?: string | null;
+  item?: string | null;
+  inputs?: Record<string, number | boolean | string>;
+  modifier?: number;
+  switches?: string[];
+}
+
+/** Raise a `field` by one rank, try to improve it by a roll, or take a `feat`. Without `pay`, it is the first of points, XP and a roll that will do. */
+export interface CustomAdvanceArgs {
+  character: string;
+  field?: string | null;
+  feat?: string | null;
+  pay?: "points" | "xp" | "roll" | null;
+}
+
+/** Take an action whose target is an enemy: by default the first that they can, with what is equipped. */
+export interface CustomAttackArgs {
+  character: string;
+  action?: string | null;
+  target?: string | null;
+  item?: string | null;
+  inputs?: Record<string, number | boolean | string>;
+  modifier?: number;
+  switches?: string[];
+}
+
+export type CustomBoard = Record<string, never>;
+
+/** Test a `field` by its usual check, roll a named `check`, or answer a `call`. `against` is the GM's number in place of the check's own. `switches` turn on effects that have a `when`. */
+export interface CustomCheckArgs {
+  character: string;
+  field?: string | null;
+  check?: string | null;
+  call?: string | null;
+  target?: string | null;
+  against?: number | null;
+  inputs?: Record<string, number | boolean | string>;
+  modifier?: number;
+  switches?: string[];
+  audience?: "everyone" | "gm" | "blind";
+  label?: string;
+}
+
+/** What `check` would roll with these arguments, and the chance of each outcome. */
+export interface CustomCheckOddsQuery {
+  character: string;
+  field?: string | null;
+  check?: string | null;
+  call?: string | null;
+  target?: string | null;
+  against?: number | null;
+  inputs?: Record<string, number | boolean | string>;
+  modifier?: number;
+  switches?: string[];
+  audience?: "everyone" | "gm" | "blind";
+  label?: string;
+}
+
+/** `total` goes only to a seat that sees the dice. An attack may be a `request` instead. */
+export interface CustomChecked {
+  total?: number;
+  outcome?: string;
+  success?: boolean;
+  request?: string;
+}
+
+/** Give a character one of the game's own conditions, for its usual time or for some of their `turns`. */
+export interface CustomConditionApplyArgs {
+  character: string;
+  condition: string;
+  turns?: number | null;
+}
+
+/** Either a `fault`, with its `line` if it has one, or a `sample`. */
+export interface CustomDraft {
+  fault?: string;
+  line?: number;
+  sample?: CustomSample;
+}
+
+/** An option of a `choice`, bought from a `budget` or for a `price` in XP, or the GM's to give. */
+export interface CustomFeat {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stats?: Record<string, number>;
+  choice?: string | null;
+  budget?: string | null;
+  cost?: number;
+  price?: number | null;
+  needs?: string | null;
+  items?: string[];
+}
+
+/** Give a character a feat for nothing, or with `remove`, take one away. */
+export interface CustomFeatGrantArgs {
+  character: string;
+  feat: string;
+  remove?: boolean;
+}
+
+/** Set a text, a flag or a choice. Only the GM changes a choice that has been made. */
+export interface CustomFieldSetArgs {
+  character: string;
+  field: string;
+  to: boolean | string;
+}
+
+/** Only a GM may bring in a character who has `progress`. */
+export interface CustomFile {
+  name: string;
+  notes?: string;
+  items?: FileItem[];
+  fields?: Record<string, number | boolean | string>;
+  feats?: string[];
+  progress?: CustomProgress | null;
+  system?: "d20";
+}
+
+export interface CustomFileText {
+  text: string;
+  filename: string;
+}
+
+export interface CustomGameActionTakenEvent {
+  type: "GameActionTaken";
+  text: string;
+  character: string;
+  name: string;
+  action: string;
+  target?: string;
+  target_name?: string;
+  item?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameAnnouncedEvent {
+  type: "GameAnnounced";
+  text: string;
+  title: string;
+  first?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** For those who did not see the dice, or after an opposed roll. */
+export interface CustomGameCheckJudgedEvent {
+  type: "GameCheckJudged";
+  text: string;
+  character: string;
+  name: string;
+  about: string;
+  outcome: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Try a game file without loading it: its first fault, or what it would change and a sample sheet. */
+export interface CustomGameCheckQuery {
+  text: string;
+  filename?: string | null;
+}
+
+/** The numbers that go into a roll, and those of what it is against, if this audience may know them. */
+export interface CustomGameCheckReckonedEvent {
+  type: "GameCheckReckoned";
+  text: string;
+  character: string;
+  name: string;
+  about: string;
+  formula: string;
+  parts?: Part[];
+  against?: Part[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** How a new file differs from the last, and what is left without a rule. */
+export interface CustomGameComparedEvent {
+  type: "GameCompared";
+  text: string;
+  changes?: string[];
+  orphans?: string[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameFeatGainedEvent {
+  type: "GameFeatGained";
+  text: string;
+  character: string;
+  name: string;
+  feat: string;
+  paid: "points" | "xp" | "roll" | "gift";
+  cost?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameFeatLostEvent {
+  type: "GameFeatLost";
+  text: string;
+  character: string;
+  name: string;
+  feat: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameFieldMarkedEvent {
+  type: "GameFieldMarked";
+  text: string;
+  character: string;
+  name: string;
+  field: string;
+  marked: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameFieldRaisedEvent {
+  type: "GameFieldRaised";
+  text: string;
+  character: string;
+  name: string;
+  field: string;
+  by: number;
+  paid: "points" | "xp" | "roll" | "gift";
+  cost?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameFieldSetEvent {
+  type: "GameFieldSet";
+  text: string;
+  character: string;
+  name: string;
+  field: string;
+  to: boolean | string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** The game file that is in force, as it was written. */
+export type CustomGameFileQuery = Record<string, never>;
+
+/** Play by this game file from now on, existing characters too. Its `preview` says what would change. */
+export interface CustomGameLoadArgs {
+  text: string;
+  filename?: string | null;
+}
+
+/** The file, whole. It is for the GMs, since it lists the opponents. */
+export interface CustomGameLoadedEvent {
+  type: "GameLoaded";
+  text: string;
+  source: string;
+  filename?: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameMovedEvent {
+  type: "GameMoved";
+  text: string;
+  character: string;
+  name: string;
+  distance: number;
+  unit: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGameNarratedEvent {
+  type: "GameNarrated";
+  text: string;
+  character: string;
+  name: string;
+  saying: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface CustomGamePoolChangedEvent {
+  type: "GamePoolChanged";
+  text: string;
+  character: string;
+  name: string;
+  pool: string;
+  was: number;
+  now: number;
+  most: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `chosen` has ranks, choices, flags and texts. `fixed` numbers stand in for what the sheet works out. */
+export interface CustomGameSheetMadeEvent {
+  type: "GameSheetMade";
+  text: string;
+  character: string;
+  name: string;
+  chosen?: Record<string, number | boolean | string>;
+  gained?: Record<string, number>;
+  fixed?: Record<string, number>;
+  worth?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** An action that names one of its `tags` is done with it, and reads its `stats`. */
+export interface CustomGear {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  tags?: string[];
+  stats?: Record<string, number | string>;
+  slot?: string | null;
+}
+
+/** With `when`, a character has it for just as long as that formula holds. */
+export interface CustomListedCondition {
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  when?: string | null;
+  helpless?: boolean;
+  visible?: boolean;
+  turns?: number | null;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
+}
+
+/** `orphans` are what characters or homebrew have that the file has no rule for. */
+export interface CustomLoaded {
+  title: string;
+  changes: string[];
+  orphans: string[];
+}
+
+/** Move some `distance` in the game's unit, or on a map, `to` a cell by the cheapest path. Rough ground counts double, and mud treble. */
+export interface CustomMoveArgs {
+  character: string;
+  distance?: number | null;
+  to?: number[] | null;
+}
+
+/** A number among its `fields` takes the place of whatever the sheet would work out. */
+export interface CustomOpponent {
+  name: string;
+  text?: string;
+  fields?: Record<string, number | boolean | string>;
+  feats?: string[];
+  items?: string[];
+  xp?: number;
+}
+
+/** Spend from a pool by hand, or with a positive `by`, add to it. Health is the GM's to change. */
+export interface CustomPoolChangeArgs {
+  character: string;
+  pool: string;
+  by: number;
+}
+
+/** What has happened to a character since they were made. */
+export interface CustomProgress {
+  xp?: number;
+  wounds?: number;
+  gained?: Record<string, number>;
+  fixed?: Record<string, number>;
+  pools?: Record<string, number>;
+  corrections?: Record<string, number>;
+  feats?: string[];
+  marked?: string[];
+}
+
+/** The sheet is that of the file's first character, or else of one with nothing spent. */
+export interface CustomSample {
+  title: string;
+  changes: string[];
+  orphans: string[];
+  screens: Screens;
+  sheet: GenericSheet;
+  actions: GenericActions;
+}
+
+/** An option of a `choice`, bought from a `budget` or for a `price` in XP, or the GM's to give. */
+export interface CustomTaggedFeat {
+  kind: "custom.feat";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stats?: Record<string, number>;
+  choice?: string | null;
+  budget?: string | null;
+  cost?: number;
+  price?: number | null;
+  needs?: string | null;
+  items?: string[];
+}
+
+/** An action that names one of its `tags` is done with it, and reads its `stats`. */
+export interface CustomTaggedGear {
+  kind: "custom.item";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  stacks?: boolean;
+  tags?: string[];
+  stats?: Record<string, number | string>;
+  slot?: string | null;
+}
+
+/** With `when`, a character has it for just as long as that formula holds. */
+export interface CustomTaggedListedCondition {
+  kind: "custom.condition";
+  name: string;
+  text?: string;
+  effects?: Effect[];
+  when?: string | null;
+  helpless?: boolean;
+  visible?: boolean;
+  turns?: number | null;
+  ends_with?: ("fight" | "time" | "rest" | "move")[];
+}
+
+/** A number among its `fields` takes the place of whatever the sheet would work out. */
+export interface CustomTaggedOpponent {
+  kind: "custom.opponent";
+  name: string;
+  text?: string;
+  fields?: Record<string, number | boolean | string>;
+  feats?: string[];
+  items?: string[];
+  xp?: number;
 }
 
 /** Take health from a character, as it is, past any armor. */
@@ -2822,6 +3955,16 @@ export interface Forked {
   token?: string;
 }
 
+/** It is a flag if its default is true or false. Otherwise send a number. */
+export interface FormInput {
+  name: string;
+  default: number | boolean;
+  text?: string;
+  lowest?: number;
+  highest?: number;
+  options?: InputOption[];
+}
+
 export interface GMLink {
   table: string;
   token: string;
@@ -2888,6 +4031,21 @@ export type GameEvent =
   | EncounterStartedEvent
   | EntryDroppedEvent
   | EntryPlacedEvent
+  | CustomGameActionTakenEvent
+  | CustomGameAnnouncedEvent
+  | CustomGameCheckJudgedEvent
+  | CustomGameCheckReckonedEvent
+  | CustomGameComparedEvent
+  | CustomGameFeatGainedEvent
+  | CustomGameFeatLostEvent
+  | CustomGameFieldMarkedEvent
+  | CustomGameFieldRaisedEvent
+  | CustomGameFieldSetEvent
+  | CustomGameLoadedEvent
+  | CustomGameMovedEvent
+  | CustomGameNarratedEvent
+  | CustomGamePoolChangedEvent
+  | CustomGameSheetMadeEvent
   | HealedEvent
   | HigherPowerHeroismAwardedEvent
   | HigherPowerHeroismSpentEvent
@@ -2976,6 +4134,41 @@ export type GameEvent =
   | WoundSeenEvent
   | XPAwardedEvent
   | HigherPowerXPSpentEvent;
+
+export interface GenericActions {
+  checks: Offer[];
+  forms: Record<string, FormInput[]>;
+  switches: string[];
+  actions: Offer[];
+  actions_left: number | null;
+  move_left: number | null;
+  unit: string;
+  advances: Offer[];
+}
+
+export interface GenericSheet {
+  system: "generic";
+  groups: SheetGroup[];
+  feats: SheetFeat[];
+  name: string;
+  health: number;
+  max_health: number;
+  health_name: string;
+  xp: number;
+  values: Record<string, number | boolean | string>;
+  most: Record<string, number>;
+  marked: string[];
+  points: Points[];
+}
+
+/** For the GM: send `command` with `args`, the `character`, and one of `options` as `argument`. */
+export interface Grant {
+  name: string;
+  command: string;
+  args: Record<string, unknown>;
+  argument: string;
+  options: BuilderOption[];
+}
 
 /** Give health back, up to the maximum. From the GM, this can raise the dead. */
 export interface HealArgs {
@@ -3643,6 +4836,11 @@ export interface Importing {
   token?: string;
 }
 
+export interface InputOption {
+  name: string;
+  value: number;
+}
+
 export interface Invitation {
   seat: string;
   token?: string;
@@ -4045,6 +5243,34 @@ export interface NumberAdjustedEvent {
   detail?: boolean;
 }
 
+/** `outcomes` is empty where they hang on numbers that this seat may not know. */
+export interface Odds {
+  roll: string;
+  parts: Working[];
+  against: Working[];
+  opposed: boolean;
+  outcomes: OutcomeChance[];
+  exact: boolean;
+}
+
+/** Send `command` with `args`, the `character`, and whichever arguments in `takes` the user gives. */
+export interface Offer {
+  name: string;
+  command: string;
+  args: Record<string, unknown>;
+  takes: ("target" | "field" | "inputs" | "modifier" | "switches" | "audience" | "label" | "by" | "to")[];
+  text?: string;
+  group?: string;
+  summary?: string;
+  cost?: string;
+  why_not?: string;
+  aims_at?: "enemy" | "ally" | "anyone";
+  reach?: number;
+  fields?: string[];
+  form?: string;
+  odds?: string;
+}
+
 /** Sent whenever the seats that are connected change. */
 export interface OnlineFrame {
   type: "online";
@@ -4074,6 +5300,12 @@ export interface OptionSetEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+}
+
+export interface OutcomeChance {
+  name: string;
+  success: boolean;
+  per_mille: number;
 }
 
 /** Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`. */
@@ -4523,6 +5755,7 @@ export interface Rules {
   title: string;
   options: OptionFacts[];
   content: Record<string, Record<string, unknown>[]>;
+  screens?: Screens;
   kinds: Record<string, string>;
 }
 
@@ -4553,6 +5786,17 @@ export interface SayArgs {
   to?: string[] | null;
   emote?: boolean;
   character?: string | null;
+}
+
+/** The builder makes a `GenericFile` from `groups` and `feats`. */
+export interface Screens {
+  title: string;
+  text: string;
+  groups: BuilderGroup[];
+  feats: BuilderFeat[];
+  ready_made: Record<string, unknown>[];
+  callable: string[];
+  grants: Grant[];
 }
 
 /** Make a seat, and the token that takes it. A name that is taken gets a number. */
@@ -4706,7 +5950,28 @@ export interface SessionView {
 
 export type Sheet =
   | HigherPowerSheet
-  | FalloutSheet;
+  | FalloutSheet
+  | GenericSheet;
+
+export interface SheetFeat {
+  name: string;
+  text: string;
+}
+
+export interface SheetGroup {
+  name: string;
+  lines: SheetLine[];
+}
+
+/** Its value is under `name` in the sheet's `values`, and so is its working in `character.values`. */
+export interface SheetLine {
+  name: string;
+  kind: "number" | "formula" | "pool" | "choice" | "flag" | "text";
+  short?: string;
+  text?: string;
+  options?: string[];
+  change?: Offer;
+}
 
 export interface ShownCommand {
   name: string;
@@ -5129,6 +6394,11 @@ export interface WelcomeFrame {
   view: View;
   online: string[];
   reset?: boolean;
+}
+
+export interface Working {
+  label: string;
+  value: number;
 }
 
 /** What a bystander sees of a hit whose figures would give away the victim's armor. */

@@ -213,8 +213,5 @@ def terms_of(expression: Expression) -> list[tuple[int, Expression]]:
 
 def sum_of(terms: Sequence[tuple[int, Expression]]) -> Expression:
     """The reverse of `terms_of`."""
-    if not terms:
-        return Literal(0)
-    (sign, first), *rest = terms
-    first = first if sign > 0 else Prefixed("-", Brackets(first))
+    (_, first), *rest = terms if terms and terms[0][0] > 0 else [(1, Literal(0)), *terms]
     return Chain(first, tuple(("+" if by > 0 else "-", each) for by, each in rest)) if rest else first

@@ -1,0 +1,1 @@
+"""The events and content of games that are defined in a file."""
