@@ -40,6 +40,9 @@ class Settings:
     origins: tuple[str, ...] = ()
     frame_origins: tuple[str, ...] = ("https://www.owlbear.rodeo", "https://owlbear.rodeo")
     commands_per_second: int = limits.COMMANDS_PER_SECOND  # 0 lifts every rate limit
+    alerts: bool = True
+    discord_server: str = "https://discord.com"
+    ntfy_server: str = "https://ntfy.sh"
     log_format: LogFormat = "plain"
     log_level: LogLevel = "info"
     metrics_host: str = "127.0.0.1"

@@ -92,6 +92,7 @@ async def running_server(**settings):
     """With no `redis`, it has an embedded store in a folder of its own."""
     with tempfile.TemporaryDirectory(prefix="rollbook-") as folder:
         defaults = {"port": 0, "data": Path(folder), "host_key": HOST_KEY, "commands_per_second": 0}
+        defaults["alerts"] = False  # a test that turns them on names its own stand-in
         async with (
             single_process_server(Settings(**defaults | settings)) as served,
             AsyncExitStack() as clients,
@@ -118,7 +119,8 @@ class ServerProcess(Address):
 
     def __init__(self, data, *flags, env=None):
         self.port, self.data, self._flags = free_port(), Path(data), flags
-        self._env = {"ROLLBOOK_HOST_KEY": HOST_KEY, "ROLLBOOK_COMMANDS_PER_SECOND": "0"} | (env or {})
+        self._env = {"ROLLBOOK_HOST_KEY": HOST_KEY, "ROLLBOOK_COMMANDS_PER_SECOND": "0"}
+        self._env |= {"ROLLBOOK_ALERTS": "0"} | (env or {})
         self._output = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def __enter__(self):

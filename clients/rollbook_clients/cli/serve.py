@@ -69,6 +69,9 @@ def serve(
     tunnel: Annotated[
         TunnelName | None, Option(help="Share through this program; by default cloudflared.")
     ] = None,
+    alerts: Annotated[bool, Option(help="Let seats set up Discord or ntfy alerts.")] = _DEFAULTS.alerts,
+    ntfy_server: Annotated[str, Option(help="Where ntfy alerts go.")] = _DEFAULTS.ntfy_server,
+    discord_server: Annotated[str, Option(help="Where Discord alerts go.")] = _DEFAULTS.discord_server,
 ) -> None:
     """Run the server. ROLLBOOK_HOST_KEY sets the host key; without it, one is made and kept."""
     # Slow to import, and only this command needs them.
@@ -80,6 +83,14 @@ def serve(
 
     an_origin = "an address like https://games.example.org"
     _parse_list("--public-url", [public_url or ""], origin_of, an_origin)
+
+    def server(flag: str, url: str) -> str:
+        if not (origin_of(url) or "").startswith(("http://", "https://")):
+            raise CommandError(
+                f"{flag} takes an address like https://ntfy.example.org, with no password in it"
+            )
+        return url.strip().rstrip("/")
+
     settings = Settings(
         host=host,
         port=port,
@@ -100,6 +111,9 @@ def serve(
         frame_origins=_parse_list("--frame-origin", frame_origin, origin, an_origin)
         or _DEFAULTS.frame_origins,
         commands_per_second=commands_per_second,
+        alerts=alerts,
+        ntfy_server=server("--ntfy-server", ntfy_server),
+        discord_server=server("--discord-server", discord_server),
         log_format=log_format,
         log_level=log_level,
         metrics_host=metrics_host,

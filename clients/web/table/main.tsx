@@ -1,5 +1,7 @@
 import "./style/index.css";
 import { render } from "preact";
+import { callAttention } from "./attention/signals.ts";
+import { watchAbsences } from "./attention/since-you-left.tsx";
 import { guardKeys, guardTaps, OpenDialogs } from "./kit/index.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { followMaps } from "./map/shown.ts";
@@ -15,6 +17,8 @@ applyTheme();
 guardTaps();
 guardKeys();
 followMaps();
+callAttention();
+watchAbsences();
 readCredentials().then(({ token, key, named }) => {
   if (token) takeSeat(token);
   render(

@@ -15,6 +15,7 @@ from rollbook_domain.pictures.queries import (
     RemovePicture,
     StartUpload,
 )
+from rollbook_domain.table.alert_queries import ReadAlerts, SetAlerts, TryAlerts
 from rollbook_domain.table.seats import Addresses, SeatLink
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
@@ -24,6 +25,7 @@ from rollbook_events.names import near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers import (
+    alert_settings,
     exporting,
     host_calls,
     importing,
@@ -52,6 +54,9 @@ QUERY_HANDLERS = by_name(
         _query(ReadLog, queries.read_log),
         _query(SeatLink, queries.seat_link),
         _query(Addresses, queries.addresses),
+        _query(ReadAlerts, alert_settings.read_alerts),
+        _query(SetAlerts, alert_settings.set_alerts),
+        _query(TryAlerts, alert_settings.try_alerts),
         _query(StartExport, exporting.start_export),
         _query(ContinueExport, exporting.continue_export),
         _query(StartUpload, picture_uploads.start_upload),

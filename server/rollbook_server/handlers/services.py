@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Sequence
 
+from rollbook_server.alerts.sender import AlertSender
 from rollbook_server.metrics import Metrics
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store, StoreUnavailable
@@ -20,7 +21,8 @@ class Services:
     def __init__(self, store: Store, settings: Settings, addresses: Sequence[str]) -> None:
         self.store, self.settings = store, settings
         self.addresses = addresses  # where other machines can reach this server
-        self.tables = OpenTables(store)
+        self.alerts = AlertSender(store, settings, addresses)
+        self.tables = OpenTables(store, self.alerts.stored)
         self.unseated_lane = Lane()  # for connections that are at no table
         self.metrics = Metrics()
         self.metrics.tables.set_function(lambda: len(self.tables.runners))

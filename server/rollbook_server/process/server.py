@@ -65,6 +65,7 @@ async def accepting_clients(
         sweeper.cancel()
         await _drain(servers, connections)
         services.tables.close()
+        await services.alerts.close()
 
 
 async def _drain(servers: list[Server], connections: set[Connection]) -> None:

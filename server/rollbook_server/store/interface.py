@@ -146,6 +146,15 @@ class Store(Protocol):
 
     async def tombstone(self, table: str) -> bytes | None: ...
 
+    # Alerts
+
+    async def alert_setting(self, table: str, seat: str) -> bytes | None: ...
+
+    async def save_alert_setting(
+        self, table: str, seat: str, setting: bytes | None, *, replacing: bytes | None = None
+    ) -> None:
+        """With `replacing`, only if that is still the setting. It goes when the table does."""
+
     # Snapshots
 
     async def save_snapshot(

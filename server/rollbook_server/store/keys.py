@@ -14,6 +14,7 @@ class TableKeys(NamedTuple):
     commands: bytes  # A hash of command key to seq. The field "" holds the head, as "seq:hash".
     # Its field "held", as "deadline:process", keeps other processes from appending.
     record: bytes  # A hash, there once the table is published. A deleted fork leaves one with no name.
+    # Its fields "alerts:SEAT" say where each seat's alerts go.
     snapshots: bytes  # A sorted set of "seq:data", scored by seq.
     online: bytes  # A hash of process id to "deadline:seats".
     pictures: bytes  # A hash: see picture_scripts.py.

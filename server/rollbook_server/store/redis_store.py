@@ -209,6 +209,19 @@ class RedisStore(Store):
         secret: bytes | None = await self._router.call(DELETED, ("HGET", DELETED, table))
         return secret
 
+    # Alerts
+
+    async def alert_setting(self, table: str, seat: str) -> bytes | None:
+        key = keys_of(table).record
+        setting: bytes | None = await self._router.call(key, ("HGET", key, f"alerts:{seat}"))
+        return setting
+
+    async def save_alert_setting(
+        self, table: str, seat: str, setting: bytes | None, *, replacing: bytes | None = None
+    ) -> None:
+        values = (setting or b"", replacing) if replacing else (setting or b"",)
+        await self._run(scripts.SAVE_ALERT_SETTING, table, f"alerts:{seat}", *values, durable=True)
+
     # Snapshots
 
     async def save_snapshot(

@@ -117,6 +117,14 @@ if known[1] and tonumber(known[2] or 0) <= tonumber(ARGV[2]) then
 end
 """)
 
+# ARGV: the field, its value or "" for none, and what it must now hold, if that matters.
+SAVE_ALERT_SETTING = table_script("""
+local known = redis.call('HMGET', record, 'name', ARGV[1])
+if not known[1] or (ARGV[3] and known[2] ~= ARGV[3]) then return end
+if ARGV[2] == '' then return redis.call('HDEL', record, ARGV[1]) end
+redis.call('HSET', record, ARGV[1], ARGV[2])
+""")
+
 # A table that a repeated command could make again leaves a record with no name, which stops that.
 DELETE = table_script("""
 local repeatable = redis.call('HEXISTS', record, 'repeats')

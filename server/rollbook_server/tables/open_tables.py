@@ -9,7 +9,7 @@ from rollbook_events import frames
 from rollbook_events.refusal import Refusal
 from rollbook_server.store import Store, StoreUnavailable, TableRecord
 from rollbook_server.tables.derived_cache import DerivedCache
-from rollbook_server.tables.runner import Admit, Runner
+from rollbook_server.tables.runner import Admit, OnStored, Runner
 from rollbook_server.tables.subscribers import Subscriber, Writer
 from rollbook_server.tables.tokens import bad_token, claim_of, deleted_table
 
@@ -24,8 +24,8 @@ def _recently_unreadable(runner: Runner) -> bool:
 
 
 class OpenTables:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, on_stored: OnStored) -> None:
+        self.store, self._on_stored = store, on_stored
         self.runners: dict[str, Runner] = {}
         self._opening: dict[str, asyncio.Task[Runner]] = {}
         self._derived_cache = DerivedCache()
@@ -67,7 +67,7 @@ class OpenTables:
     async def _open(self, record: TableRecord) -> Runner:
         try:
             # Listed even if it fails to open, so that the sweep unwatches it later.
-            runner = Runner(self.store, record, self._derived_cache)
+            runner = Runner(self.store, record, self._derived_cache, self._on_stored)
             try:
                 await runner.open()
             except BaseException:

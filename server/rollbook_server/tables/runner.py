@@ -36,6 +36,8 @@ from rollbook_server.tables.tokens import Claim, bad_token, lost_seat
 T = TypeVar("T")
 Admit = Callable[[str, Seat], None]  # given a table and a seat whose token is sound, it may still refuse
 
+OnStored = Callable[[str, Commit, State, State], None]  # the table, its commit, and the states around that
+
 _ATTEMPTS = 100
 _SLOW_S = 0.05  # a command that takes longer, and loses the race to append, holds the table for its next try
 _VERSIONS_AT_ONCE = 20
@@ -54,8 +56,10 @@ def _installed(system: str) -> RuleSystem:
 
 
 class Runner:
-    def __init__(self, store: Store, record: TableRecord, derived_cache: DerivedCache) -> None:
-        self.store, self.id = store, record.id
+    def __init__(
+        self, store: Store, record: TableRecord, derived_cache: DerivedCache, on_stored: OnStored
+    ) -> None:
+        self.store, self.id, self._on_stored = store, record.id, on_stored
         self.system = _installed(record.system)
         self.keyring = Keyring(record.secret)
         self.log = TableLog(store, record.id, self.system)
@@ -176,6 +180,7 @@ class Runner:
                 if author:
                     author.writer.hold()
                 await self.subscribers.publish(prepared.messages)
+                self._on_stored(self.id, decision.commit, before, decision.state)
             except Exception as fault:
                 self._drop_subscribers(fault)
             await self.log.save_snapshot_if_due()

@@ -122,6 +122,9 @@ export interface Commands {
 export interface Queries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
@@ -256,6 +259,9 @@ export interface HigherPowerCommands {
 
 export interface HigherPowerQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -382,6 +388,9 @@ export interface FalloutCommands {
 
 export interface FalloutQueries {
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "attack.odds": { args: FalloutAttackOddsQuery; result: FalloutAttackOdds };
@@ -496,6 +505,9 @@ export interface D20Commands {
 export interface D20Queries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -608,6 +620,9 @@ export interface PercentileCommands {
 export interface PercentileQueries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -720,6 +735,9 @@ export interface TwoD6Commands {
 export interface TwoD6Queries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -832,6 +850,9 @@ export interface DicePoolCommands {
 export interface DicePoolQueries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -944,6 +965,9 @@ export interface CustomCommands {
 export interface CustomQueries {
   "action.odds": { args: CustomActionOddsQuery; result: Odds };
   "addresses": { args: AddressesQuery; result: Reach };
+  "alerts": { args: AlertsQuery; result: AlertStatus };
+  "alerts.set": { args: AlertsSetQuery; result: AlertStatus };
+  "alerts.test": { args: AlertsTestQuery; result: Nothing };
   "archive": { args: ArchiveQuery; result: ArchivedCharacters };
   "as_of": { args: AsOfQuery; result: Record<string, unknown> };
   "character.appraise": { args: CharacterAppraiseQuery; result: Appraised };
@@ -1071,6 +1095,28 @@ export interface Affected {
   text: string;
   dependent: boolean;
 }
+
+export interface AlertStatus {
+  offered: boolean;
+  ntfy_server: string;
+  service: "discord" | "ntfy" | null;
+  always: boolean;
+  stopped: string | null;
+}
+
+/** How this seat is told of its turn, a called check or a whisper. Its secrets are never given back. */
+export type AlertsQuery = Record<string, never>;
+
+/** Send this seat's alerts to a `discord` webhook (its URL, or `ID/TOKEN`) or an `ntfy` topic. With neither, they are off. They go only while the seat is not connected, unless `always`. `mention` is the id of a Discord user to ping. */
+export interface AlertsSetQuery {
+  discord?: string;
+  ntfy?: string;
+  mention?: string;
+  always?: boolean;
+}
+
+/** Send this seat one alert now. If the service does not take it, the refusal says why. */
+export type AlertsTestQuery = Record<string, never>;
 
 /** Where a picture lies, in thousandths of a cell's width, from the top left corner of the map. */
 export interface Alignment {

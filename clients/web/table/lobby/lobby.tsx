@@ -91,7 +91,7 @@ function LinkOrKeyForm({
         <p>Players: open the link or scan the code that your GM gives you. There are no accounts.</p>
         <TextField
           label="A link, or the host key"
-          hint="The server prints the host's link when it starts."
+          hint="Your old link works here if the address has changed. The server prints the host's link when it starts."
           required
           value={text}
           onChange={setText}

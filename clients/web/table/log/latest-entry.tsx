@@ -5,7 +5,7 @@ import { isWorthListing, summarize } from "./event-groups.ts";
 import { entryNumber, isAboutTheChange, isPending, isRevision, placedOf } from "./story.ts";
 
 /** An amend holds an old entry, which must not sound like new play. */
-function newsOf(commit: ShownCommit): string {
+export function newsOf(commit: ShownCommit): string {
   const { events } = commit;
   if (!placedOf(commit)) return summarize(events, 4);
   if (isRevision(events)) return summarize(events.filter(isAboutTheChange));

@@ -40,7 +40,8 @@ function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
             <Notice icon="alert">
               <p>
                 This server listens only on this computer, so the link works only here. To let friends in,
-                start it again with <code>--host 0.0.0.0</code>.
+                start it again with <code>--host 0.0.0.0</code> for your own network, or <code>--share</code>{" "}
+                for anywhere.
               </p>
             </Notice>
           ) : (

@@ -1,5 +1,7 @@
+import { waiting } from "../attention/waiting.ts";
 import { openRedo, openUndo } from "../history/undo-redo-rewind.tsx";
 import {
+  Badge,
   Button,
   canAct,
   client,
@@ -15,10 +17,16 @@ import {
 } from "../kit/index.ts";
 import { ChatHelp } from "../log/chat.tsx";
 import { askToForget } from "../seats/forget-seat.ts";
+import { openNewAddress } from "../seats/new-address.tsx";
 import { openOwnLink } from "../seats/own-link.tsx";
 import { openRename } from "../seats/rename-table.tsx";
 import { goToLobby } from "../session/credentials.ts";
 import { isDark, switchTheme } from "./theme.ts";
+
+async function openAlerts(): Promise<void> {
+  const { AlertsDialog } = await import("../attention/alerts-dialog.tsx");
+  openDialog((close) => <AlertsDialog onClose={close} />);
+}
 
 export function Header() {
   const { seat, role } = client();
@@ -37,6 +45,7 @@ export function Header() {
           {seatName(seat)} · {view.value.clock.text}
         </p>
       </div>
+      {role !== "gm" && waiting.value?.key === "next" && <Badge tone="gold">{waiting.value.words}</Badge>}
       {role === "gm" && (
         <>
           <Button
@@ -70,6 +79,7 @@ export function Header() {
             disabled: !canAct.value,
             onSelect: openRename,
           },
+          { label: "Alerts…", icon: "ping", onSelect: openAlerts },
           { label: "Keep or move this seat…", icon: "bookmark", onSelect: openOwnLink },
           { label: "Go to the lobby", icon: "back", onSelect: goToLobby },
           { label: "Forget this seat in this browser…", icon: "close", onSelect: leave },
@@ -86,6 +96,9 @@ export function Disconnected() {
       <p>The server is not answering. What you do now waits, and is sent once when it is back.</p>
       <Button small onClick={() => client().retry()}>
         Try now
+      </Button>
+      <Button small onClick={openNewAddress}>
+        New address…
       </Button>
     </Notice>
   );

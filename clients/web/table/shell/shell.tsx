@@ -1,5 +1,6 @@
 import { type ComponentChildren, type ComponentType, Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { SinceYouLeft } from "../attention/since-you-left.tsx";
 import { Audit } from "../audit/index.tsx";
 import { MapPanel } from "../fight/panel.tsx";
 import { Requests } from "../history/requests.tsx";
@@ -47,6 +48,7 @@ export function Shell() {
       <Header />
       <aside class="banners" aria-label="Notices">
         <Disconnected />
+        <SinceYouLeft />
         <ViewOverrideBar />
         <Requests />
         <ErrorBoundary>{play.Prompts && <play.Prompts />}</ErrorBoundary>

@@ -26,7 +26,6 @@ export function TablePage({ token }: { token: string }) {
     const { seat, error } = client();
     if (open) {
       showAddress(token);
-      document.title = `${table} · Rollbook`;
       saveSeat({ token, id: seatId(), table, name: seatName(seat) });
     } else if (error?.code === "unauthorized") {
       forgetSeats((known) => known.token === token);
