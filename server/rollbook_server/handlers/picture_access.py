@@ -39,6 +39,9 @@ async def _may_see_now(runner: Runner, seat: Seat, picture: str) -> bool:
 
 async def check_pictures(runner: Runner, seat: Seat, frame: frames.Command) -> None:
     """Refuse a command that names a picture which its sender may not see, since they then would."""
+    command = runner.system.commands.get(frame.name)
+    if command and seat.role not in command.ROLES:
+        return  # deciding refuses it, and says why
     if named := pictures_in(frame.args):
         await runner.refresh()
     for picture in named:
