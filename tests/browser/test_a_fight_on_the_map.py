@@ -105,7 +105,7 @@ def take_turn(raid, person, picture=None):
     expect(person.token(name)).not_to_have_class(re.compile("acting"))
 
 
-@pytest.mark.sends("map.quick", "move", "attack", "turn.end", system="fallout")
+@pytest.mark.sends("move", "attack", system="fallout")
 def test_four_fight_eight_for_three_rounds_and_nobody_types_a_distance(server, visitors):
     raid = Raid(server)
     gm = AtTheMap(visitors.sit(raid.table))

@@ -147,7 +147,8 @@ def test_a_prepared_map_is_the_gms_alone_until_its_fight_starts(server, visitors
     expect(gm.order.filter(has_text="Marksman")).to_contain_text("Lying in wait")
 
 
-@pytest.mark.sends("move", "attack", "map.ping", system="higher-power")
+@pytest.mark.sends("map.ping")
+@pytest.mark.sends("move", "attack", system="higher-power")
 def test_a_turn_is_played_by_keyboard_and_a_quick_second_press_does_nothing(server, visitors):
     table, player, ids = ambush(server)
     laid_out(table, ids, Vera=[2, 2], Thug1=[9, 2], Anton=[2, 6])
