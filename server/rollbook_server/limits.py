@@ -20,6 +20,9 @@ PLAYER_REACH = 2_000  # commits
 CONNECTIONS_PER_SEAT = 20  # this and the next two are for each process
 CONNECTIONS_PER_ADDRESS = 500
 UNSEATED_PER_ADDRESS = 100
+SIMULATION_S = 60
+SIMULATIONS = 4  # at once, for each process
+SIMULATIONS_PER_TABLE = 2
 
 GM_UPLOAD_BYTES = 64 * 1024 * 1024  # a picture's file
 PLAYER_UPLOAD_BYTES = 24 * 1024 * 1024

@@ -18,6 +18,7 @@ PARTS = (
     "realistic",
     "revisions",
     "maps",
+    "odds",
     "panning",
     "neighbours",
     "soak",
@@ -64,6 +65,7 @@ def main():
     from panning import panning
     from realistic_campaign import realistic_campaign
     from revisions import revisions
+    from simulations import simulations
     from stages import stages
     from under_load import PEERS, beside_the_peers, soak, workers
 
@@ -88,6 +90,8 @@ def main():
         on_a_map()
     if "panning" in parts:
         panning()
+    if "odds" in parts:
+        simulations()
     if "neighbours" in parts:
         bad_neighbours()
     if "soak" in parts:

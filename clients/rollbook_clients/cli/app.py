@@ -7,6 +7,7 @@ from rollbook_clients.cli.audit import replay, report, verify
 from rollbook_clients.cli.play import play
 from rollbook_clients.cli.serve import serve
 from rollbook_clients.cli.sheet import sheet
+from rollbook_clients.cli.simulate import simulate
 from rollbook_clients.cli.tables import delete_table, invite, link_table, list_tables, new_table, rename_table
 from rollbook_clients.cli.transfers import export, import_
 
@@ -32,6 +33,7 @@ app = typer.Typer(
 app.command("verify")(verify)
 app.command("replay")(replay)
 app.command("report")(report)
+app.command("simulate")(simulate)
 app.command("play")(play)
 app.command("serve", context_settings={"auto_envvar_prefix": "ROLLBOOK"})(serve)
 app.command("sheet")(sheet)

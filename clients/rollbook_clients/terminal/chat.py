@@ -10,7 +10,7 @@ from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
 from rollbook_clients.terminal.whisper import Hearers
 from rollbook_clients.terminal.words import InputError, words_and_settings
-from rollbook_events.names import best_named
+from rollbook_events.names import best_named, one_named
 
 # A slash or a likely typo for one, perhaps after invisible characters or stray punctuation.
 _SLASHED = re.compile(r"[\s\u200b-\u200f\u2060\ufeff.,;'`]*[/\\／⁄∕](\S*)\s*(.*)", re.DOTALL)
@@ -132,6 +132,27 @@ def go(text: str, context: Context) -> Call:
     return build_call(form_of("move", context), {**settings, "to": cell}, context)
 
 
+def auto(text: str, context: Context) -> Call:
+    words, settings = words_and_settings(text)
+    if words:
+        settings["tactic"] = " ".join(words)
+    return build_call(form_of("turn.play", context), settings, context)
+
+
+def npcs(text: str, context: Context) -> Call:
+    return auto(f"{text} all_npcs=yes", context)
+
+
+def odds(text: str, context: Context) -> Call:
+    words, settings = words_and_settings(text)
+    if words:
+        prepared, named = context.view.get("prepared", {}), " ".join(words)
+        if not (found := one_named(named, prepared, lambda key: prepared[key]["name"])):
+            raise InputError(f"No prepared encounter is called {named}. For the running one, name none")
+        settings["encounter"] = found
+    return build_call(form_of("encounter.simulate", context), settings, context)
+
+
 class ChatCommand(NamedTuple):
     names: tuple[str, ...]
     usage: str
@@ -152,6 +173,10 @@ CHAT_COMMANDS = (
     ChatCommand(("undo",), "[NUMBER]: strike the last thing done, or that entry", _alias_of("undo")),
     ChatCommand(("redo",), ": take back an undo", _alias_of("redo")),
     ChatCommand(("end",), ": end the turn", _alias_of("turn.end")),
+    ChatCommand(("propose",), ": as the GM, see what /auto would do", _alias_of("turn.propose")),
+    ChatCommand(("auto",), "[TACTIC]: as the GM, let the turn play itself", auto),
+    ChatCommand(("npcs",), "[TACTIC]: the same, until it is a player's turn", npcs),
+    ChatCommand(("odds",), "[ENCOUNTER] [fights=N]: as the GM, see who would win", odds),
 )
 
 

@@ -27,6 +27,7 @@ from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
 from rollbook_clients.terminal.map_text import map_lines, meeting_lines
+from rollbook_clients.terminal.odds_text import odds_lines
 from rollbook_clients.terminal.schema import fetch_forms
 from rollbook_clients.terminal.sheet_file import read_sheet
 from rollbook_clients.terminal.sheet_text import sheet_text
@@ -150,6 +151,12 @@ class Session:
             self._output.complain([note(result["warning"], "bad")])
         if "token" in result:
             self._output.show([note(seat_link(self._address, result["token"]))])
+        elif call.name == "turn.propose":
+            self._show_text(
+                f"{self.table.view['characters'][result['character']]['name']}: {result['words']}"
+            )
+        elif call.name == "encounter.simulate":
+            self._output.show(map(note, odds_lines(result, sample=self._details)))
         elif call.kind == "queries":
             self._show_text(json.dumps(result, indent=2, ensure_ascii=False))
 

@@ -6,7 +6,9 @@ GM's own, and does not choose others.
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Annotated, TypedDict
+from zlib import crc32
 
 from attrs import evolve, field, frozen
 
@@ -21,7 +23,7 @@ from rollbook_domain.tactics.choice import TACTIC
 from rollbook_domain.tactics.situation import KnownSituation
 from rollbook_events import limits
 from rollbook_events.audience import GMS
-from rollbook_events.bounds import Between, Count, Id, Items
+from rollbook_events.bounds import Count, Id, Items
 from rollbook_events.codec import from_sender, to_plain
 from rollbook_events.commit import Deed
 from rollbook_events.plain import JsonMap
@@ -46,7 +48,7 @@ class PlayedTurn:
     character: Id
     round: Count
     actions: Annotated[tuple[PlayedAction, ...], Items(0, limits.ACTIONS_A_TURN)] = ()
-    mark: Annotated[int, Between(0, limits.TURNS_AT_ONCE)] = 1
+    mark: Count = 1
 
 
 class TurnsPlayed(TypedDict):
@@ -65,8 +67,8 @@ class PlayTurn(Command):
     """Play and end the turn of whoever is acting, by their own tactic or by this `tactic`.
 
     With `character`, it is refused if the turn has passed to someone else. With `all_npcs` it goes on until
-    the turn is a player's or a hidden NPC's, or no foe is left. Its deed lists what was done as `turns`,
-    which a revision keeps to: change those, or give a `tactic` to have them chosen again.
+    the turn is a player's, or no foe is left. Its deed lists what was done as `turns`, which a revision
+    keeps to: change those, or give a `tactic` to have them chosen again.
     """
 
     ENDS_TURN = True
@@ -93,10 +95,9 @@ class PlayTurn(Command):
             raise Refusal("invalid", f"It is {who.name}'s turn, not {meant.name}'s")
         if self.all_npcs and who.keepers:
             raise Refusal("invalid", f"It is a player's turn already: {who.name}'s")
-        # Marks count only the turns that players see, or they would tell of a hidden one.
-        played = [self._by_tactic(scene, who, 0 if who.hidden else 1)]
+        played = [self._by_tactic(scene, who, _mark(who, []))]
         while self.all_npcs and (following := _next_npc(scene, played)):
-            played.append(self._by_tactic(scene, following, played[-1].mark + 1))
+            played.append(self._by_tactic(scene, following, _mark(following, played)))
         return played
 
     def _by_tactic(self, scene: Scene, who: Character, mark: int) -> PlayedTurn:
@@ -109,8 +110,8 @@ class PlayTurn(Command):
 
     def _play_again(self, scene: Scene) -> list[PlayedTurn]:
         """It stops at the first turn that is not one of its own."""
-        count = len(self.turns)
-        if len({each.character for each in self.turns}) < count or len({t.mark for t in self.turns}) < count:
+        characters, marks = {each.character for each in self.turns}, {each.mark for each in self.turns}
+        if min(len(characters), len(marks)) < len(self.turns):
             raise Refusal("invalid", "Each of the turns needs a character and a mark of its own")
         for each in self.turns:
             for action in each.actions:
@@ -134,13 +135,20 @@ def _repeat(scene: Scene, who: Character, turn: PlayedTurn) -> PlayedTurn:
     return turn
 
 
+def _mark(who: Character, played: Sequence[PlayedTurn]) -> int:
+    """1, 2, 3 for the turns that players see. A victim's roll shows it, so a hidden turn's counts nothing."""
+    used = {each.mark for each in played}
+    first = 1_000 + crc32(who.id.encode()) % 9_000 if who.hidden else 1
+    return next(each for each in count(first) if each not in used)
+
+
 def _next_npc(scene: Scene, played: Sequence[PlayedTurn]) -> Character | None:
-    """Whoever is acting now, if the run goes on to them. It springs no ambush, and plays nobody twice."""
+    """Whoever is acting now, if the run goes on to them. It plays nobody twice."""
     game, acting = scene.game.draft(), running(scene)[0].acting
     if acting is None or len(played) >= limits.TURNS_AT_ONCE or len(scene.emitted) >= _EVENTS_AT_ONCE:
         return None
     who = enrolled(game, acting)
-    if who.keepers or who.hidden or any(each.character == acting for each in played):
+    if who.keepers or any(each.character == acting for each in played):
         return None
     return who if KnownSituation(game, who, "nearest").foes() else None
 

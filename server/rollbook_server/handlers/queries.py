@@ -1,5 +1,6 @@
 """Handlers for the queries that need the stored log, a token or the server's addresses."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rollbook_events.frames import LoggedCommit
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import Transfer
+from rollbook_server.tables.progress import ProgressReporter
 from rollbook_server.tables.runner import Runner
 from rollbook_server.tables.table_log import PAGE
 
@@ -26,6 +28,8 @@ class QueryContext(NamedTuple):
     runner: Runner
     seat: Seat
     transfer: Transfer
+    progress: ProgressReporter
+    stop: asyncio.Event  # set to cut the connection's simulations short
 
 
 async def read_view(context: QueryContext, question: ReadView) -> View:

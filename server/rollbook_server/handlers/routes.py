@@ -17,6 +17,7 @@ from rollbook_domain.pictures.queries import (
 )
 from rollbook_domain.table.alert_queries import ReadAlerts, SetAlerts, TryAlerts
 from rollbook_domain.table.seats import Addresses, SeatLink
+from rollbook_domain.tactics.odds import Simulate, StopSimulating
 from rollbook_domain.views.log_queries import ReadLog, ReadView
 from rollbook_events import frames
 from rollbook_events.codec import from_sender
@@ -29,13 +30,13 @@ from rollbook_server.handlers import (
     exporting,
     host_calls,
     importing,
+    odds,
     picture_access,
     picture_uploads,
     queries,
 )
 from rollbook_server.handlers.host_calls import HostCall
 from rollbook_server.handlers.queries import QueryContext
-from rollbook_server.tables.progress import ProgressReporter
 
 Q = TypeVar("Q", bound=LogQuery)
 
@@ -57,6 +58,8 @@ QUERY_HANDLERS = by_name(
         _query(ReadAlerts, alert_settings.read_alerts),
         _query(SetAlerts, alert_settings.set_alerts),
         _query(TryAlerts, alert_settings.try_alerts),
+        _query(Simulate, odds.simulate),
+        _query(StopSimulating, odds.stop_simulating),
         _query(StartExport, exporting.start_export),
         _query(ContinueExport, exporting.continue_export),
         _query(StartUpload, picture_uploads.start_upload),
@@ -82,9 +85,7 @@ HOST_CALLS: Mapping[str, type[HostCall]] = by_name(
 )
 
 
-async def answer_query(
-    context: QueryContext, question: Query | LogQuery, progress: ProgressReporter
-) -> JsonMap:
+async def answer_query(context: QueryContext, question: Query | LogQuery) -> JsonMap:
     """A `LogQuery` goes to its handler. Any other query is answered by the domain, from the state."""
     runner = context.runner
     if isinstance(question, LogQuery):
@@ -94,7 +95,7 @@ async def answer_query(
     if isinstance(question, Preview):
         answer = partial(question.answer, projection=runner.projection)
     return await runner.with_past(
-        state, context.seat.id, lambda past: answer(Scene(state, context.seat, past=past)), progress
+        state, context.seat.id, lambda past: answer(Scene(state, context.seat, past=past)), context.progress
     )
 
 

@@ -11,7 +11,8 @@ from websockets.asyncio.server import ServerConnection
 
 from rollbook_domain.assemble import system_named
 from rollbook_domain.audit.queries import ContinueExport
-from rollbook_domain.engine.commands import read_query
+from rollbook_domain.engine.commands import LogQuery, Query, read_query
+from rollbook_domain.tactics.odds import Simulate
 from rollbook_events import frames, wire
 from rollbook_events.commit import Commit
 from rollbook_events.event import UnreadableLog
@@ -57,6 +58,8 @@ class Connection:
         self._queries = connection_bucket(limits.QUERIES_PER_SECOND, rate, "queries")
         self._share: SeatShare | None = None  # a GM has none: they can crowd only their own table
         self._transfer = Transfer()
+        self._simulations: set[asyncio.Task[None]] = set()
+        self._stop = asyncio.Event()
         self._address = client_address(services.settings, socket)
         self._ticket = Ticket(self._address, partial(self._refuse, {}))
         self._hello_timer = asyncio.get_running_loop().call_later(limits.HELLO_S, self._on_hello_timeout)
@@ -77,6 +80,9 @@ class Connection:
             self._caps.close(self._ticket)
             if self._joined:
                 self._joined[0].leave(self._joined[1])
+            for each in self._simulations:
+                each.cancel()
+            await asyncio.gather(*self._simulations, return_exceptions=True)
             await self._transfer.close()
 
     def drain(self) -> None:
@@ -108,24 +114,28 @@ class Connection:
                     frame = await self._lane.run(partial(_read_frame, plain))
                 await self._answer(frame)
             return
-        except Refusal as refusal:
-            self._refuse(plain, refusal)
-        except UnreadableLog:
-            log.error("A stored commit cannot be read", extra=self._log_fields(plain))
-            self._refuse(plain, Refusal("internal", "That part of the table's log cannot be read"))
-        except (StoreUnavailable, Diverged) as fault:
-            if isinstance(fault, StoreUnavailable):
-                self._services.log_outage(fault)
-            self._refuse(plain, Refusal("unavailable", "The store is not answering: send it again"))
-        except Exception:
-            log.exception("A frame could not be handled", extra=self._log_fields(plain))
-            self._refuse(
-                plain, Refusal("internal", "Rollbook has a fault here. The server's log has the details")
-            )
+        except Exception as fault:
+            self._report(plain, fault)
         # Yield to the event loop, and pause in proportion to size, so that refused frames cannot starve
         # others.
         limited = self._services.settings.commands_per_second
         await asyncio.sleep(len(message) / limits.REFUSED_BYTES_PER_SECOND if limited else 0)
+
+    def _report(self, plain: JsonMap, fault: Exception) -> None:
+        """Answer a frame that failed."""
+        if isinstance(fault, Refusal):
+            refusal = fault
+        elif isinstance(fault, UnreadableLog):
+            log.error("A stored commit cannot be read", extra=self._log_fields(plain))
+            refusal = Refusal("internal", "That part of the table's log cannot be read")
+        elif isinstance(fault, StoreUnavailable | Diverged):
+            if isinstance(fault, StoreUnavailable):
+                self._services.log_outage(fault)
+            refusal = Refusal("unavailable", "The store is not answering: send it again")
+        else:
+            log.error("A frame could not be handled", exc_info=fault, extra=self._log_fields(plain))
+            refusal = Refusal("internal", "Rollbook has a fault here. The server's log has the details")
+        self._refuse(plain, refusal)
 
     @property
     def _lane(self) -> Lane:
@@ -159,15 +169,18 @@ class Connection:
                 question = await runner.lane.run(
                     lambda: read_query(runner.system, role, frame.name, frame.args)
                 )
-                context = QueryContext(services, runner, subscriber.seat, self._transfer)
-                result = await answer_query(context, question, progress)
-                answer = {"type": "result", "id": frame.id, "result": result}
-                message = await runner.lane.run(partial(self._writer.encode, answer))
-                # Many queries never await. Let other connections in, and this one's progress out.
-                await asyncio.sleep(0)
-                self._require_joined()  # the seat may have been revoked meanwhile
-                self._writer.release(message)
-                services.metrics.queries.observe(time.monotonic() - began)
+                if self._stop.is_set():
+                    self._stop = asyncio.Event()
+                context = QueryContext(
+                    services, runner, subscriber.seat, self._transfer, progress, self._stop
+                )
+                if isinstance(question, Simulate):  # it takes seconds, so later frames do not wait for it
+                    task = asyncio.create_task(self._answer_aside(frame, context, question))
+                    self._simulations.add(task)
+                    task.add_done_callback(self._simulations.discard)
+                else:
+                    await self._answer_query(frame, context, question)
+                    services.metrics.queries.observe(time.monotonic() - began)
             case frames.Hello():
                 if self._joined:
                     raise Refusal("invalid", "This connection has a seat already")
@@ -184,6 +197,22 @@ class Connection:
                 self._check_key(frame.key)
                 result = await read_host_call(frame).answer(services, self._transfer)
                 send({"type": "result", "id": frame.id, "result": result})
+
+    async def _answer_query(
+        self, frame: frames.Query, context: QueryContext, question: Query | LogQuery
+    ) -> None:
+        answer = {"type": "result", "id": frame.id, "result": await answer_query(context, question)}
+        message = await context.runner.lane.run(partial(self._writer.encode, answer))
+        # Many queries never await. Let other connections in, and this one's progress out.
+        await asyncio.sleep(0)
+        self._require_joined()  # the seat may have been revoked meanwhile
+        self._writer.release(message)
+
+    async def _answer_aside(self, frame: frames.Query, context: QueryContext, question: LogQuery) -> None:
+        try:
+            await self._answer_query(frame, context, question)
+        except Exception as fault:
+            self._report({"id": frame.id, "name": frame.name}, fault)
 
     async def _submit(self, runner: Runner, subscriber: Subscriber, frame: frames.Command) -> Commit:
         try:

@@ -11,7 +11,7 @@ _LOADING_PERCENT = 30  # reading the commits takes about this share of a revisio
 
 
 class ProgressReporter:
-    """Quick work sends nothing. Either method may be called from any thread."""
+    """Quick work sends nothing. Any method may be called from any thread."""
 
     def __init__(self, writer: Writer, call: str) -> None:
         self._writer, self._call, self._loop = writer, call, asyncio.get_running_loop()
@@ -22,6 +22,10 @@ class ProgressReporter:
 
     def working(self, done: int, of: int) -> None:
         self._report(_LOADING_PERCENT + (99 - _LOADING_PERCENT) * done // of)
+
+    def counting(self, done: int, of: int) -> None:
+        """For work that loads nothing first."""
+        self._report(99 * done // of)
 
     def _report(self, percent: int) -> None:
         if (now := time.monotonic()) >= self._due:

@@ -24,7 +24,7 @@ from rollbook_events.maps import TokenMoved
 from rollbook_events.refusal import Refusal
 from support.arguments import Arguments
 from support.invariants import check_possible
-from support.stories import FreshTable, faces_of, number, story_of, told
+from support.stories import ID, FreshTable, faces_of, number, story_of, told
 from support.tables import MemoryTable
 
 SYSTEMS = assemble([*BUILT_IN, Lantern]).systems
@@ -178,6 +178,13 @@ def check_dice_go_back(commits):
             rolled[key] = max(was, now, key=len)
 
 
+def but_for_new_ids(facets, before):
+    """What only a revision made, such as the gear of another opponent, gets other ids if it is made again."""
+    old = set(ID.findall(repr(before.game.facets)))
+    facts = (repr((name, *fact)) for name, values in facets.items() for fact in values.items())
+    return sorted(ID.sub(lambda found: found[0] if found[0] in old else "new", each) for each in facts)
+
+
 def check_revision(teller, edits, seen):
     table, gm = teller.table, teller.table.gm
     was, before, head = {number(each): each for each in teller.story}, table.state, table.seq
@@ -254,7 +261,10 @@ def check_revision(teller, edits, seen):
         gm("undo")
         assert (table.state.game.facets, teller.story) == (before.game.facets, list(was.values()))
         gm("revise", edits=edits, force=force) if teller.chance.random() < 0.7 else gm("redo")
-        assert table.state.game.facets == revised, "making it again came out differently"
+        again = table.state.game.facets
+        assert again == revised or but_for_new_ids(again, before) == but_for_new_ids(revised, before), (
+            "making it again came out differently"
+        )
 
 
 def take_back_an_older_one(teller, seen):

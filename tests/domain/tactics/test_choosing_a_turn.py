@@ -2,6 +2,7 @@
 
 import pytest
 
+from lantern.events import BlowStruck
 from lantern.system import Lantern
 from rollbook_domain.assemble import assemble
 from support.party import VERA, npcs
@@ -158,17 +159,20 @@ def test_anyway_gives_no_extra_action_points_and_an_impossible_face_is_refused(g
     assert rolled(gm) == [("attack", MISS)]
 
 
-def test_playing_all_npcs_stops_at_a_player_or_an_ambusher(table, gm, ann, vera):
+def test_playing_all_npcs_stops_at_a_player_and_tells_of_no_hidden_turn(table, gm, ann, vera):
     rats = gm("npc.add", opponent="Giant Rat", count=3)["characters"]
     lurker = npc(gm, "Giant Rat", hidden=True)
     fight(gm, rats[0], vera, *rats[1:], lurker)
     for who in (*rats, vera):
         gm("encounter.reorder", character=who)
     gm("encounter.reorder", character=lurker, before=rats[2])
-    assert gm("turn.play", all_npcs=True)["played"] == rats[:2]
-    assert gm("turn.play", all_npcs=True, faces=[MISS] * 4)["played"] == [lurker, rats[2]]
+    assert gm("turn.play", all_npcs=True, faces=[MISS] * 8)["played"] == [*rats[:2], lurker, rats[2]]
     assert table.acting == (1, vera) and lurker not in ann.everything()
-    assert [each["purpose"] for each in ann.events("RollMade")] == ["attack", "attack 1.2"]
+    assert [each["purpose"] for each in ann.events("RollMade")][-3:] == [
+        "attack 2.2",
+        "attack 3.1",
+        "attack 3.2",
+    ]
 
 
 def test_with_no_player_in_the_fight_nobody_is_played_twice(table, gm):
@@ -199,4 +203,4 @@ def test_a_game_with_no_tactics_of_its_own_attacks_once():
     table = MemoryTable(system).run(system.demo())
     table.gm("turn.end")
     table.gm("turn.play")
-    assert len(table.gm.events("LanternBlowStruck") + table.gm.events("BlowStruck")) == 1
+    assert len(table.gm.events(BlowStruck.TYPE)) == 1

@@ -2,6 +2,8 @@
 
 import pytest
 
+from support import outside_verifier
+from support.exports import export_of, made_into, verdict_on
 from support.stories import story_of
 from support.wasteland import correct, fight, make, rolled, wounds
 
@@ -102,7 +104,7 @@ def test_one_who_was_dead_all_along_takes_only_their_own_turn_away(table, gm, ve
     assert (wounds(gm, vera), table.acting) == (left, (2, vera))
 
 
-def test_a_turn_that_opens_up_amid_a_run_splits_it_and_can_be_played(table, gm, vera, dogs):
+def test_a_turn_that_opens_up_amid_a_run_splits_it_and_can_be_played(table, gm, ann, vera, dogs):
     gm("damage", character=dogs[1], amount=99)
     killed = table.seq
     gm("turn.play", all_npcs=True, faces=bites(1, 4))
@@ -115,7 +117,11 @@ def test_a_turn_that_opens_up_amid_a_run_splits_it_and_can_be_played(table, gm, 
     revised = table.seq
     gm("revise", edits=[insert(story(table)[-3].seq, "turn.play")], faces=bites(2))
     assert (wounds(gm, vera), table.acting) == (7, (1, vera))
-    gm("undo")
+    gm("dice.reveal")
+    for seat in (gm, ann):
+        assert verdict_on(export_of(seat)) and outside_verifier.verify(export_of(seat))
+        assert str(made_into("md", export_of(seat))).count("Feral Dog 3 attacks Vera") >= 2
+    gm("undo", seq=table.seq - 1)
     gm("undo", seq=revised)
     assert table.state.game.facets == before
 

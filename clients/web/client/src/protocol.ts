@@ -133,6 +133,8 @@ export interface Queries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -268,6 +270,8 @@ export interface HigherPowerQueries {
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "log": { args: LogQuery; result: LogPage };
@@ -398,6 +402,8 @@ export interface FalloutQueries {
   "character.file": { args: CharacterFileQuery; result: Written };
   "character.values": { args: CharacterValuesQuery; result: Values };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "ground": { args: FalloutGroundQuery; result: FalloutGround };
@@ -515,6 +521,8 @@ export interface D20Queries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -630,6 +638,8 @@ export interface PercentileQueries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -745,6 +755,8 @@ export interface TwoD6Queries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -860,6 +872,8 @@ export interface DicePoolQueries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -975,6 +989,8 @@ export interface CustomQueries {
   "character.values": { args: CharacterValuesQuery; result: Values };
   "check.odds": { args: CustomCheckOddsQuery; result: Odds };
   "dice.needed": { args: DiceNeededQuery; result: DiceList };
+  "encounter.simulate": { args: EncounterSimulateQuery; result: EncounterOdds };
+  "encounter.stop_simulating": { args: EncounterStopSimulatingQuery; result: Nothing };
   "export.next": { args: ExportNextQuery; result: ExportPiece };
   "export.start": { args: ExportStartQuery; result: ExportBegun };
   "game.check": { args: CustomGameCheckQuery; result: CustomDraft };
@@ -2431,6 +2447,25 @@ export interface EncounterLeaveArgs {
   encounter?: string | null;
 }
 
+/** Counts are of `fights`, which is fewer than were asked for only if it was `cut_short`. */
+export interface EncounterOdds {
+  name: string;
+  fights: number;
+  seed: number;
+  cut_short: "asked" | "time" | null;
+  wins: Record<string, number>;
+  margins: Record<string, number>;
+  draws: number;
+  endless: number;
+  characters: Record<string, Fighter>;
+  down: Record<string, number>;
+  dead: Record<string, number>;
+  rounds: Frequency[];
+  ammunition: Record<string, Frequency[]>;
+  sample: SampleFight | null;
+  caution: string;
+}
+
 /** Set up an encounter for later. Players know nothing of it until it starts. */
 export interface EncounterPrepareArgs {
   name: string;
@@ -2454,6 +2489,13 @@ export interface EncounterReorderArgs {
   before?: string | null;
 }
 
+/** Play the running encounter, or a prepared one, many times over by tactics, with throwaway dice. The same `seed` gives the same answer, and nothing is written. Later calls do not wait for it. */
+export interface EncounterSimulateQuery {
+  encounter?: string | null;
+  fights?: number;
+  seed?: number;
+}
+
 /** Start a prepared `encounter`, or a new one, adding any `characters`. `first` opens the first round. With `lie_in_wait`, a hidden NPC has no turn until it is revealed, so no pause gives it away. */
 export interface EncounterStartArgs {
   encounter?: string | null;
@@ -2473,6 +2515,9 @@ export interface EncounterStartedEvent {
   audience?: string[];
   detail?: boolean;
 }
+
+/** Have this connection's simulations answer now, with the fights that they have played. */
+export type EncounterStopSimulatingQuery = Record<string, never>;
 
 export interface EncounterView {
   id: string;
@@ -3982,6 +4027,11 @@ export interface FalloutXpSpendArgs {
   attribute?: string | null;
 }
 
+export interface Fighter {
+  name: string;
+  side: string;
+}
+
 /** An item in a character file, where its name alone is enough. With `text`, it may be a new item. */
 export interface FileItem {
   name: string;
@@ -4009,6 +4059,11 @@ export interface FormInput {
   lowest?: number;
   highest?: number;
   options?: InputOption[];
+}
+
+export interface Frequency {
+  value: number;
+  fights: number;
 }
 
 export interface GMLink {
@@ -5826,6 +5881,16 @@ export interface SaidEvent {
   detail?: boolean;
 }
 
+export interface SampleFight {
+  winner: string | null;
+  rounds: SampleRound[];
+}
+
+export interface SampleRound {
+  round: number;
+  lines: string[];
+}
+
 /** Talk, or with `to`, whisper to those seats and the GMs. Each `[[1d6]]` in the text is rolled. `character` is as for `roll`. */
 export interface SayArgs {
   text: string;
@@ -6319,7 +6384,7 @@ export interface TurnEndedEvent {
   detail?: boolean;
 }
 
-/** Play and end the turn of whoever is acting, by their own tactic or by this `tactic`. With `character`, it is refused if the turn has passed to someone else. With `all_npcs` it goes on until the turn is a player's or a hidden NPC's, or no foe is left. Its deed lists what was done as `turns`, which a revision keeps to: change those, or give a `tactic` to have them chosen again. */
+/** Play and end the turn of whoever is acting, by their own tactic or by this `tactic`. With `character`, it is refused if the turn has passed to someone else. With `all_npcs` it goes on until the turn is a player's, or no foe is left. Its deed lists what was done as `turns`, which a revision keeps to: change those, or give a `tactic` to have them chosen again. */
 export interface TurnPlayArgs {
   tactic?: "nearest" | "weakest" | "hold" | "wait" | null;
   character?: string | null;

@@ -2,6 +2,7 @@ import { CommandButton, canAct, Icon, isGm, Menu, view } from "../kit/index.ts";
 import { Face } from "../map/tokens.tsx";
 import type { Character } from "../play/characters/lookup.ts";
 import { Conditions, Health } from "../play/characters/status.tsx";
+import { ProposedTurn } from "../play/encounter/tactics.tsx";
 import type { AttackOption } from "../play/map-screens.ts";
 import { screens } from "../play/screens.ts";
 
@@ -35,6 +36,7 @@ export function Dock({ me, acts, options, option, onOption }: Props) {
   if (!me) return isGm.value && canAct.value ? <div class="dock-actions">{endTurn}</div> : null;
   return (
     <>
+      {acts && <ProposedTurn who={me} />}
       <div class="dock-status">
         <Face who={me} />
         <strong class="name">{me.name}</strong>

@@ -12,6 +12,7 @@ import { CallFields, CallPrompts } from "./checks/calls.tsx";
 import { CheckFields } from "./checks/roll.tsx";
 import { RestFields, SpanFields, TimeFields } from "./encounter/clock.tsx";
 import { Encounter } from "./encounter/panel.tsx";
+import { PlayedTurnFields } from "./encounter/tactics.tsx";
 import { TurnPrompt } from "./encounter/turn.tsx";
 import { insertForms } from "./insert-forms.ts";
 import { screens } from "./screens.ts";
@@ -29,6 +30,7 @@ const AMEND_FORMS: PlaySlots["amendForms"] = {
   "item.equip": EquipFields,
   "npc.add": NpcFields,
   rest: RestFields,
+  "turn.play": PlayedTurnFields,
   "xp.award": AwardFields,
 };
 

@@ -22,6 +22,7 @@ function equipBy(character: string) {
 
 const SHARED: readonly InsertForm[] = [
   { label: "A check", command: "check", start: checkBy },
+  { label: "A turn that plays itself", command: "turn.play", start: (character) => ({ character }) },
   { label: "Equipping an item", command: "item.equip", start: equipBy },
   { label: "Gaining an item", command: "item.add", start: (character) => ({ character, item: "" }) },
   { label: "A condition", command: "condition.add", start: (character) => ({ character, name: "" }) },

@@ -9,6 +9,7 @@ import {
   Section,
   view,
 } from "../../kit/index.ts";
+import { openOdds } from "../../odds/open.tsx";
 import {
   type CharacterProps,
   characterById,
@@ -24,6 +25,7 @@ import { Clock } from "./clock.tsx";
 import { addMap } from "./maps.tsx";
 import { addCombatants, PreparedEncounters, start } from "./setup.tsx";
 import { changeSide } from "./sides.tsx";
+import { setTactics } from "./tactics.tsx";
 import { Turn } from "./turn.tsx";
 
 function placeMenu(character: string, order: readonly string[]): MenuItems {
@@ -74,6 +76,7 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
             ...gmMenu(who),
             ...screens().characterMenu(who),
             { label: "Change side…", icon: "people", onSelect: () => changeSide(who) },
+            { label: "Tactics…", icon: "target", onSelect: () => setTactics(who, encounter.order) },
             ...placeMenu(who.id, encounter.order),
           ]}
         />
@@ -100,6 +103,7 @@ function Fight({ encounter }: { encounter: EncounterView }) {
             icon: "plus",
             onSelect: () => addCombatants(encounter.id, encounter.order),
           },
+          { label: "Odds", icon: "dice", onSelect: () => openOdds(encounter.id) },
           {
             label: "End the encounter",
             icon: "close",

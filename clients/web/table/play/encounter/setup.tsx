@@ -13,11 +13,13 @@ import {
   view,
 } from "../../kit/index.ts";
 import { openMap } from "../../map/shown.ts";
+import { openOdds } from "../../odds/open.tsx";
 import { asChoices, charactersById, idsOf, inPlay, nameOf, party } from "../characters/lookup.ts";
 import { addNpcs } from "../characters/npcs.tsx";
 import { type FieldsProps, openForm } from "../form.tsx";
 import { hasCharacters, PickCharacters } from "../pickers.tsx";
 import { addMap } from "./maps.tsx";
+import { setTactics } from "./tactics.tsx";
 
 function Combatants({
   args,
@@ -157,6 +159,8 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
             ? { label: "Open its map", icon: "map", onSelect: () => openMap(encounter) }
             : { label: "Add a map", icon: "map", onSelect: () => addMap(encounter) },
           { label: "Add combatants…", icon: "plus", onSelect: () => addCombatants(encounter, characters) },
+          { label: "Odds", icon: "dice", onSelect: () => openOdds(encounter) },
+          { label: "Tactics…", icon: "target", onSelect: () => setTactics(undefined, characters) },
           ...characters.map((character) => ({
             label: `Take out ${nameOf(character)}`,
             icon: "minus" as const,
