@@ -10,7 +10,7 @@ from support.map_screen import AtTheMap
 from support.playing import Person, button
 from support.wasteland import sheet_of
 
-PLAY, PLAY_ALL = "Play this turn", "Play until it is a player's turn"
+PLAY, PLAY_ALL = "Play this turn", "Play all until a player's turn"
 
 
 def raid(server, raiders, health=None):

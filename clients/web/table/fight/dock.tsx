@@ -36,7 +36,7 @@ export function Dock({ me, acts, options, option, onOption }: Props) {
   if (!me) return isGm.value && canAct.value ? <div class="dock-actions">{endTurn}</div> : null;
   return (
     <>
-      {acts && <ProposedTurn who={me} />}
+      {acts && <ProposedTurn who={me} brief />}
       <div class="dock-status">
         <Face who={me} />
         <strong class="name">{me.name}</strong>

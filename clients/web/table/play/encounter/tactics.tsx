@@ -57,7 +57,7 @@ export function setTactics(who: Character | undefined, among: readonly string[],
 }
 
 /** On an NPC's turn, tells the GM what they would do. One tap plays it. */
-export function ProposedTurn({ who }: CharacterProps) {
+export function ProposedTurn({ who, brief }: CharacterProps & { brief?: boolean }) {
   const offered = isGm.value && canAct.value && !who.owner && !who.borrower;
   const { result, error } = useQuery("turn.propose", offered ? {} : undefined);
   if (!offered) return null;
@@ -78,12 +78,12 @@ export function ProposedTurn({ who }: CharacterProps) {
       </p>
       <Menu icon="target" label={`Tactic of ${who.name}`} items={items} />
       <CommandButton
-        icon="forward"
-        label="Play until it is a player's turn"
+        icon={brief ? "forward" : undefined}
+        label="Play all until a player's turn"
         command="turn.play"
         args={{ character, all_npcs: true }}
       >
-        All
+        {brief ? "All" : "Until a player's turn"}
       </CommandButton>
       <CommandButton
         kind="primary"
