@@ -235,7 +235,7 @@ class SetField(Command):
         if of.kind == "choice":
             if chosen(game, who.id, of):
                 scene.gm_only(f"change {of.name} once it is chosen")
-            if to and (feat := FEATS.match(game, str(to))) and (why_not := unmet(game, who.id, feat)):
+            if to and (feat := FEATS.alike(game, str(to))) and (why_not := unmet(game, who.id, feat)):
                 scene.rule(False, why_not)
         scene.emit(FieldSet(*who.tag, of.name, to), who.keepers)
         if of.kind != "text":

@@ -159,7 +159,7 @@ def _equip(scene: Scene, who: Character, items: list[Gear]) -> None:
 def outfitted(scene: Scene, who: Character, file: File) -> None:
     if not file.items and not file.progress:
         names = [name for feat in feats_of(scene.game, who.id) for name in feat.items]
-        _equip(scene, who, [item for name in names if (item := ITEMS.match(scene.game, name))])
+        _equip(scene, who, [item for name in names if (item := ITEMS.alike(scene.game, name))])
 
 
 def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
@@ -175,11 +175,11 @@ def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
         elif of and type(value) is int:
             fixed[of.name] = value
     scene.emit(SheetMade(*who.tag, values, fixed=fixed, worth=opponent.xp), who.keepers)
-    for name in {feat.name: None for each in opponent.feats if (feat := FEATS.match(game, each))}:
+    for name in {feat.name: None for each in opponent.feats if (feat := FEATS.alike(game, each))}:
         scene.emit(FeatGained(*who.tag, name, "gift"), who.keepers)
     for event in _pools(game, who, levels):
         scene.emit(event, who.keepers)
-    _equip(scene, who, [item for name in opponent.items if (item := ITEMS.match(game, name))])
+    _equip(scene, who, [item for name in opponent.items if (item := ITEMS.alike(game, name))])
     settle(scene, who)
 
 

@@ -279,7 +279,7 @@ class CheckGameFile(Query):
         who = enrol(scene, file.name, scene.seat.id, hidden=False)
         creation.create(scene, who, file)
         for each in file.items:
-            if item := ITEMS.match(game, each.name):
+            if item := ITEMS.alike(game, each.name):
                 outfit(scene, who, item, each.count if item.stacks else 1, equipped=each.equipped)
         creation.outfitted(scene, who, file)
         actions = {

@@ -73,7 +73,7 @@ def feat_names(game: Game, character: str) -> list[str]:
 
 @derived
 def feats_of(game: Game, character: str) -> list[Feat]:
-    return [feat for name in feat_names(game, character) if (feat := FEATS.match(game, name))]
+    return [feat for name in feat_names(game, character) if (feat := FEATS.alike(game, name))]
 
 
 def as_listed(game: Game, item: Item) -> Gear:
@@ -209,7 +209,7 @@ class Scope:
             rolled = of.formula if definition(game).rolls(of) else None
             return own_dice(game, who, rolled) if rolled else score(game, who, of, self.innate)
         if of.kind == "choice":
-            feat = FEATS.match(game, name) if (name := str(chosen(game, who, of))) else None
+            feat = FEATS.alike(game, name) if (name := str(chosen(game, who, of))) else None
             return (
                 next((v for stat, v in feat.stats.items() if loose_name(stat) == path[1]), 0) if feat else 0
             )
@@ -247,9 +247,9 @@ def _has(game: Game, character: str, key: str) -> bool:
     """A feat, a choice, a condition, or an item that is equipped."""
     if key in map(loose_name, feat_names(game, character)):
         return True
-    if condition := LISTED_CONDITIONS.match(game, key):
+    if condition := LISTED_CONDITIONS.alike(game, key):
         return bool(called(game, character, condition.name))
-    item = ITEMS.match(game, key)
+    item = ITEMS.alike(game, key)
     return bool(
         item and any(e.id in game.get(EQUIPPED, character) for e in carried(game, character, item.name))
     )

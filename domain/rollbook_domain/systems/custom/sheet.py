@@ -166,7 +166,7 @@ def _builder_field(game: Game, of: Field) -> BuilderField:
     if of.budget:
         field["budget"] = of.budget
     if of.kind == "choice":
-        options = ((name, FEATS.match(game, name)) for name in options_of(of, FEATS.all(game).values()))
+        options = ((name, FEATS.alike(game, name)) for name in options_of(of, FEATS.all(game).values()))
         field["options"] = [
             {"name": n, "text": described(feat)["text"] if feat else ""} for n, feat in options
         ]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
-from rollbook_domain.sdk import ONLY, XP, Entry, Facet, Game, Shelf, evolves, normalize_name, without
+from rollbook_domain.sdk import ONLY, XP, Entry, Facet, Game, Shelf, evolves, normalize_name, same_name, without
 from rollbook_domain.systems.custom.definition.model import Definition
 from rollbook_domain.systems.custom.definition.reader import read_game
 from rollbook_events.custom.content import Feat, Gear, ListedCondition, Opponent
@@ -80,6 +80,12 @@ def definition(game: Game) -> Definition:
 class _FileShelf(Shelf[T]):
     def built_in(self, game: Game) -> Mapping[str, Entry]:
         return definition(game).content[self.name]
+
+    def alike(self, game: Game, name: str) -> T | None:
+        """For a name in a rule. Unlike `match`, it never refuses, and depends on all that it looks at."""
+        if found := self.find(game, name):
+            return found
+        return next((each for each in self.all(game).values() if same_name(each.name, name)), None)
 
 
 ITEMS = _FileShelf("items", "item", Gear)
