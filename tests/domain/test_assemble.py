@@ -71,7 +71,7 @@ def test_two_games_may_not_have_one_id():
 
 def test_a_games_commands_are_for_its_own_tables():
     registry, systems, _ = assemble([*BUILT_IN, Lantern])
-    assert len({system.commands["attack"] for system in systems.values()}) == 3
+    assert len({system.commands["attack"] for system in systems.values()}) == 4
     assert [each.id for each in systems.values() if "steel" in each.commands] == ["lantern"]
     assert "steel" not in registry.commands
 

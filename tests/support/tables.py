@@ -17,6 +17,14 @@ from rollbook_events.commit import unpack_commit
 from rollbook_events.refusal import Refusal
 
 
+def families(systems):
+    """The ids of systems, grouped by their code. Games from a file share theirs, and take turns."""
+    return [
+        [key for key, each in systems.items() if each.adds is adds]
+        for adds in {e.adds: 0 for e in systems.values()}
+    ]
+
+
 class MemoryTable:
     """`table.gm("damage", character=..., amount=3)` sends a command; so does a seat from `invite`."""
 

@@ -29,13 +29,16 @@ def _ask(system: str, question: str, **args: object) -> Any:
     return asked.answer(Scene(state, first_gm(state)))
 
 
-def check(file: Annotated[Path, Argument(help="A game file in TOML or YAML.")]) -> None:
-    """Check a game file, and print a sample sheet."""
+def game_text(file: Path) -> str:
     try:
-        text = clean_source(read_bytes(file, MAX_DOCUMENT_BYTES))
+        return clean_source(read_bytes(file, MAX_DOCUMENT_BYTES))
     except Refusal as fault:
         raise CommandError(f"{file}: {fault.message}") from None
-    draft = _ask("custom", "game.check", text=text, filename=file.name[-80:])
+
+
+def check(file: Annotated[Path, Argument(help="A game file in TOML or YAML.")]) -> None:
+    """Check a game file, and print a sample sheet."""
+    draft = _ask("custom", "game.check", text=game_text(file), filename=file.name[-80:])
     if "fault" in draft:
         raise CommandError(f"{file}: {draft['fault']}")
     sample = draft["sample"]

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from rollbook_clients.cli.errors import CommandError
 from rollbook_clients.cli.files import read_bytes
+from rollbook_clients.cli.game import game_text
 from rollbook_clients.terminal.printable import printable
 from rollbook_clients.terminal.sheet_text import sheet_text
 from rollbook_domain.engine.deciding import DecideInputs, decide
@@ -49,14 +50,19 @@ def sheet(
     file: Annotated[Path, Argument(help="A character file in TOML, YAML or JSON.")],
     as_json: Annotated[bool, Option("--json", help="Print the sheet as JSON.")] = False,
     pack: Annotated[list[Path] | None, Option(help="A homebrew pack that it relies on. Repeatable.")] = None,
+    game: Annotated[Path | None, Option(help="The game file that it is for.")] = None,
 ) -> None:
     """Check a character file and print its sheet."""
     from rollbook_domain.assemble import SYSTEMS, system_named  # slow to import
 
     document = _read(file)
+    if game:
+        document = {"system": "custom", **document}
     if "system" not in document:
         raise CommandError(f"{file}: system is missing: it may be {listed(SYSTEMS, 'or')}")
     state = open_table(system_named(str(document["system"])), "Sheet", _inputs(0)).state
+    if game:
+        state = _play(state, game, "game.load", {"text": game_text(game), "filename": game.name[-80:]})
     for each in pack or ():
         state = _play(state, each, "pack.load", {"pack": _read(each)})
     state = _play(state, file, "character.create", {"sheet": document})

@@ -17,6 +17,7 @@ class Gear(Item):
     tags: tuple[Name, ...] = ()
     stats: Mapping[Name, int | str] = field(factory=dict)
     slot: Name | None = None  # equipping it puts away whatever else is in this slot
+    loot: bool = True  # false for what is part of its bearer, such as claws
 
 
 @kind("custom.feat")

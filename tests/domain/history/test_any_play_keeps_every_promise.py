@@ -7,7 +7,7 @@ import copy
 import os
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import jsonpatch
@@ -38,7 +38,7 @@ from rollbook_server.tables.snapshots import pack_state, unpack_state
 from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
 from support.stories import faces_of, play_once, story_of, told
-from support.tables import MemoryTable
+from support.tables import MemoryTable, families
 
 REGISTRY, SYSTEMS, _ = assemble([*BUILT_IN, Lantern])
 
@@ -374,10 +374,10 @@ def play(system, seed, accepted):
 
 
 @pytest.mark.timeout(max(300, GAMES * 60))
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_any_play_keeps_every_promise(system):
-    accepted = Counter()
-    for played in range(GAMES + SPARE_GAMES):
-        if played < GAMES or never_accepted(system, accepted):
+@pytest.mark.parametrize("systems", families(SYSTEMS), ids="+".join)
+def test_any_play_keeps_every_promise(systems):
+    accepted, games = Counter(), max(GAMES, len(systems))
+    for played, system in zip(range(games + SPARE_GAMES), cycle(systems)):
+        if played < games or never_accepted(system, accepted):
             play(system, FIRST_SEED + played, accepted)
     assert never_accepted(system, accepted) == [], "nothing is proved of these commands"

@@ -2189,7 +2189,6 @@ export interface CustomGameSheetMadeEvent {
   chosen?: Record<string, number | boolean | string>;
   gained?: Record<string, number>;
   fixed?: Record<string, number>;
-  worth?: number;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];
@@ -2205,6 +2204,7 @@ export interface CustomGear {
   tags?: string[];
   stats?: Record<string, number | string>;
   slot?: string | null;
+  loot?: boolean;
 }
 
 /** With `when`, a character has it for just as long as that formula holds. */
@@ -2297,6 +2297,7 @@ export interface CustomTaggedGear {
   tags?: string[];
   stats?: Record<string, number | string>;
   slot?: string | null;
+  loot?: boolean;
 }
 
 /** With `when`, a character has it for just as long as that formula holds. */

@@ -174,7 +174,7 @@ def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
             levels[of] = value
         elif of and type(value) is int:
             fixed[of.name] = value
-    scene.emit(SheetMade(*who.tag, values, fixed=fixed, worth=opponent.xp), who.keepers)
+    scene.emit(SheetMade(*who.tag, values, fixed=fixed), who.keepers)
     for name in {feat.name: None for each in opponent.feats if (feat := FEATS.alike(game, each))}:
         scene.emit(FeatGained(*who.tag, name, "gift"), who.keepers)
     for event in _pools(game, who, levels):

@@ -7,7 +7,18 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
-from rollbook_domain.sdk import ONLY, XP, Entry, Facet, Game, Shelf, evolves, normalize_name, same_name, without
+from rollbook_domain.sdk import (
+    ONLY,
+    XP,
+    Entry,
+    Facet,
+    Game,
+    Shelf,
+    evolves,
+    normalize_name,
+    same_name,
+    without,
+)
 from rollbook_domain.systems.custom.definition.model import Definition
 from rollbook_domain.systems.custom.definition.reader import read_game
 from rollbook_events.custom.content import Feat, Gear, ListedCondition, Opponent
@@ -58,7 +69,6 @@ FIXED: Facet[Mapping[str, int]] = Facet("game_fixed", Mapping[str, int], {})
 POOLS: Facet[Mapping[str, Level]] = Facet("game_pools", Mapping[str, Level], {})
 MARKED: Facet[Mapping[str, bool]] = Facet("game_marked", Mapping[str, bool], {})
 HELD: Facet[Mapping[str, Held]] = Facet("game_feats", Mapping[str, Held], {})
-WORTH: Facet[int] = Facet("game_worth", int, 0)
 
 
 @cache
@@ -116,7 +126,6 @@ def _made(game: Game, event: SheetMade) -> None:
     }
     for facet, values in parts.items():
         game.put(facet, event.character, {normalize_name(name): each for name, each in values.items()})
-    game.put(WORTH, event.character, event.worth)
 
 
 @evolves(FieldSet)

@@ -99,7 +99,8 @@ def test_an_attack_keeps_an_npcs_numbers_from_the_players(d20):
     d20.gm("attack", character=d20.foe, target=d20.first, faces=[20, 3])
     assert d20.ann.lines()[1:3] == ["Goblin's Attack: Critical hit", "Brenna takes 6 damage (in full)"]
     told = d20.ann.everything()
-    assert not [secret for secret in ("Goblin's Defense", "1d20+2", "Barrow Knight") if secret in told]
+    assert not [secret for secret in ("Goblin's Defense", "Barrow Knight") if secret in told]
+    assert d20.gm.events("RollMade") and not d20.ann.events("RollMade")
     assert outside_verifier.verify(export_of(d20.ann)) == counts_of(export_of(d20.ann))
 
 

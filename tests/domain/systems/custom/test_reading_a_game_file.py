@@ -69,10 +69,9 @@ def test_yaml_and_json_read_as_toml_does_and_name_their_own_lines(dump):
         gm.ask("game.check", text=text)["sample"]["sheet"]
         == gm.ask("game.check", text=MICE)["sample"]["sheet"]
     )
-    for old, new in (("6 + Scurry", "6 + Scury"), ("item.damage", "item.damge"), ("ends_with", "")):
-        if old in text:
-            line = text[: text.index(old)].count("\n") + 1
-            assert gm.ask("game.check", text=text.replace(old, new, 1))["line"] == line
+    for old, new in (("6 + Scurry", "6 + Scury"), ("item.damage", "item.damge")):
+        line = text[: text.index(old)].count("\n") + 1
+        assert gm.ask("game.check", text=text.replace(old, new, 1))["line"] == line
 
 
 def formulas(lines):

@@ -31,11 +31,22 @@ def test_a_printed_starter_is_a_sound_file(tmp_path):
     assert checked(tmp_path, text).output.startswith("2d6 adventure is sound")
 
 
+def test_a_character_file_is_checked_against_a_game_file(tmp_path):
+    (tmp_path / "mice.toml").write_text(STAGES[-1])
+    (tmp_path / "pip.yaml").write_text("name: Pip\nfields:\n  scurry: 2\n")
+    shown = CliRunner().invoke(
+        app, ["sheet", str(tmp_path / "pip.yaml"), "--game", str(tmp_path / "mice.toml")]
+    )
+    assert "Dodge 8" in shown.output
+
+
 def test_the_game_plays():
     table = MemoryTable("custom")
     gm = table.gm
     gm("game.load", text=STAGES[-1], filename="mice.toml")
-    pip = table.invite("Ann")("character.create", sheet=gm.ask("rules")["screens"]["ready_made"][0])["character"]
+    pip = table.invite("Ann")("character.create", sheet=gm.ask("rules")["screens"]["ready_made"][0])[
+        "character"
+    ]
     (rat,) = gm("npc.add", opponent="Rat")["characters"]
     gm("encounter.start", characters=[pip, rat], faces=[6, 1])
     assert gm("attack", character=pip, target=rat, faces=[3, 3, 3])["outcome"] == "Marvel"

@@ -24,6 +24,9 @@ RESERVED = frozenset(
     )
 )
 
+# The key in which each kind of step has its formula.
+HOLDS_AMOUNT = {"lose": "by", "gain": "by", "set": "to", "condition": "turns", "roll": "dice"}
+
 
 class Fault(Exception):
     """Something wrong in a file, and the keys that lead to it."""

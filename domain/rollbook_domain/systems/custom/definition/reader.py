@@ -26,6 +26,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.custom.definition import file_format as written
 from rollbook_domain.systems.custom.definition.model import (
+    HOLDS_AMOUNT,
     RESERVED,
     Action,
     Budget,
@@ -57,17 +58,7 @@ SHELVES: Mapping[str, type[Entry]] = {
     "conditions": ListedCondition,
     "opponents": Opponent,
 }
-# Each kind of step, the key that holds its formula, and whether it must have one.
-_VERBS = {
-    "lose": ("by", False),
-    "gain": ("by", False),
-    "set": ("to", True),
-    "condition": ("turns", False),
-    "end": ("", False),
-    "roll": ("dice", True),
-    "say": ("", False),
-    "mark": ("", False),
-}
+_VERBS = ("lose", "gain", "set", "condition", "end", "roll", "say", "mark")
 
 
 @lru_cache(maxsize=64)
@@ -83,10 +74,12 @@ def read_game(source: str, filename: str) -> Definition:
 
 def located(fault: Fault, source: str, filename: str) -> Refusal:
     place, path = ": ".join(fault.path), fault.path
-    # The decoder puts the rest of the path in front of its own message.
+    # The decoder puts the rest of the path in front of its own message, and names the last key in it.
     *inner, cause = fault.cause.split(": ")
-    stray = re.match(r"there is no field (.*?)\.(?: |$)", cause)
-    line = line_in(source, filename, [*path, *inner, *(stray.groups() if stray else ())])
+    key = re.match(
+        r'(?i)there is no field (.*?)\.(?: |$)|(?:the )?(?:value of ")?(.*?)"? (?:must|may) ', cause
+    )
+    line = line_in(source, filename, [*path, *inner, *filter(None, key.groups() if key else ())])
     return Refusal("invalid", ": ".join(filter(None, (f"Line {line}" if line else "", place, fault.cause))))
 
 
@@ -183,7 +176,7 @@ class _Reader:
             self.add("numbers", self.number(name, group, own, spec))
         for name, given in spec.formulas.items():
             each = given if isinstance(given, written.FormulaSpec) else written.FormulaSpec(formula=given)
-            formula = _formula(each.formula, *path, "formulas", name, "formula")
+            formula = _formula(each.formula, *path, "formulas", name)
             self.add(
                 "formulas",
                 Field(
@@ -263,10 +256,10 @@ class _Reader:
         if len(verbs) != 1:
             raise Fault(path, f"a step does one thing, which may be {listed(_VERBS, 'or')}")
         verb: Any = verbs[0]
-        holder, needed = _VERBS[verb]
+        holder = HOLDS_AMOUNT.get(verb, "")
         if stray := next((key for key in given if key not in (*_VERBS, holder, "when")), None):
             raise Fault((*path, stray), f"this does not go with {verb}" + (holder and f": use {holder}"))
-        if needed and holder not in given:
+        if verb in ("set", "roll") and holder not in given:
             raise Fault(path, f"{verb} needs {holder}")
         subject, on_target = "" if verb == "mark" else getattr(spec, verb), False
         owner, dot, rest = subject.partition(".")

@@ -10,6 +10,7 @@ from rollbook_domain.systems.custom.definition.formula_checks import (
     has_dice,
 )
 from rollbook_domain.systems.custom.definition.model import (
+    HOLDS_AMOUNT,
     OF_THE_ROLL,
     Action,
     Check,
@@ -110,7 +111,7 @@ class Checker(FormulaChecker):
     def _settings(self, field: Field) -> None:
         if field.kind != "number":
             first = _SHEET.rolling if field.kind == "formula" else _SHEET
-            self.check(field.formula, first, *_place(field), "max" if field.kind == "pool" else "formula")
+            self.check(field.formula, first, *_place(field), *(["max"] if field.kind == "pool" else []))
             self.check(field.floor, _SHEET, *_place(field), "min")
             self.check(field.begins, _SHEET, *_place(field), "start")
             return
@@ -182,7 +183,7 @@ class Checker(FormulaChecker):
             if step.verb == "mark" and "score" not in context.words:
                 raise Fault(step.path, "there is nothing to mark, since no score is tested here")
             self.check(step.when, context, *step.path, "when")
-            self.check(step.amount, context.rolling, *step.path)
+            self.check(step.amount, context.rolling, *step.path, HOLDS_AMOUNT.get(step.verb, ""))
             if step.verb == "roll":
                 context = context._replace(own=(*context.own, step.subject))
 
