@@ -9,6 +9,7 @@ const page = join(web, "../../server/rollbook_server/page");
 const apps = [
   { source: join(web, "table"), target: page },
   { source: join(web, "owlbear"), target: join(page, "owlbear") },
+  { source: join(web, "overlay"), target: join(page, "overlay") },
 ].filter(({ source }) => existsSync(join(source, "main.tsx")));
 
 function bundle({ source, target }) {

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rollbook_events.characters import CharacterEvent
-from rollbook_events.event import event
+from rollbook_events.event import Event, event
 
 
 @event("SideChosen")
@@ -13,3 +13,14 @@ class SideChosen(CharacterEvent):
 
     def line(self, by: str) -> str:
         return f"{self.name} is on the side {self.side}"
+
+
+@event("PartyHealthShown")
+@frozen
+class PartyHealthShown(Event):
+    seat: str
+    name: str
+    shown: bool
+
+    def line(self, by: str) -> str:
+        return f"{self.name} {'now sees' if self.shown else 'no longer sees'} the party's health"

@@ -1,5 +1,6 @@
 """An asyncio client for Rollbook. What this module exports is public: see docs/compatibility.md."""
 
+from rollbook_clients.client.characters import Turn
 from rollbook_clients.client.errors import (
     AgainstTheRules,
     Disconnected,
@@ -35,6 +36,7 @@ __all__ = [
     "Reply",
     "RollbookError",
     "Stale",
+    "Turn",
     "Unauthorized",
     "View",
     "fetch_picture",

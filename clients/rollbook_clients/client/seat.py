@@ -6,15 +6,19 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Self
+from weakref import WeakSet
 
+from rollbook_clients.client.characters import Turn, character_named, turn_in
+from rollbook_clients.client.commands import EVENT_TYPES, SYSTEMS
 from rollbook_clients.client.errors import Disconnected, RollbookError, Unauthorized, refused, refused_locally
 from rollbook_clients.client.links import token_in
-from rollbook_clients.client.streams import CommitStream, CommitStreams
+from rollbook_clients.client.streams import CommitStream, CommitStreams, Stream
 from rollbook_clients.client.transport import Encoding, Transport
 from rollbook_clients.client.view import View
 from rollbook_events import limits
 from rollbook_events.audience import Role
 from rollbook_events.frames import ShownCommit
+from rollbook_events.names import near
 from rollbook_events.patch import patched
 from rollbook_events.plain import JsonMap
 
@@ -66,6 +70,8 @@ class Client:
         self.connected = False
         self.resets = 0  # how often the server has lost commits that this client had seen
         self._streams = CommitStreams()
+        self._turn: Turn | None = None
+        self._turn_streams: WeakSet[Stream[Turn | None]] = WeakSet()
         self._pending: dict[str, _Pending] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._ended: RollbookError | None = None
@@ -139,13 +145,45 @@ class Client:
         """
         live = self._streams.open()
         if self._ended:
-            live.queue.put_nowait(self._ended)
+            live.end(self._ended)
         return live if after is None else self._commits_after(after, self._streams.seq, live)
 
     def events(self, *types: str) -> AsyncIterator[Event]:
         """The events of `commits()` one by one: all of them, or those of these types."""
-        commits = self.commits()
-        return (e async for commit in commits for e in commit["events"] if not types or e["type"] in types)
+        unknown = [each for each in types if each not in EVENT_TYPES]
+        if unknown and (not self.hash or self.view["table"]["system"] in SYSTEMS):
+            raise refused_locally(
+                "invalid", f"There is no event called {unknown[0]}.{near(unknown[0], EVENT_TYPES)}"
+            )
+        return self._events(self.commits(), types, unknown)
+
+    def turns(self) -> AsyncIterator[Turn | None]:
+        """Each change of turn from now on, by an undo too. None is the end of the fight."""
+        self._turn_streams.add(stream := Stream[Turn | None]())
+        if self._ended:
+            stream.end(self._ended)
+        return stream
+
+    def character(self, name: str) -> str:
+        """The id of the character with this name as people type it, or this first name."""
+        return character_named(self.view, name)
+
+    async def _events(
+        self, commits: AsyncIterator[ShownCommit], types: Sequence[str], unknown: Sequence[str]
+    ) -> AsyncIterator[Event]:
+        if unknown:  # only the server knows those of another package's game
+            await self.query("log", {"kinds": unknown, "after": self.seq})
+        async for commit in commits:
+            for event in commit["events"]:
+                if not types or event["type"] in types:
+                    yield event
+
+    def _show(self, view: View) -> None:
+        self.view = view
+        if (turn := turn_in(view)) != self._turn:
+            self._turn = turn
+            for stream in self._turn_streams:
+                stream.put(turn)
 
     async def _commits_after(self, after: int, joined: int, live: CommitStream) -> AsyncIterator[ShownCommit]:
         while after < joined:
@@ -189,7 +227,8 @@ class Client:
             await self._transport.close()
             raise
         self.table, self.seat, self.role = welcome["table"], welcome["seat"], welcome["role"]
-        self.view, self.online = welcome["view"], welcome["online"]
+        self.online = welcome["online"]
+        self._show(welcome["view"])
         self.resets += bool(welcome.get("reset"))
         if not self.hash or welcome.get("reset"):
             self._streams.start_after(welcome["seq"])
@@ -239,7 +278,8 @@ class Client:
 
     async def _handle_frame(self, frame: Any) -> None:
         if frame["type"] == "commit":
-            self.view, self.seq, self.hash = patched(self.view, frame["patch"]), frame["seq"], frame["hash"]
+            self._show(patched(self.view, frame["patch"]))
+            self.seq, self.hash = frame["seq"], frame["hash"]
             self._streams.offer([frame])
         elif frame["type"] == "online":
             self.online = frame["seats"]
@@ -275,6 +315,8 @@ class Client:
         self.connected = False
         self._ended = self._ended or fault or Disconnected("The client has been closed")
         self._streams.end(fault)
+        for stream in self._turn_streams:
+            stream.end(fault)
         for pending in self._pending.values():
             if not pending.answer.done():
                 pending.answer.set_exception(self._ended)

@@ -2,26 +2,37 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Self
+from typing import Generic, Self, TypeVar
 from weakref import WeakSet
 
 from rollbook_clients.client.errors import RollbookError
 from rollbook_events.frames import ShownCommit
 
+T = TypeVar("T")
 
-class CommitStream:
+
+class Stream(Generic[T]):
     def __init__(self) -> None:
-        self.queue: asyncio.Queue[ShownCommit | RollbookError | None] = asyncio.Queue()
+        self._queue: asyncio.Queue[T | Exception] = asyncio.Queue()
+
+    def put(self, item: T) -> None:
+        self._queue.put_nowait(item)
+
+    def end(self, fault: RollbookError | None) -> None:
+        self._queue.put_nowait(fault or StopAsyncIteration())
 
     def __aiter__(self) -> Self:
         return self
 
-    async def __anext__(self) -> ShownCommit:
-        item = await self.queue.get()
-        if isinstance(item, dict):
+    async def __anext__(self) -> T:
+        item = await self._queue.get()
+        if not isinstance(item, Exception):
             return item
-        self.queue.put_nowait(item)  # so that every later read ends in the same way
-        raise item or StopAsyncIteration
+        self._queue.put_nowait(item)  # so that every later read ends in the same way
+        raise item
+
+
+CommitStream = Stream[ShownCommit]
 
 
 class CommitStreams:
@@ -43,8 +54,8 @@ class CommitStreams:
         while commit := self._out_of_order.pop(self.seq + 1, None):
             self.seq += 1
             for stream in self._open:
-                stream.queue.put_nowait(commit)
+                stream.put(commit)
 
     def end(self, fault: RollbookError | None) -> None:
         for stream in self._open:
-            stream.queue.put_nowait(fault)
+            stream.end(fault)

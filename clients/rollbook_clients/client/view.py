@@ -152,6 +152,7 @@ class View(TypedDict):
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]
+    sees_party: NotRequired[Sequence[str]]
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
     prepared_maps: NotRequired[Mapping[str, MapView]]

@@ -11,7 +11,7 @@ from rollbook_domain.characters.conditions import CONDITIONS
 from rollbook_domain.characters.health import health, hurt
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
 from rollbook_domain.characters.roster import GM_NOTES, NOTES
-from rollbook_domain.characters.sides import seats_on_side, side_of
+from rollbook_domain.characters.sides import PARTY, SEES_PARTY, seats_on_side, side_of
 from rollbook_domain.engine.facets import Fact
 from rollbook_domain.engine.game import Game
 from rollbook_domain.interface.character import Character
@@ -86,7 +86,8 @@ def _hurt(game: Game, who: Character) -> ByAudience:
     word = {"hurt": hurt(game, who.id)}
     figures = shapes.HealthView(now=health(game, who.id), most=rules_of(game).max_health(game, who.id))
     allies = seats_on_side(game, side_of(game, who)) if ALLIES_SEE_HEALTH.of(game) and not who.hidden else ()
-    return ((*who.keepers, *allies), {**word, "health": figures}), (who.witnesses, word)
+    watchers = () if who.hidden or side_of(game, who) != PARTY else game.all(SEES_PARTY)
+    return ((*who.keepers, *allies, *watchers), {**word, "health": figures}), (who.witnesses, word)
 
 
 def _inventory(game: Game, character: str) -> dict[str, list[shapes.PossessionView]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 
 from rollbook_domain.characters.roster import enrolled
+from rollbook_domain.characters.sides import SEES_PARTY
 from rollbook_domain.encounters.order import ENCOUNTERS, RUNNING, TURN, lies_in_wait
 from rollbook_domain.engine.game import Game
 from rollbook_domain.engine.table import Table
@@ -132,6 +133,7 @@ GAME_PANELS: dict[str, Callable[[Game], ByAudience]] = {
     "prepared_maps": lambda game: [(GMS, prepared_maps(game))],
     "clock": _clock,
     "options": _options,
+    "sees_party": lambda game: [(GMS, sorted(game.all(SEES_PARTY)))] if game.all(SEES_PARTY) else [],
     "homebrew": _homebrew,
     "board": lambda game: [(GMS, rules_of(game).board(game))],
 }

@@ -168,6 +168,7 @@ class View(TypedDict):
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]  # by shelf and name, a mark that changes when the entry does
+    sees_party: NotRequired[Sequence[str]]  # for a GM: the seats that are let see the party's health
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
     prepared_maps: NotRequired[Mapping[str, MapView]]  # by encounter

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rollbook_domain.assemble import assemble
 from rollbook_server.schema.protocol import protocol_schema
-from rollbook_server.schema.python import python_view
+from rollbook_server.schema.python import python_commands, python_view
 from rollbook_server.schema.reference import reference
 from rollbook_server.schema.typescript import typescript
 
@@ -17,6 +17,7 @@ def generated_files() -> dict[Path, str]:
     return {
         CHECKOUT / "clients/web/client/src/protocol.ts": typescript(schema),
         CHECKOUT / "clients/rollbook_clients/client/view.py": python_view(schema),
+        CHECKOUT / "clients/rollbook_clients/client/commands.py": python_commands(schema),
         CHECKOUT / "docs/reference.md": reference(schema),
     }
 

@@ -14,6 +14,7 @@ from rollbook_domain.table.requests import Waiting
 from rollbook_domain.views.shapes import CharacterView, View
 from rollbook_events import frames
 from rollbook_events.event import Event
+from rollbook_events.table import Said
 from rollbook_server.handlers.routes import HOST_CALLS
 from rollbook_server.schema.definitions import Definitions, Schema, any_of, pascal, ref
 
@@ -91,6 +92,8 @@ def _event(defs: Definitions, cls: type[Event]) -> Schema:
         "audience": defs.of(list[str]),
         "detail": defs.of(bool),
     }
+    if cls is Said:
+        envelope["properties"] |= {"seat": defs.of(str), "speaker": defs.of(str)}
     return defs.record(cls, f"{cls.TYPE}Event", envelope)
 
 

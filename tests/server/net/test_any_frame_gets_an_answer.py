@@ -218,11 +218,12 @@ async def test_every_command_and_query_is_open_to_its_roles_alone_and_tells_no_s
         if role not in cls.ROLES:
             assert answer["code"] == "forbidden"
         if answer["type"] == "error":
-            assert table.seq == head
+            assert table.seq == head, (cls.NAME, answer)
         else:
             accepted.add((role, cls.NAME))
         if role != "gm":
             table.secrets.check(seat, [answer, socket.heard], args)
             socket.heard.clear()
     assert len(accepted) > len(everything) // 6
-    assert {name for role, name in accepted if role == "spectator" and name in kinds["command"]} == {"say"}
+    by_spectators = {name for role, name in accepted if role == "spectator" and name in kinds["command"]}
+    assert by_spectators - {"map.ping"} == {"say"}

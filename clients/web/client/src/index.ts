@@ -1,4 +1,5 @@
 export type { ArgsOf, CommandName, ProgressListener, QueryName, ResultOf } from "./calls.ts";
+export type { CurrentTurn } from "./characters.ts";
 export { CHAT_HELP, type ChatLine, parseChat } from "./chat.ts";
 export type { ShownCommit } from "./commit-stream.ts";
 export { type ErrorCode, RollbookError } from "./errors.ts";

@@ -92,6 +92,7 @@ export interface Commands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -241,6 +242,7 @@ export interface HigherPowerCommands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -365,6 +367,7 @@ export interface FalloutCommands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -493,6 +496,7 @@ export interface D20Commands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -610,6 +614,7 @@ export interface PercentileCommands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -727,6 +732,7 @@ export interface TwoD6Commands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -844,6 +850,7 @@ export interface DicePoolCommands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -961,6 +968,7 @@ export interface CustomCommands {
   "rewind": { args: RewindArgs; result: Seqs };
   "roll": { args: RollArgs; result: Total };
   "say": { args: SayArgs; result: Nothing };
+  "seat.health": { args: SeatHealthArgs; result: Nothing };
   "seat.invite": { args: SeatInviteArgs; result: Invitation };
   "seat.reissue": { args: SeatReissueArgs; result: Invitation };
   "seat.revoke": { args: SeatRevokeArgs; result: Nothing };
@@ -4176,6 +4184,7 @@ export type GameEvent =
   | OptionSetEvent
   | FalloutOriginChosenEvent
   | PackLoadedEvent
+  | PartyHealthShownEvent
   | FalloutPerkTakenEvent
   | PortraitSetEvent
   | FalloutRadsChangedEvent
@@ -5438,6 +5447,18 @@ export interface Part {
   value: number;
 }
 
+export interface PartyHealthShownEvent {
+  type: "PartyHealthShown";
+  text: string;
+  seat: string;
+  name: string;
+  shown: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 /** To say what they did in it, insert `before` that entry. In a preview the number is provisional. */
 export interface PassedTurn {
   character: string;
@@ -5880,6 +5901,8 @@ export interface SaidEvent {
   withdrawn?: boolean;
   audience?: string[];
   detail?: boolean;
+  seat?: string;
+  speaker?: string;
 }
 
 export interface SampleFight {
@@ -5909,6 +5932,12 @@ export interface Screens {
   ready_made: Record<string, unknown>[];
   callable: string[];
   grants: Grant[];
+}
+
+/** Let a seat, such as an overlay's, see the health of everyone on the side `party` who is not hidden. */
+export interface SeatHealthArgs {
+  seat: string;
+  shown?: boolean;
 }
 
 /** Make a seat, and the token that takes it. A name that is taken gets a number. */
@@ -6480,6 +6509,7 @@ export interface View {
   clock: ClockView;
   options: Record<string, number | boolean>;
   homebrew: Record<string, Record<string, string>>;
+  sees_party?: string[];
   bookmarks?: Record<string, number>;
   prepared?: Record<string, PreparedView>;
   prepared_maps?: Record<string, MapView>;

@@ -7,6 +7,7 @@ import {
   type ResultOf,
   randomId,
 } from "./calls.ts";
+import { type CurrentTurn, characterNamed, turnIn } from "./characters.ts";
 import { CommitStream, type ShownCommit } from "./commit-stream.ts";
 import { RollbookError } from "./errors.ts";
 import { applyPatch } from "./patch.ts";
@@ -20,6 +21,8 @@ export interface TableEvents {
   /** Every commit, once and in order, those missed while away included. */
   commit: ShownCommit;
   view: View;
+  /** The turn has changed, perhaps by an undo. Null is the end of the fight. */
+  turn: CurrentTurn | null;
   /** The seats that are connected. */
   online: readonly string[];
   status: Status;
@@ -142,6 +145,11 @@ export class Table {
     return this.#call({ type: "query", id: randomId(), name, args }, options.onProgress);
   }
 
+  /** The id of the character with this name as people type it, or this first name. */
+  character(name: string): string {
+    return characterNamed(this.view, name);
+  }
+
   /** Try the connection now, rather than after the backoff. */
   retry(): void {
     this.#socket.wake();
@@ -171,8 +179,9 @@ export class Table {
       if (frame.seq > this.seq + 1) this.#socket.drop(); // Missed a patch: reconnect for a fresh view.
       if (frame.seq !== this.seq + 1) return;
       this.seq = frame.seq;
-      this.view = applyPatch(this.view, frame.patch);
-      this.#emit("view", this.view);
+      const before = this.view;
+      this.view = applyPatch(before, frame.patch);
+      this.#show(before);
       this.#stream.live(frame);
     } else if (frame.type === "online") {
       this.online = frame.seats;
@@ -187,18 +196,25 @@ export class Table {
   }
 
   #welcome({ table, seat, role, view, seq, hash, online, reset }: WelcomeFrame): void {
+    const before = this.view ?? view;
     Object.assign(this, { id: table, seat, role, view, seq, online });
     this.#socket.resetBackoff();
     if (reset || !this.#stream.position) this.#stream.restart({ seq, hash });
     this.status = "connected";
     this.#pending.resend();
-    this.#emit("view", this.view);
+    this.#show(before);
     this.#emit("online", online);
     this.#emit("status", this.status);
     if (reset) this.#emit("reset", { seq, hash });
     this.#stream
       .catchUp(seq, (after) => this.query("log", { after, limit: LOG_PAGE }))
       .catch(this.#socket.drop);
+  }
+
+  #show(before: View): void {
+    this.#emit("view", this.view);
+    const turn = turnIn(this.view);
+    if (JSON.stringify(turn) !== JSON.stringify(turnIn(before))) this.#emit("turn", turn);
   }
 
   #refused(frame: ErrorFrame): void {

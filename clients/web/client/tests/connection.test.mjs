@@ -202,3 +202,23 @@ test("the story is what stands, ordered by place, number by number", () => {
   assert.deepEqual(story(16), [9, 13, 14, 12, 15, 11]);
   assert.deepEqual(story(17), [9, 10, 11]);
 });
+
+test("a change of turn is told once, and a character is found by a name as typed", async (context) => {
+  const { table, peer } = await seated(context);
+  const turns = [];
+  table.on("turn", (turn) => turns.push(turn));
+  const set = (path, value) => [{ op: "add", path, value }];
+  const cast = { a: { name: "Véra Okafor" }, b: { name: "Thug 1" }, c: { name: "Thug 2" } };
+  peer.send(
+    commit(6, set("/encounter", { id: "e", round: 1, acting: "a" })),
+    commit(7, set("/characters", cast)),
+    commit(8, set("/encounter/acting", "b")),
+    commit(9, set("/encounter", null)),
+  );
+  while (table.seq < 9) await next(table, "commit");
+  const round = { encounter: "e", round: 1 };
+  assert.deepEqual(turns, [{ ...round, character: "a" }, { ...round, character: "b" }, null]);
+  assert.deepEqual([table.character("vera"), table.character("thug2")], ["a", "c"]);
+  assert.throws(() => table.character("Thug"), { code: "invalid" });
+  assert.throws(() => table.character("Nobody"), { code: "not_found" });
+});

@@ -65,7 +65,7 @@ function InThisBrowser() {
 
 function Elsewhere({ first }: { first: AlertStatus }) {
   const [status, setStatus] = useState(first);
-  const [work, setWork] = useState<{ busy?: boolean; sent?: boolean; error?: RollbookError }>({});
+  const [work, setWork] = useState<Work>({});
   const run = (task: () => Promise<boolean>) => {
     setWork({ busy: true });
     task().then(
@@ -96,6 +96,7 @@ function Elsewhere({ first }: { first: AlertStatus }) {
             Alerts go to {NAMES[status.service]}
             {status.always ? "." : " while you are not connected."} {work.sent && "A test has been sent."}
           </p>
+          <Refusal of={work} lasting />
           <div class="row">
             <Button icon="send" disabled={work.busy} onClick={() => run(test)}>
               Send a test
@@ -106,9 +107,8 @@ function Elsewhere({ first }: { first: AlertStatus }) {
           </div>
         </>
       ) : (
-        <SetUp ntfyServer={status.ntfy_server} busy={work.busy} onSave={save} />
+        <SetUp ntfyServer={status.ntfy_server} work={work} onSave={save} />
       )}
-      {!status.stopped && <Refusal of={work} lasting />}
     </Section>
   );
 }
@@ -120,13 +120,19 @@ interface Choices {
   always?: boolean;
 }
 
+interface Work {
+  busy?: boolean;
+  sent?: boolean;
+  error?: RollbookError;
+}
+
 function SetUp({
   ntfyServer,
-  busy,
+  work,
   onSave,
 }: {
   ntfyServer: string;
-  busy?: boolean;
+  work: Work;
   onSave(args: Choices): void;
 }) {
   const [service, setService] = useState<keyof typeof NAMES>("discord");
@@ -162,10 +168,11 @@ function SetUp({
         />
       )}
       <Checkbox label="Also while I am connected" value={always} onChange={setAlways} />
+      <Refusal of={work} lasting />
       <div class="row">
         <Button
           kind="primary"
-          disabled={busy || !(args.discord ?? args.ntfy)?.trim()}
+          disabled={work.busy || !(args.discord ?? args.ntfy)?.trim()}
           onClick={() => onSave({ ...args, always })}
         >
           Save and send a test

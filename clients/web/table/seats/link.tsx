@@ -10,6 +10,7 @@ import {
   Select,
   seatName,
   useQueryOnce,
+  view,
 } from "../kit/index.ts";
 import { seatLink } from "../session/credentials.ts";
 
@@ -61,6 +62,15 @@ function LinkDialog({ seat, onClose }: { seat: string; onClose(): void }) {
             here={seatLink(token)}
             hint={`Whoever has it sits down as ${seatName(seat)}, so send it to them alone.`}
           />
+          {view.value.seats[seat]?.role === "spectator" && (
+            <p class="hint">
+              For a stream, give OBS{" "}
+              <a href={seatLink(token, `${location.origin}/overlay`)} target="_blank" rel="noreferrer">
+                this seat's overlay
+              </a>{" "}
+              as a browser source.
+            </p>
+          )}
         </>
       )}
     </Dialog>

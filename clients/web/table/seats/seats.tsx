@@ -2,6 +2,7 @@ import "./seats.css";
 import { useState } from "preact/hooks";
 import { viewAs } from "../history/view-override.ts";
 import {
+  act,
   Button,
   CommandDialog,
   canAct,
@@ -71,6 +72,7 @@ function SeatRow({ id, seat: { name, role, revoked } }: { id: string; seat: Seat
     </CommandDialog>
   );
   const disabled = !canAct.value;
+  const seesParty = view.value.sees_party?.includes(id);
   return (
     <li>
       <span class={here ? "presence here" : "presence"} />
@@ -88,6 +90,13 @@ function SeatRow({ id, seat: { name, role, revoked } }: { id: string; seat: Seat
           label={`Actions for ${name}`}
           items={[
             !revoked && { label: `See the table as ${name}`, icon: "eye", onSelect: () => viewAs(id) },
+            !revoked &&
+              role !== "gm" && {
+                label: seesParty ? "Hide the party's health" : "Show them the party's health",
+                icon: "heart",
+                disabled,
+                onSelect: () => act("seat.health", { seat: id, shown: !seesParty }),
+              },
             { label: "Reissue the link…", icon: "link", disabled, onSelect: () => openDialog(reissue) },
             !revoked && {
               label: "Revoke the seat…",
@@ -111,7 +120,7 @@ function Invite({ onClose }: { onClose(): void }) {
   const [role, setRole] = useState<SeatView["role"]>("player");
   const hints = {
     player: "Makes and plays their own characters.",
-    spectator: "Watches and talks.",
+    spectator: "Watches and talks. A stream's overlay sits as one.",
     gm: "Sees every secret, and can do all that you can.",
   };
   return (
