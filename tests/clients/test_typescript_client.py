@@ -13,11 +13,24 @@ from support.public_surface import released
 from support.servers import HOST_KEY, ServerProcess
 
 TYPED = """
-import { join } from "rollbook-client";
+import { type ArgsOf, genericSheet, join, playing } from "rollbook-client";
 const table = await join("ws://127.0.0.1/ws", "token");
 export const total: number | undefined = (await table.command("roll", { dice: "1d6" })).total;
 // @ts-expect-error: a roll has no such argument
 table.command("roll", { die: "1d6" });
+
+// As release 0.1 typed them, whatever games have come since.
+const character = table.view.characters.vera;
+export const released = [character?.sheet?.skills, character?.sheet?.attributes, table.view.board];
+export const against: ArgsOf<"check">["target"] = 50;
+export const numeric: number | null | undefined = ({} as ArgsOf<"check">).target;
+export const roll: number | undefined = (await table.command("check", { character: "", skill: "Run" })).roll;
+
+const d20 = playing(table, "d20");
+export const outcome: string | undefined = (await d20.command("check", { character: "", field: "Lore" })).outcome;
+export const might = character && genericSheet(character)?.values.Might;
+// @ts-expect-error: that is Higher Power's argument
+d20.command("check", { character: "", skill: "Run" });
 """
 
 

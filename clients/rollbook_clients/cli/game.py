@@ -19,11 +19,11 @@ from rollbook_events.names import counted
 from rollbook_events.refusal import Refusal
 
 
-def _ask(system: str, question: str, **args: object) -> Any:
+def _ask(question: str, **args: object) -> Any:
     """At an in-memory table, so that the answer is exactly what a server would give."""
     from rollbook_domain.assemble import system_named  # slow to import
 
-    state = open_table(system_named(system), "Game", DecideInputs(0, b"", Keyring(b""))).state
+    state = open_table(system_named("custom"), "Game", DecideInputs(0, b"", Keyring(b""))).state
     asked = read_query(state.game.system, "gm", question, args)
     assert isinstance(asked, Query)
     return asked.answer(Scene(state, first_gm(state)))
@@ -38,7 +38,7 @@ def game_text(file: Path) -> str:
 
 def check(file: Annotated[Path, Argument(help="A game file in TOML or YAML.")]) -> None:
     """Check a game file, and print a sample sheet."""
-    draft = _ask("custom", "game.check", text=game_text(file), filename=file.name[-80:])
+    draft = _ask("game.check", text=game_text(file), filename=file.name[-80:])
     if "fault" in draft:
         raise CommandError(f"{file}: {draft['fault']}")
     sample = draft["sample"]
@@ -48,6 +48,6 @@ def check(file: Annotated[Path, Argument(help="A game file in TOML or YAML.")]) 
     print(printable(sheet_text({**character, "notes": ""})))
 
 
-def starter(system: Annotated[str, Argument(help="d20, percentile, two-d6 or dice-pool.")]) -> None:
+def starter(name: Annotated[str, Argument(help="d20, percentile, two-d6, dice-pool or tutorial.")]) -> None:
     """Print a starter's game file, to make your own from."""
-    print(_ask(system, "game.file")["text"], end="")
+    print(_ask("game.file", starter=name)["text"], end="")

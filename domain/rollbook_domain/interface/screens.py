@@ -14,7 +14,9 @@ from rollbook_events.bounds import Name
 from rollbook_events.plain import JsonMap
 
 FieldKind = Literal["number", "formula", "pool", "choice", "flag", "text"]
-Extra = Literal["target", "field", "inputs", "modifier", "switches", "audience", "label", "by", "to"]
+Extra = Literal[
+    "target", "field", "inputs", "against", "modifier", "switches", "audience", "label", "by", "to"
+]
 
 
 class Offer(TypedDict):
@@ -186,6 +188,7 @@ class Screens(TypedDict):
     ready_made: Sequence[JsonMap]  # character files to start from
     callable: Sequence[str]  # what `check.call` takes as `skill`. It is answered by `check` with `call`.
     grants: Sequence[Grant]
+    outcomes: Mapping[str, bool]  # by name, whether each is a success
 
 
 @frozen(kw_only=True)

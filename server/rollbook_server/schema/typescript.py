@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from rollbook_server.schema.definitions import Schema, name_of, pascal
+from rollbook_server.schema.definitions import Schema, any_of, name_of, pascal
 
 _HEAD = """\
 // biome-ignore-all format: generated
@@ -11,16 +11,23 @@ _HEAD = """\
 """
 _PRIMITIVES = {"integer": "number"}
 _MAPS = {"commands": "Commands", "queries": "Queries", "host": "HostCalls"}
+# The unions over all systems were released with these two. A new member would break a program that reads one.
+_IN_UNIONS = ("higher-power", "fallout")
+_UNIONS = {"file": "CharacterFile", "sheet": "Sheet", "actions": "Actions", "board": "Board"}
 
 
 def typescript(schema: Schema) -> str:
-    declared = [_declaration(name, body) for name, body in schema["$defs"].items()]
+    systems = [schema["x-rollbook"]["systems"][each] for each in _IN_UNIONS]
+    unions = {name: any_of(each[part] for each in systems) for part, name in _UNIONS.items()}
+    declared = [_declaration(name, body) for name, body in (schema["$defs"] | unions).items()]
     return "\n".join([_HEAD, *_indexes(schema["x-rollbook"]), *declared])
 
 
 def _indexes(index: Schema) -> Iterator[str]:
     for kind, name in _MAPS.items():
-        yield _calls(name, index[kind])
+        first = [each for each in index[kind] if each.get("system") in (None, *_IN_UNIONS)]
+        taken = {each["name"] for each in first}
+        yield _calls(name, [*first, *(each for each in index[kind] if each["name"] not in taken)])
     systems = {}
     for system, parts in index["systems"].items():
         lines = [f"{part}: {_type(parts[part])}" for part in ("file", "sheet", "actions", "board")]

@@ -9,6 +9,7 @@ export { fetchPicture, type UploadOptions, uploadPicture } from "./pictures.ts";
 export type * from "./protocol.ts";
 export { socketUrl } from "./socket.ts";
 export { inStoryOrder } from "./story.ts";
+export { genericActions, genericSheet, playing, type SystemCalls } from "./systems.ts";
 export {
   type CommandOptions,
   join,

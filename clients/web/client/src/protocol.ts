@@ -2,14 +2,14 @@
 // Made by `python -m rollbook_server.schema` from the server's classes. Do not edit.
 
 export interface Commands {
-  "act": { args: FalloutActArgs | CustomActArgs; result: Nothing | CustomChecked };
+  "act": { args: FalloutActArgs; result: Nothing };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
   "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
   "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
   "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
-  "attack": { args: HigherPowerAttackArgs | FalloutAttackArgs | CustomAttackArgs; result: HigherPowerAttacked | Waiting | FalloutAttacked | CustomChecked };
+  "attack": { args: HigherPowerAttackArgs | FalloutAttackArgs; result: HigherPowerAttacked | Waiting | FalloutAttacked };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
   "bookmark.set": { args: BookmarkSetArgs; result: Nothing };
   "build": { args: FalloutBuildArgs; result: FalloutBuilt };
@@ -26,13 +26,13 @@ export interface Commands {
   "character.reveal": { args: CharacterRevealArgs; result: Nothing };
   "character.side": { args: CharacterSideArgs; result: Nothing };
   "character.tactic": { args: CharacterTacticArgs; result: Nothing };
-  "check": { args: HigherPowerCheckArgs | FalloutCheckArgs | CustomCheckArgs; result: HigherPowerChecked | FalloutChecked | CustomChecked };
+  "check": { args: HigherPowerCheckArgs | FalloutCheckArgs; result: HigherPowerChecked | FalloutChecked };
   "check.call": { args: CheckCallArgs; result: Called };
   "check.cancel": { args: CheckCancelArgs; result: Nothing };
   "clock.advance": { args: ClockAdvanceArgs; result: Nothing };
   "clock.set": { args: ClockSetArgs; result: Nothing };
   "condition.add": { args: ConditionAddArgs; result: ConditionId };
-  "condition.apply": { args: FalloutConditionApplyArgs | CustomConditionApplyArgs; result: Nothing };
+  "condition.apply": { args: FalloutConditionApplyArgs; result: Nothing };
   "condition.remove": { args: ConditionRemoveArgs; result: Nothing };
   "contest.roll": { args: HigherPowerContestRollArgs; result: HigherPowerContested };
   "contest.start": { args: HigherPowerContestStartArgs; result: HigherPowerContested };
@@ -73,7 +73,7 @@ export interface Commands {
   "map.remove": { args: MapRemoveArgs; result: Nothing };
   "map.set": { args: MapSetArgs; result: Nothing };
   "morale.change": { args: HigherPowerMoraleChangeArgs; result: Nothing };
-  "move": { args: HigherPowerMoveArgs | FalloutMoveArgs | CustomMoveArgs; result: Nothing };
+  "move": { args: HigherPowerMoveArgs | FalloutMoveArgs; result: Nothing };
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
@@ -1108,8 +1108,7 @@ export interface ActionDroppedEvent {
 
 export type Actions =
   | HigherPowerActions
-  | FalloutActions
-  | GenericActions;
+  | FalloutActions;
 
 /** Where other machines can reach this server, for making links. */
 export type AddressesQuery = Record<string, never>;
@@ -1256,8 +1255,7 @@ export interface AttackTracedEvent {
 
 export type Board =
   | HigherPowerBoard
-  | FalloutBoard
-  | CustomBoard;
+  | FalloutBoard;
 
 /** Forget a bookmark. */
 export interface BookmarkRemoveArgs {
@@ -1432,8 +1430,7 @@ export interface CharacterCreatedEvent {
 
 export type CharacterFile =
   | HigherPowerFile
-  | FalloutFile
-  | CustomFile;
+  | FalloutFile;
 
 /** A character as a file, from which `character.create` makes them again. Conditions are left out. */
 export interface CharacterFileQuery {
@@ -1984,6 +1981,7 @@ export interface CustomFile {
 export interface CustomFileText {
   text: string;
   filename: string;
+  starters: Record<string, string>;
 }
 
 export interface CustomGameActionTakenEvent {
@@ -2127,8 +2125,10 @@ export interface CustomGameFieldSetEvent {
   detail?: boolean;
 }
 
-/** The game file that is in force, as it was written. */
-export type CustomGameFileQuery = Record<string, never>;
+/** The game file that is in force, as it was written, or that of a `starter`. */
+export interface CustomGameFileQuery {
+  starter?: "d20" | "percentile" | "two-d6" | "dice-pool" | "tutorial" | null;
+}
 
 /** Play by this game file from now on, existing characters too. Its `preview` says what would change. */
 export interface CustomGameLoadArgs {
@@ -5369,7 +5369,7 @@ export interface Offer {
   name: string;
   command: string;
   args: Record<string, unknown>;
-  takes: ("target" | "field" | "inputs" | "modifier" | "switches" | "audience" | "label" | "by" | "to")[];
+  takes: ("target" | "field" | "inputs" | "against" | "modifier" | "switches" | "audience" | "label" | "by" | "to")[];
   text?: string;
   group?: string;
   summary?: string;
@@ -5932,6 +5932,7 @@ export interface Screens {
   ready_made: Record<string, unknown>[];
   callable: string[];
   grants: Grant[];
+  outcomes: Record<string, boolean>;
 }
 
 /** Let a seat, such as an overlay's, see the health of everyone on the side `party` who is not hidden. */
@@ -6091,8 +6092,7 @@ export interface SessionView {
 
 export type Sheet =
   | HigherPowerSheet
-  | FalloutSheet
-  | GenericSheet;
+  | FalloutSheet;
 
 export interface SheetFeat {
   name: string;

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypedDict, cast, get_args
 
 from attrs import evolve, frozen
 
@@ -58,9 +58,12 @@ from rollbook_domain.systems.custom.state import (
     SHELVES,
     definition,
     file_in_force,
+    packaged,
 )
 from rollbook_domain.systems.custom.upkeep import as_condition, is_automatic, settle
 from rollbook_events.custom.play import GameAnnounced, GameCompared, GameLoaded
+
+Starter = Literal["d20", "percentile", "two-d6", "dice-pool", "tutorial"]
 
 _NAMED = 12  # in one sentence of a comparison
 
@@ -231,16 +234,21 @@ class LoadGame(Command):
 class FileText(TypedDict):
     text: str
     filename: str
+    starters: Mapping[str, str]  # their titles
 
 
 @query("game.file", GM)
 @frozen
 class ReadGameFile(Query):
-    """The game file that is in force, as it was written."""
+    """The game file that is in force, as it was written, or that of a `starter`."""
+
+    starter: Starter | None = None
 
     def answer(self, scene: Scene) -> FileText:
-        file = file_in_force(scene.game)
-        return {"text": file.source, "filename": file.filename}
+        file = packaged(self.starter) if self.starter else file_in_force(scene.game)
+        files = {name: packaged(name) for name in get_args(Starter)}
+        titles = {name: read_game(each.source, each.filename).spec.name for name, each in files.items()}
+        return {"text": file.source, "filename": file.filename, "starters": titles}
 
 
 class Sample(Loaded):

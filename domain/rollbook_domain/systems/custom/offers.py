@@ -80,7 +80,7 @@ def _summary(scope: Scope, check: Check, action: Action | None) -> str:
 def _check_offer(game: Game, name: str, args: JsonMap, check: Check, scope: Scope | None) -> Offer:
     offer = _offer(name, "check", args, check)
     offer["takes"], offer["odds"] = (
-        [*offer["takes"], "modifier", "switches", "audience", "label"],
+        [*offer["takes"], "against", "modifier", "switches", "audience", "label"],
         "check.odds",
     )
     if definition(game).needs_target(check):

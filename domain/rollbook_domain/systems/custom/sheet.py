@@ -208,6 +208,7 @@ def screens(game: Game) -> Screens:
             if (budget := rules.budgets.get(loose_name(each.budget or "")))
         ],
         "ready_made": rules.characters,
+        "outcomes": {each.name: each.success for check in rules.checks.values() for each in check.outcomes},
         "callable": callable_names(rules),
         "grants": [each for each in grants if each["options"]],
     }
