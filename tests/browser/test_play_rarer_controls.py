@@ -159,6 +159,7 @@ def test_a_check_damage_and_xp_are_amended_in_their_own_forms(server, visitors):
 def test_what_was_given_offered_or_asked_for_is_taken_back(server, visitors):
     table, ids, gm = demo(server, visitors, "higher-power")
     table.command("encounter.end")
+    expect(gm.page.get_by_role("region", name="Map", exact=True)).to_have_count(0)  # The panels move.
 
     table.command("advantage.grant", {"character": ids[VERA], "advantage": "Night Eyes"})
     button(gm.sheet(VERA, "Advance"), "Take away Night Eyes").click()
