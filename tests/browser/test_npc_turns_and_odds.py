@@ -22,6 +22,8 @@ def raid(server, raiders, health=None):
     vera = table.command("character.create", {"sheet": sheet, "owner": ann.seat}, anyway=True)["character"]
     for value, to in (("max_health", health), ("Small Guns", 90)):
         table.command("correct", {"character": vera, "value": value, "to": to, "reason": "set up"})
+    awake = [{"target": "criticals_against", "op": "set", "value": 0}]  # or she might lose her turn
+    table.command("condition.add", {"character": vera, "name": "Charmed", "effects": awake})
     mob = table.command("npc.add", {"opponent": "Raider", "count": raiders})["characters"]
     encounter = table.command("encounter.prepare", {"name": "The raid", "characters": [*mob, vera]})
     return table, ann, encounter
@@ -54,7 +56,7 @@ def test_a_gm_runs_a_round_of_eight_raiders_in_at_most_twelve_taps(server, visit
     table.command("turn.end")
     table.command("map.quick", {"distance": 8})
     at_map = AtTheMap(gm)
-    gm.panel("Map")
+    gm.page.get_by_role("tab", name="Map").click()
     gm.menu(at_map.screen, f"Tactic of {order[0]}", "Keep out of it")
     expect(at_map.screen.get_by_role("status", name="Proposed turn")).to_have_text("Wait")
     gm.menu(at_map.screen, f"Tactic of {order[0]}", "For several")
@@ -89,6 +91,6 @@ def test_the_odds_are_fetched_when_asked_for_and_can_be_stopped(server, visitors
     gm.inspect("odds")
     gm.dialog.get_by_text("Read one fight").click()
     expect(gm.dialog.get_by_text("Vera attacks Raider").first).to_be_visible()
-    gm.press("Play 1,000 fights")
+    gm.press("1,000 fights")
     gm.press("Stop")
     expect(gm.dialog).to_contain_text("was stopped")

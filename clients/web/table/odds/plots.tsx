@@ -7,7 +7,9 @@ const HEIGHT = 40;
 
 /** A rare thing is never shown as impossible, nor a likely one as certain. */
 export function percent(count: number, fights: number): string {
-  const rounded = Math.round((100 * count) / fights);
+  const exact = (100 * count) / fights;
+  // A half goes to the even number, so that two sides add up to 100.
+  const rounded = exact % 2 === 0.5 ? exact - 0.5 : Math.round(exact);
   if (rounded === 0 && count > 0) return "<1%";
   return rounded === 100 && count < fights ? ">99%" : `${rounded}%`;
 }

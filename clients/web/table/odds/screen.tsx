@@ -52,13 +52,13 @@ export function OddsScreen({ encounter, onClose }: { encounter: string; onClose(
       </Button>
       {odds && odds.fights < CLOSER && (
         <Button icon="dice" onClick={() => setArgs({ encounter, fights: CLOSER })}>
-          Play {CLOSER.toLocaleString()} fights
+          {CLOSER.toLocaleString()} fights
         </Button>
       )}
     </>
   );
   return (
-    <Dialog title={`Odds of ${name}`} wide onClose={onClose} footer={footer}>
+    <Dialog title={`Odds: ${name}`} wide onClose={onClose} footer={footer}>
       {working && (
         <div class="odds-working stack">
           <p>Playing it {args.fights.toLocaleString()} times, on dice that count for nothing…</p>
