@@ -28,6 +28,7 @@ from rollbook_events import limits
 from rollbook_events.maps import Cell, MoveReckoned, TokenMoved, cell_text
 from rollbook_events.refusal import Refusal
 
+_CROWDED_REACH = 3  # a crowd may fill every cell so near
 _DETOURS = 8  # tried one at a time, before everyone's position is read
 
 
@@ -133,9 +134,7 @@ class Approach:
             )
 
         # Searching for room beside someone who is surrounded would cover the whole map.
-        if reach == 1 and not any(
-            will_do(c) and ground.terrain(c) != "wall" for c in ground.neighbours(target)
-        ):
+        if reach <= _CROWDED_REACH and self._taken.issuperset(ground.blast(target, reach)):
             return ()
         route = self._search.first(target, self._barred, will_do)
         steps = self._search.affordable(route) if route else []

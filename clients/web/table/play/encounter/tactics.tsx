@@ -78,7 +78,6 @@ export function ProposedTurn({ who, brief }: CharacterProps & { brief?: boolean 
       </p>
       <Menu icon="target" label={`Tactic of ${who.name}`} items={items} />
       <CommandButton
-        icon={brief ? "forward" : undefined}
         label="Play all until a player's turn"
         command="turn.play"
         args={{ character, all_npcs: true }}
@@ -87,7 +86,7 @@ export function ProposedTurn({ who, brief }: CharacterProps & { brief?: boolean 
       </CommandButton>
       <CommandButton
         kind="primary"
-        icon="play"
+        icon={brief ? undefined : "play"}
         label="Play this turn"
         command="turn.play"
         args={{ character }}
