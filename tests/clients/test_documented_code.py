@@ -88,7 +88,9 @@ async def test_the_ten_line_bot_works(server, tmp_path, language):
 
 
 @pytest.mark.parametrize(
-    "code", blocks("clients.md", "python")[1:] + blocks("map.md", "python"), ids=["host", "revise", "map"]
+    "code",
+    blocks("clients.md", "python")[1:] + blocks("map.md", "python"),
+    ids=["host", "typed", "revise", "map"],
 )
 async def test_the_other_python_prints_what_its_comments_say(server, code):
     assert (await output_of(server, sys.executable, "-c", code)).splitlines() == re.findall("  # (.*)", code)
