@@ -14,6 +14,7 @@ from rollbook_domain.engine.facets import Facet
 from rollbook_domain.engine.registry import Evolver, Registry, System
 from rollbook_domain.history.feature import HISTORY
 from rollbook_domain.interface.system import RuleSystem
+from rollbook_domain.journal.feature import JOURNAL
 from rollbook_domain.maps.feature import MAPS
 from rollbook_domain.pictures.feature import PICTURES
 from rollbook_domain.systems.custom.system import D20, Custom, DicePool, Percentile, TwoD6
@@ -29,7 +30,7 @@ from rollbook_events.refusal import Refusal
 
 ENTRY_POINT_GROUP = "rollbook.systems"
 
-SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, TACTICS, PICTURES, VIEWS, HISTORY, AUDIT)
+SHARED = (TABLE, CONTENT, CHARACTERS, ENCOUNTERS, MAPS, TACTICS, PICTURES, VIEWS, JOURNAL, HISTORY, AUDIT)
 BUILT_IN: Sequence[type[RuleSystem]] = (HigherPower, Fallout, D20, Percentile, TwoD6, DicePool, Custom)
 
 

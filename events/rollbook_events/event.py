@@ -33,6 +33,7 @@ class Event:
     VERSION: ClassVar[int]
     PERMANENT: ClassVar[bool] = False  # part of the table rather than the game, so never struck
     DETAIL: ClassVar[bool] = False  # bookkeeping, which a reader may fold away
+    BULKY: ClassVar[bool] = False  # its words, and its command, are served only in exports
 
     def made(self) -> MadeId | None:
         """The id of what this event brings into the game, so that it keeps it when decided again."""

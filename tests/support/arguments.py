@@ -61,6 +61,7 @@ class Arguments:
             self._homebrew, self.content = view["homebrew"], self.table.gm.ask("rules")["content"]
             self._in_rules = _harvest(self.content, "", defaultdict(list))
         self._on_table = _harvest({**view, "characters": list(view["characters"])}, "", defaultdict(list))
+        self._on_table["pages"] = list(self.table.state.table.pages)
         self._on_sheets = {}
         if not self._files:
             self._files = [self.table.gm.ask("character.file", character=c) for c in view["characters"]]

@@ -300,6 +300,24 @@ class PackLoadArgs(TypedDict):
     filename: NotRequired[str]
 
 
+class PageShareArgs(TypedDict):
+    page: str
+    to: NotRequired[Sequence[str] | None]
+
+
+class PageWithdrawArgs(TypedDict):
+    page: str
+
+
+class PageWriteArgs(TypedDict):
+    title: str
+    text: str
+    page: NotRequired[str | None]
+    folder: NotRequired[str | None]
+    version: NotRequired[int | None]
+    encounter: NotRequired[str | None]
+
+
 class RedoArgs(TypedDict):
     seq: NotRequired[int | None]
     keep_later: NotRequired[bool]
@@ -1021,6 +1039,19 @@ class Commands(Sender):
         `text`."""
         return await self._send("pack.load", args)
 
+    async def page_share(self, **args: Unpack[PageShareArgs]) -> Any:
+        """Show a page, as it is now and will be, to just the seats in `to`: by default everyone."""
+        return await self._send("page.share", args)
+
+    async def page_withdraw(self, **args: Unpack[PageWithdrawArgs]) -> Any:
+        """Stop serving a page and all its drafts. The chain still verifies. This is final."""
+        return await self._send("page.withdraw", args)
+
+    async def page_write(self, **args: Unpack[PageWriteArgs]) -> Any:
+        """Write a page in Markdown, or rewrite `page`. Until it is shared, it is for its author and the
+        GMs."""
+        return await self._send("page.write", args)
+
     async def redo(self, **args: Unpack[RedoArgs]) -> Any:
         """Take back an undo or a rewind, by default the newest still in force. The dice are as they were."""
         return await self._send("redo", args)
@@ -1460,6 +1491,13 @@ EVENT_TYPES = [
     "OptionSet",
     "FalloutOriginChosen",
     "PackLoaded",
+    "PageAttached",
+    "PageFiled",
+    "PageShared",
+    "PageTextSet",
+    "PageUnshared",
+    "PageWithdrawn",
+    "PageWritten",
     "PartyHealthShown",
     "FalloutPerkTaken",
     "PortraitSet",

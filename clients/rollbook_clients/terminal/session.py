@@ -22,7 +22,7 @@ from rollbook_clients.client import (
 )
 from rollbook_clients.client.links import seat_link
 from rollbook_clients.client.seat import ProgressListener, Status
-from rollbook_clients.terminal import chat, panels, revising
+from rollbook_clients.terminal import chat, journal, panels, revising
 from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
@@ -244,6 +244,18 @@ class Session:
     async def load(self, name: str) -> None:
         await self._send(Call("commands", "character.create", {"sheet": read_sheet(name)}))
 
+    async def contents(self, search: str) -> None:
+        self._output.show(await journal.contents(search, self.context, self._call_at_allowed_rate))
+
+    async def page(self, title: str) -> None:
+        self._output.show(await journal.page_lines(title, self.context, self._call_at_allowed_rate))
+
+    async def write(self, name: str) -> None:
+        await self._send(await journal.writing(name, self.context, self._call_at_allowed_rate))
+
+    async def share(self, text: str) -> None:
+        await self._send(await journal.sharing(text, self.context, self._call_at_allowed_rate))
+
     async def revise(self, text: str) -> None:
         self._proposed = None
         form = chat.form_of("revise", self.context)
@@ -347,6 +359,12 @@ LOCAL_COMMANDS = (
     LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),
     LocalCommand(("as",), "[WHO]: choose whom to play", Session.play_as),
     LocalCommand(("load",), "FILE: make a character from a file", Session.load),
+    LocalCommand(
+        ("journal",), "[WORDS]: the journal's pages, or those that hold the words", Session.contents
+    ),
+    LocalCommand(("page",), "TITLE: read a page", Session.page),
+    LocalCommand(("write",), "FILE: save a Markdown file as the page of that name", Session.write),
+    LocalCommand(("share",), "TITLE to=SEATS: share a page; or to=all, or to=nobody", Session.share),
     LocalCommand(("dice",), "COMMAND: the real dice that it takes, and how to type them", Session.dice),
     LocalCommand(("revise",), "EDIT[; EDIT]: change the past and keep what followed", Session.revise),
     LocalCommand(("force",), "NUMBERS: keep entries that the previewed change would drop", Session.force),

@@ -16,6 +16,7 @@ from rollbook_events.history import (
     StoryRevised,
     ValueCorrected,
 )
+from rollbook_events.journal import PageWithdrawn
 from rollbook_events.names import counted
 from rollbook_events.table import Labelled, RequestMade, RequestSettled, RuleOverridden, TextWithdrawn
 
@@ -149,7 +150,7 @@ class Interventions:
         for line in commit.lines:
             if isinstance(line.event, ValueCorrected):
                 yield "Correction", [line.text]
-            elif isinstance(line.event, TextWithdrawn):
+            elif isinstance(line.event, TextWithdrawn | PageWithdrawn):
                 yield "Text withdrawn", [line.text]
         if typed := _typed_rolls(commit):
             yield "Typed-in roll", typed

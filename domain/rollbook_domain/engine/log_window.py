@@ -1,6 +1,6 @@
 """The part of the log that a history tool works on. The domain cannot read the log itself."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from rollbook_domain.engine.game import Game
@@ -19,14 +19,27 @@ class LookFurtherBack(Exception):
         self.seq = seq
 
 
+class LookUp(LookFurtherBack):
+    """The work needs just these commits, so those between them and the head need not be read."""
+
+    def __init__(self, seqs: Sequence[int]) -> None:
+        super().__init__(min(seqs))
+        self.seqs = seqs
+
+
 class LogWindow:
     """A checkpoint, and every commit after it. It is only as long as a history tool has asked for."""
 
     def __init__(
-        self, checkpoint: State, commits: Sequence[Commit] = (), progress: Progress | None = None
+        self,
+        checkpoint: State,
+        commits: Sequence[Commit] = (),
+        progress: Progress | None = None,
+        looked_up: Mapping[int, Commit] | None = None,
     ) -> None:
         self.checkpoint = checkpoint
         self.commits = commits
+        self._looked_up = looked_up or {}
         self.head = checkpoint.seq + len(commits)
         self.progress: Progress = progress or (lambda done, of: None)
 
@@ -36,6 +49,12 @@ class LogWindow:
         if seq <= self.checkpoint.seq:
             raise LookFurtherBack(seq)
         return self.commits[seq - self.checkpoint.seq - 1]
+
+    def scattered(self, seqs: Sequence[int]) -> list[Commit]:
+        """These commits, at a cost that does not grow with their age."""
+        if missing := [seq for seq in seqs if seq <= self.checkpoint.seq and seq not in self._looked_up]:
+            raise LookUp(missing)
+        return [self._looked_up.get(seq) or self.commit(seq) for seq in seqs]
 
     def after(self, seq: int) -> Sequence[Commit]:
         if seq < self.checkpoint.seq:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
+from rollbook_domain.engine.pages import Page, commits_of, page_after
+from rollbook_events import journal
 from rollbook_events.audience import Role, Viewer
 from rollbook_events.commit import Commit
 from rollbook_events.dice import Seed, SeedsCommitted
@@ -92,6 +94,7 @@ class Table:
     bookmarks: Mapping[str, int] = field(factory=dict)
     requests: Mapping[str, Request] = field(factory=dict)
     withdrawn: frozenset[int] = frozenset()
+    pages: Mapping[str, Page] = field(factory=dict)
 
     def awaits_reveal(self, seed: Seed) -> bool:
         return any(key.startswith(seed) for key in self.rolls)
@@ -202,6 +205,16 @@ def _text_withdrawn(table: Table, withdrawn: TextWithdrawn, commit: Commit) -> T
     return evolve(table, withdrawn=table.withdrawn | {withdrawn.seq})
 
 
+def _page_changed(table: Table, happened: journal.PageEvent, commit: Commit) -> Table:
+    before = table.pages.get(happened.page)
+    page = page_after(before, happened, commit)
+    if isinstance(happened, journal.PageWithdrawn):
+        table = evolve(table, withdrawn=table.withdrawn | (commits_of(before) - commits_of(page)))
+    return evolve(
+        table, pages={**table.pages, page.id: page} if page else without(table.pages, happened.page)
+    )
+
+
 _CHANGES: Mapping[type[Event], Callable[[Table, Any, Commit], Table]] = MappingProxyType(
     {
         TableOpened: _named,
@@ -220,5 +233,11 @@ _CHANGES: Mapping[type[Event], Callable[[Table, Any, Commit], Table]] = MappingP
         RequestMade: _request_made,
         RequestSettled: _request_settled,
         TextWithdrawn: _text_withdrawn,
+        journal.PageWritten: _page_changed,
+        journal.PageFiled: _page_changed,
+        journal.PageTextSet: _page_changed,
+        journal.PageAttached: _page_changed,
+        journal.PageShared: _page_changed,
+        journal.PageWithdrawn: _page_changed,
     }
 )

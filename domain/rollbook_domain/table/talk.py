@@ -12,6 +12,7 @@ from rollbook_events.bounds import Id, Seq, Text
 from rollbook_events.chain import canonical
 from rollbook_events.commit import Commit
 from rollbook_events.history import Amended
+from rollbook_events.journal import PageEvent, PageWithdrawn
 from rollbook_events.refusal import Refusal
 from rollbook_events.table import Said, TextWithdrawn
 
@@ -76,6 +77,12 @@ def _repeats(version: Commit, commit: Commit) -> bool:
     return any(words in later for words in _words_of(commit) if words for later in _words_of(version))
 
 
+def _withdraw_draft(scene: Scene, page_id: str, seq: int) -> None:
+    """A page's draft goes with its copies and the drafts before it. With its newest, the page goes."""
+    page = scene.table.pages[page_id]
+    scene.emit(PageWithdrawn(page.id, next((each for each in page.drafts if each > seq), None)), page.told)
+
+
 @command("text.withdraw", GM)
 @frozen
 class WithdrawText(Command):
@@ -87,6 +94,9 @@ class WithdrawText(Command):
         commit = scene.past.commit(self.seq)
         if self.seq in scene.table.withdrawn or not _words_of(commit):
             raise Refusal("invalid", f"#{self.seq} has no chat text, label or reason to withdraw")
+        if (written := next(commit.events(PageEvent), None)) and written.page in scene.table.pages:
+            _withdraw_draft(scene, written.page, self.seq)
+            return
         words = _words_of(commit)
         copies = {each.seq: each for each in _versions(scene, commit) if _repeats(each, commit)}
         # The command of the revision that made a version may hold the words too, among its edits.

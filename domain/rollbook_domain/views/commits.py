@@ -45,6 +45,7 @@ class CommitProjection:
             (told.audience, self._worded(stored, told), not told.event.PERMANENT)
             for stored, told in zip(commit.record["events"], commit.emitted, strict=True)
         ]
+        self._bulky = any(told.event.BULKY for told in commit.emitted)
 
     def to(self, viewer: Viewer) -> ShownCommit:
         commit, record = self._commit, self._commit.record
@@ -57,7 +58,7 @@ class CommitProjection:
         if events:
             shown["time"], shown["seat"], shown["id"] = record["time"], commit.seat, record["author"]["id"]
             shown["game"] = game
-            for name in _leaves_for(commit, viewer, self._table):
+            for name in () if self._bulky else _leaves_for(commit, viewer, self._table):
                 if "args" in record.get(name, ()):
                     shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
         return cast(ShownCommit, shown)
@@ -65,7 +66,7 @@ class CommitProjection:
     def _worded(self, stored: Stored, told: AddressedEvent) -> Stored:
         happened, words = told.event, True
         shown = own_fields(stored if stored["v"] == happened.VERSION else store_event(happened))
-        if "words" in stored:
+        if "words" in stored and not happened.BULKY:
             words = "text" in stored["words"] and self._commit.seq not in self._table.withdrawn
             shown |= {"words": stored["words"]["text"]} if words else {"withdrawn": True}
         shown["type"], shown["text"] = happened.TYPE, _line(happened, self._commit, self._table, words=words)

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from rollbook_domain.assemble import REGISTRY
 from rollbook_domain.engine.seeds import Keyring, seed_hash
+from rollbook_domain.engine.state import State
 from rollbook_domain.engine.table import Table
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import A_GM
@@ -26,6 +29,15 @@ def _without_withdrawn(page: list[Commit], table: Table) -> list[Commit]:
     ]
 
 
+def _without_withdrawn_titles(state: State, withdrawn: frozenset[int]) -> State:
+    """The state as the fork's own log gives it."""
+    pages = {
+        key: evolve(page, title="", folder="") if page.version in withdrawn else page
+        for key, page in state.table.pages.items()
+    }
+    return state._replace(table=evolve(state.table, pages=pages))
+
+
 async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str:
     """Returns the GM's token. Every attempt makes the same table, so any number may run at once or again."""
     store, state, gm = source.store, await source.log.state_at(forked.at), commit.seat
@@ -46,4 +58,5 @@ async def fork_table(source: Runner, commit: Commit, forked: TableForked) -> str
     # If the source is itself a copy, its earlier seeds came from another table's secret.
     own = seed_hash(source.keyring.seed(state.table.generation, "open")) == state.table.open_seed_hash
     old = source.keyring if own else None
+    state = _without_withdrawn_titles(state, source.state.table.withdrawn)
     return await copy.finish(state, TableCopied(forked.name, "fork"), old, gm)

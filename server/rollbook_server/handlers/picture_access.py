@@ -1,4 +1,4 @@
-"""Who may see a picture: the GMs, whoever uploaded it, and any seat whose view refers to it.
+"""Who may see a picture: the GMs, whoever uploaded it, and any seat whose view or pages refer to it.
 
 To anyone else it answers like one that does not exist.
 """
@@ -7,6 +7,8 @@ from base64 import b64encode
 
 from rollbook_domain.engine.commands import Nothing
 from rollbook_domain.engine.table import Seat
+from rollbook_domain.journal.reading import pages_for
+from rollbook_domain.journal.writing import WritePage
 from rollbook_domain.pictures.queries import (
     ListPictures,
     PictureList,
@@ -17,6 +19,8 @@ from rollbook_domain.pictures.queries import (
 )
 from rollbook_domain.views.log_queries import ReadView
 from rollbook_events import frames
+from rollbook_events.journal import pictures_in_page
+from rollbook_events.limits import PAGE_PICTURES
 from rollbook_events.pictures import pictures_in
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.picture_quotas import GMS_ACCOUNT, allowance_of
@@ -28,7 +32,12 @@ _NONE_SUCH = "There is no such picture"
 
 async def _shown_to(runner: Runner, seat: Seat) -> set[str]:
     state, projection = runner.state, runner.projection
-    return await runner.lane.run(lambda: pictures_in(projection.at(state).view(seat.viewer)))
+
+    def shown() -> set[str]:
+        in_pages = (each for page in pages_for(state.table, seat.viewer) for each in page.pictures)
+        return pictures_in(projection.at(state).view(seat.viewer)).union(in_pages)
+
+    return await runner.lane.run(shown)
 
 
 async def _may_see_now(runner: Runner, seat: Seat, picture: str) -> bool:
@@ -37,11 +46,26 @@ async def _may_see_now(runner: Runner, seat: Seat, picture: str) -> bool:
     return await runner.store.has_picture(runner.id, picture, seat.id)
 
 
+async def _check_page(runner: Runner, seat: Seat, frame: frames.Command) -> None:
+    """A picture that has been removed may stay in a page that showed it, so that the page can be saved."""
+    named = pictures_in_page(str(frame.args.get("text")))
+    if seat.role == "gm" or not 0 < len(named) <= PAGE_PICTURES:  # with too many, the command is refused
+        return
+    await runner.refresh()
+    for picture in set(named) - await _shown_to(runner, seat):
+        if not (
+            await runner.store.has_picture(runner.id, picture, seat.id) or await runner.stored(seat.id, frame)
+        ):
+            raise Refusal("not_found", f"There is no picture {picture[:8]}…: take it out, or upload it again")
+
+
 async def check_pictures(runner: Runner, seat: Seat, frame: frames.Command) -> None:
     """Refuse a command that names a picture which its sender may not see, since they then would."""
     command = runner.system.commands.get(frame.name)
     if command and seat.role not in command.ROLES:
         return  # deciding refuses it, and says why
+    if frame.name == WritePage.NAME:
+        await _check_page(runner, seat, frame)
     if named := pictures_in(frame.args):
         await runner.refresh()
     for picture in named:

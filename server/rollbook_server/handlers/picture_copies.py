@@ -6,6 +6,7 @@ from functools import partial
 from rollbook_domain.views.commits import exported
 from rollbook_events.audience import Viewer
 from rollbook_events.commit import inflated, unpack_commit
+from rollbook_events.journal import PageTextSet
 from rollbook_events.pictures import pictures_in
 from rollbook_server.store import Store
 from rollbook_server.tables.runner import Runner
@@ -23,7 +24,11 @@ async def pictures_for(runner: Runner, viewer: Viewer, last: int) -> AsyncIterat
     def named_in(page: list[bytes]) -> set[str]:
         likely = (data for data in map(inflated, page) if b"picture" in data or b"portrait" in data)
         commits = (unpack_commit(data, runner.system.registry.events) for data in likely)
-        return pictures_in([exported(each, viewer, runner.state.table) for each in commits])
+        table = runner.state.table
+        standing = (
+            each for each in commits if not (each.seq in table.withdrawn and any(each.events(PageTextSet)))
+        )
+        return pictures_in([exported(each, viewer, table) for each in standing])
 
     async for page in runner.log.stored(0, last):
         yield stored & await runner.lane.run(partial(named_in, page))

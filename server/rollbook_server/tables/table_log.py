@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import TypeVar
 
-from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack
+from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack, LookUp
 from rollbook_domain.engine.state import State, stateless_events, toggled
 from rollbook_domain.interface.system import RuleSystem
 from rollbook_events.chain import commit_hash
@@ -168,12 +168,17 @@ class TableLog:
         progress: ProgressReporter | None = None,
     ) -> T:
         """Run pure `work`, loading older commits whenever it asks for them, up to `reach` commits back."""
-        commits = list(past.commits)
+        commits, looked_up = list(past.commits), dict[int, Commit]()
         try:
             while True:
                 try:
-                    window = LogWindow(past.checkpoint, commits, progress.working if progress else None)
+                    window = LogWindow(
+                        past.checkpoint, commits, progress.working if progress else None, looked_up
+                    )
                     return await self.lane.run(partial(work, window))
+                except LookUp as need:
+                    looked_up |= {seq: await self.commit(seq) for seq in need.seqs}
+                    continue
                 except LookFurtherBack as need:
                     oldest = need.seq
                 if reach is not None and window.head - oldest > reach:

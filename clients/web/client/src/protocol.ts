@@ -77,6 +77,9 @@ export interface Commands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "perk.take": { args: FalloutPerkTakeArgs; result: Nothing };
   "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
   "poison": { args: FalloutPoisonArgs; result: Nothing };
@@ -146,6 +149,9 @@ export interface Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -233,6 +239,9 @@ export interface HigherPowerCommands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "points.spend": { args: HigherPowerPointsSpendArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -280,6 +289,9 @@ export interface HigherPowerQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -354,6 +366,9 @@ export interface FalloutCommands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "perk.take": { args: FalloutPerkTakeArgs; result: Nothing };
   "poison": { args: FalloutPoisonArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
@@ -415,6 +430,9 @@ export interface FalloutQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -487,6 +505,9 @@ export interface D20Commands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -535,6 +556,9 @@ export interface D20Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -605,6 +629,9 @@ export interface PercentileCommands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -653,6 +680,9 @@ export interface PercentileQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -723,6 +753,9 @@ export interface TwoD6Commands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -771,6 +804,9 @@ export interface TwoD6Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -841,6 +877,9 @@ export interface DicePoolCommands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -889,6 +928,9 @@ export interface DicePoolQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -959,6 +1001,9 @@ export interface CustomCommands {
   "npc.add": { args: NpcAddArgs; result: MadeSeveral };
   "option.set": { args: OptionSetArgs; result: Nothing };
   "pack.load": { args: PackLoadArgs; result: PackSize };
+  "page.share": { args: PageShareArgs; result: Nothing };
+  "page.withdraw": { args: PageWithdrawArgs; result: Nothing };
+  "page.write": { args: PageWriteArgs; result: PageSaved };
   "pool.change": { args: CustomPoolChangeArgs; result: Nothing };
   "redo": { args: RedoArgs; result: Seqs };
   "request.approve": { args: RequestApproveArgs; result: Record<string, unknown> };
@@ -1007,6 +1052,9 @@ export interface CustomQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "page.list": { args: PageListQuery; result: PageList };
+  "page.read": { args: PageReadQuery; result: PageRead };
+  "page.search": { args: PageSearchQuery; result: PagesFound };
   "picture.list": { args: PictureListQuery; result: PictureList };
   "picture.next": { args: PictureNextQuery; result: Uploading };
   "picture.read": { args: PictureReadQuery; result: PicturePiece };
@@ -4184,6 +4232,13 @@ export type GameEvent =
   | OptionSetEvent
   | FalloutOriginChosenEvent
   | PackLoadedEvent
+  | PageAttachedEvent
+  | PageFiledEvent
+  | PageSharedEvent
+  | PageTextSetEvent
+  | PageUnsharedEvent
+  | PageWithdrawnEvent
+  | PageWrittenEvent
   | PartyHealthShownEvent
   | FalloutPerkTakenEvent
   | PortraitSetEvent
@@ -5439,6 +5494,169 @@ export interface PackLoadedEvent {
 
 export interface PackSize {
   entries: number;
+}
+
+export interface PageAttachedEvent {
+  type: "PageAttached";
+  text: string;
+  page: string;
+  encounter: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `words` is its folder. */
+export interface PageFiledEvent {
+  type: "PageFiled";
+  text: string;
+  page: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface PageFound {
+  page: string;
+  excerpt: string;
+}
+
+export interface PageList {
+  pages: PageListed[];
+}
+
+/** The pages that this seat may read, oldest first. A GM may look `as_seat`. */
+export interface PageListQuery {
+  as_seat?: string | null;
+}
+
+export interface PageListed {
+  page: string;
+  title: string;
+  folder: string;
+  author: string;
+  shared: string[] | null;
+  version: number;
+  encounter?: string;
+}
+
+export interface PagePicture {
+  picture: string;
+}
+
+export interface PageRead {
+  page: string;
+  title: string;
+  folder: string;
+  author: string;
+  shared: string[] | null;
+  version: number;
+  encounter?: string;
+  text: string;
+}
+
+/** A page as it now is. Its `text` is Markdown. */
+export interface PageReadQuery {
+  page: string;
+}
+
+export interface PageSaved {
+  page: string;
+}
+
+/** The pages whose title, folder and text hold every word of `search`. Ask until there is no `next`. */
+export interface PageSearchQuery {
+  search: string;
+  start?: number;
+}
+
+/** Show a page, as it is now and will be, to just the seats in `to`: by default everyone. An empty list makes it private again. This is for its author and the GMs. */
+export interface PageShareArgs {
+  page: string;
+  to?: string[] | null;
+}
+
+/** From now on its readers are its author, the GMs and the seats in `to`; with None, everyone. */
+export interface PageSharedEvent {
+  type: "PageShared";
+  text: string;
+  page: string;
+  to?: string[] | null;
+  names?: string[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Its `words` are left out of live commits and of the log's pages: ask `page.read`. */
+export interface PageTextSetEvent {
+  type: "PageTextSet";
+  text: string;
+  page: string;
+  length?: number;
+  pictures?: PagePicture[];
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** For those who could read it until now. */
+export interface PageUnsharedEvent {
+  type: "PageUnshared";
+  text: string;
+  page: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Stop serving a page and all its drafts. The chain still verifies. This is final. */
+export interface PageWithdrawArgs {
+  page: string;
+}
+
+/** The text of all its commits is withdrawn; or with `before`, of those before that one. */
+export interface PageWithdrawnEvent {
+  type: "PageWithdrawn";
+  text: string;
+  page: string;
+  before?: number | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Write a page in Markdown, or rewrite `page`. Until it is shared, it is for its author and the GMs. A rewrite is `stale` if the page is no longer at `version`. It stays in its `folder` unless one is given. A GM may make it the notes of an `encounter`. */
+export interface PageWriteArgs {
+  title: string;
+  text: string;
+  page?: string | null;
+  folder?: string | null;
+  version?: number | null;
+  encounter?: string | null;
+}
+
+/** `words` is its title. */
+export interface PageWrittenEvent {
+  type: "PageWritten";
+  text: string;
+  page: string;
+  again?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+export interface PagesFound {
+  found: PageFound[];
+  next?: number;
 }
 
 /** One labelled step of a sum. */

@@ -14,6 +14,8 @@ export * from "./fields.tsx";
 export * from "./files.tsx";
 export * from "./icon.tsx";
 export * from "./key-guard.ts";
+export * from "./lazy.tsx";
+export * from "./links.tsx";
 export * from "./menu.tsx";
 export * from "./query.ts";
 export * from "./real-dice.tsx";

@@ -179,6 +179,10 @@ export class Feed {
       }
       this.#update({ entries: this.#entries.map((entry) => (changed.has(entry.seq) ? to(entry) : entry)) });
     };
+    const refetch = async (seq: number) => {
+      const { commits } = await runQuery("log", { after: seq - 1, limit: 1, as_seat: this.#filter.as_seat });
+      change([seq], (entry) => commits[0] ?? entry);
+    };
     for (const event of events) {
       if (event.type === "HistoryChanged" && !this.#frozen) {
         change(event.struck ?? [], (entry) => ({ ...entry, struck: true, struck_by: by }));
@@ -191,12 +195,14 @@ export class Feed {
         event.type === "TextWithdrawn" &&
         (this.#versions.has(event.seq) || this.#entries.some(({ seq }) => seq === event.seq))
       ) {
-        const { commits } = await runQuery("log", {
-          after: event.seq - 1,
-          limit: 1,
-          as_seat: this.#filter.as_seat,
-        });
-        change([event.seq], (entry) => commits[0] ?? entry);
+        await refetch(event.seq);
+      } else if (event.type === "PageWithdrawn") {
+        const drafts = this.#entries.filter(
+          ({ seq, events }) =>
+            seq < (event.before ?? Infinity) &&
+            events.some((each) => each.words && "page" in each && each.page === event.page),
+        );
+        for (const { seq } of drafts) await refetch(seq);
       }
     }
   }

@@ -1,5 +1,6 @@
 import { waiting } from "../attention/waiting.ts";
 import { openRedo, openUndo } from "../history/undo-redo-rewind.tsx";
+import { openJournal } from "../journal/index.tsx";
 import {
   Badge,
   Button,
@@ -64,6 +65,7 @@ export function Header() {
           />
         </>
       )}
+      <Button kind="quiet" icon="book" label="Journal" onClick={openJournal} />
       <Menu
         label="Menu"
         items={() => [

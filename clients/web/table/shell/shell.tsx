@@ -6,6 +6,7 @@ import { MapPanel } from "../fight/panel.tsx";
 import { Requests } from "../history/requests.tsx";
 import { History } from "../history/timeline.tsx";
 import { ViewOverrideBar } from "../history/view-override-bar.tsx";
+import { SharedPages } from "../journal/index.tsx";
 import { Button, type IconName, Notice, Tabs } from "../kit/index.ts";
 import { focusChat } from "../log/chat.tsx";
 import { LatestEntry } from "../log/latest-entry.tsx";
@@ -51,6 +52,7 @@ export function Shell() {
         <SinceYouLeft />
         <ViewOverrideBar />
         <Requests />
+        <SharedPages />
         <ErrorBoundary>{play.Prompts && <play.Prompts />}</ErrorBoundary>
       </aside>
       <main class="panels">

@@ -1,3 +1,4 @@
+import { openNotes } from "../../journal/index.tsx";
 import {
   act,
   Button,
@@ -88,6 +89,13 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
 function Fight({ encounter }: { encounter: EncounterView }) {
   const menu = isGm.value && (
     <>
+      <Button
+        small
+        kind="quiet"
+        icon="book"
+        label={`Notes for ${encounter.name}`}
+        onClick={() => openNotes(encounter.id, encounter.name)}
+      />
       {!view.value.map && (
         <Button small icon="map" disabled={!canAct.value} onClick={() => addMap(encounter.id)}>
           Add a map

@@ -1,4 +1,5 @@
 // The GM's side of encounters: preparing them, starting them, and who is in them.
+import { openNotes } from "../../journal/index.tsx";
 import {
   act,
   Button,
@@ -143,6 +144,13 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
         <strong>{name}</strong>
         <span class="hint">{characters.map(nameOf).join(", ") || "Nobody yet"}</span>
       </div>
+      <Button
+        small
+        kind="quiet"
+        icon="book"
+        label={`Notes for ${name}`}
+        onClick={() => openNotes(encounter, name)}
+      />
       <Button
         small
         label={`Start ${name}`}

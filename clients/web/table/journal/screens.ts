@@ -1,0 +1,4 @@
+import "./journal.css";
+
+export { Contents } from "./contents.tsx";
+export { EncounterNotes, Reader } from "./reader.tsx";
