@@ -95,6 +95,9 @@ def test_a_ledger_follows_health_and_xp_and_shows_what_was_struck():
 def test_every_ledger_ends_at_the_sheet_that_its_seat_can_read(system):
     table = MemoryTable(system)
     table.run(table.system.demo())
+    for key, each in table.gm.view["characters"].items():
+        if each["owner"]:
+            table.gm("damage", character=key, amount=1)
     for seat in table.state.table.seats:
         sitter = Sitter(table, seat)
         report = report_of(opened(sitter))

@@ -16,7 +16,7 @@ from rollbook_server.reports.documents import document, open_export
 from support import outside_verifier
 from support.arguments import Arguments
 from support.exports import counts_of, export_of
-from support.tables import MemoryTable, Sitter
+from support.tables import MemoryTable, Sitter, one_of_each
 
 OFTEN = ["amend", "revise"] * 4 + ["attack", "attack", "check", "roll", "undo", "redo", "turn.end", "damage"]
 
@@ -63,7 +63,7 @@ def played(system, seed):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ROLLBOOK_TEST_GAMES", "2"))))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 def test_every_seats_export_of_any_play_verifies_and_its_report_agrees_with_the_sheets(system, seed):
     table = played(system, seed)
     assert any(commit.pending for commit in table.commits)

@@ -27,10 +27,11 @@ export const numeric: number | null | undefined = ({} as ArgsOf<"check">).target
 export const roll: number | undefined = (await table.command("check", { character: "", skill: "Run" })).roll;
 
 const d20 = playing(table, "d20");
-export const outcome: string | undefined = (await d20.command("check", { character: "", field: "Lore" })).outcome;
+const checked = await d20.command("check", { character: "", field: "Lore" });
+export const outcome: string | undefined = checked.outcome;
 export const might = character && genericSheet(character)?.values.Might;
 // @ts-expect-error: that is Higher Power's argument
-d20.command("check", { character: "", skill: "Run" });
+d20.command("check", { character: "", heroism: "before" });
 """
 
 

@@ -26,6 +26,11 @@ def fingerprint(events):
     return sha256(canonical(events)).digest()[:8]
 
 
+def _checked_by(character):
+    offers = character["actions"].get("checks", ())
+    return list(character["sheet"].get("attributes") or (each["name"] for each in offers))
+
+
 class Acknowledged(NamedTuple):
     name: str
     args: dict
@@ -137,7 +142,7 @@ class Player:
         anyone = pick(list(characters))
         own = pick([key for key, each in characters.items() if "sheet" in each and self._plays(each)])
         moves += [
-            ("check", {"character": own, "attribute": pick(list(characters[own]["sheet"]["attributes"]))}),
+            ("check", {"character": own, "attribute": pick(_checked_by(characters[own]))}),
             ("attack", {"character": own, "target": anyone}),
             ("item.add", {"character": own, "item": "Pebble", "text": "Round and grey."}),
         ]

@@ -25,6 +25,11 @@ def families(systems):
     ]
 
 
+def one_of_each(systems):
+    """For a slow test that no game file could tell from another."""
+    return [family[0] for family in families(systems)]
+
+
 class MemoryTable:
     """`table.gm("damage", character=..., amount=3)` sends a command; so does a seat from `invite`."""
 

@@ -28,8 +28,11 @@ class GameLoaded(Event):
 @event("GameAnnounced")
 @frozen
 class GameAnnounced(Event):
+    """`rules` is the file as JSON, without its secrets. A player's export works out sheets by it."""
+
     title: str
     first: bool = False
+    rules: str = ""
 
     def line(self, by: str) -> str:
         return f"The game is {self.title}" if self.first else f"New rules apply from here on: {self.title}"

@@ -6,6 +6,7 @@ Seeded random stories get random edits, and then more. ROLLBOOK_TEST_STORIES=200
 import os
 from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 import orjson
@@ -25,7 +26,7 @@ from rollbook_events.refusal import Refusal
 from support.arguments import Arguments
 from support.invariants import check_possible
 from support.stories import ID, FreshTable, faces_of, number, story_of, told
-from support.tables import MemoryTable
+from support.tables import MemoryTable, families
 
 SYSTEMS = assemble([*BUILT_IN, Lantern]).systems
 STORIES = int(os.environ.get("ROLLBOOK_TEST_STORIES", "12"))
@@ -296,10 +297,10 @@ def play(system, seed, seen):
 
 
 @pytest.mark.timeout(max(300, STORIES * 60))
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_a_revised_game_is_the_corrected_story_played_afresh(system):
+@pytest.mark.parametrize("systems", families(SYSTEMS), ids="+".join)
+def test_a_revised_game_is_the_corrected_story_played_afresh(systems):
     seen = Counter()
-    for seed in range(FIRST_SEED, FIRST_SEED + STORIES):
+    for seed, system in zip(range(FIRST_SEED, FIRST_SEED + STORIES), cycle(systems)):
         play(system, seed, seen)
     wanted = ["strike", "change", "insert", "move", "changed", "dropped", "missed_turns", "of a revision"]
     wanted += ["played turn"] + ["another path"] * ("move" in SYSTEMS[system].commands)

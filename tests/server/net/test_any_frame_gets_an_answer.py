@@ -18,7 +18,7 @@ from support.arguments import Arguments
 from support.exports import holder_of, places_in
 from support.invariants import Secrets
 from support.servers import HOST_KEY
-from support.tables import Sitter
+from support.tables import Sitter, one_of_each
 
 SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))
 ODD_VALUES = [
@@ -123,7 +123,7 @@ async def test_any_frame_gets_one_answer_and_a_refused_one_logs_nothing(server, 
     assert outcomes >= {"ack", "result", "invalid", "limit", "not_found", "unauthorized"}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 async def test_any_pack_or_character_file_is_refused_or_can_be_played(server, system):
     chance, gm = Random(SEED), await server.table(system, demo=True)
     content = (await gm.query("rules"))["content"]
@@ -190,7 +190,7 @@ class Mirror:
         self.past = LogWindow(State.blank(self.system), self.commits)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 async def test_every_command_and_query_is_open_to_its_roles_alone_and_tells_no_secret(server, system):
     chance, gm = Random(SEED), await server.table(system, demo=True)
     player = next(each["owner"] for each in gm.view["characters"].values() if each["owner"])

@@ -30,6 +30,8 @@ LIMITS_ELSEWHERE = {
     "rollbook_events.documents.plain_yaml": "MAX_EXPANDED_SIZE",
     "rollbook_domain.systems.higher_power.opposed": "MOST_SIDES",
     "rollbook_domain.systems.higher_power.skills": "INVENTED_SKILLS",
+    "rollbook_domain.systems.custom.definition.reader": "GAME_FIELDS GAME_RULES GAME_ENTRIES GAME_STEPS",
+    "rollbook_domain.systems.custom.definition.validation": "FORMULA_DEPTH FORMULA_PARTS",
     "rollbook_domain.audit.lines": "LINE_BYTES",
     "rollbook_server.handlers.importing": "IMPORT_BYTES",
 }

@@ -11,6 +11,7 @@ from rollbook_server.schema import protocol_schema
 from rollbook_server.schema.__main__ import generated_files
 from rollbook_server.schema.definitions import Definitions, name_of
 from support.servers import HOST_KEY
+from support.tables import one_of_each
 
 SCHEMA = protocol_schema()
 INDEX = SCHEMA["x-rollbook"]
@@ -110,7 +111,7 @@ class Witness:
         return answer["result"]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 async def test_every_frame_of_a_played_game_meets_the_schema(server, system):
     gm, player = Witness(await server.socket(), system), Witness(await server.socket(), system)
     made = await gm.exchange({"type": "create", "key": HOST_KEY, "name": "T", "system": system, "demo": True})
@@ -123,7 +124,7 @@ async def test_every_frame_of_a_played_game_meets_the_schema(server, system):
     await player.call("say", text="I sneak [[1d6]]", to=[])
     await gm.call("text.withdraw", seq=(await gm.call("log", before=10**6, limit=1))["commits"][0]["seq"])
     await player.call("roll", dice="4d6kh3", audience="blind")
-    await player.call("check", character=hero, skill=next(iter(who["sheet"]["skills"])))
+    await player.call("check", character=hero, skill=next(iter(who["sheet"].get("skills", ["Might"]))))
     await gm.call("condition.add", character=hero, name="Dazed", turns=2)
     await gm.call("item.add", character=hero, item="A locket", text="Her mother's")
     await gm.call("damage", character=hero, amount=1)

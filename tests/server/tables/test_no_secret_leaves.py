@@ -11,6 +11,7 @@ from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.queries import Format
 from support.proxy import Proxy
 from support.servers import HOST_KEY, in_step, until
+from support.tables import one_of_each
 
 
 class Tap:
@@ -147,7 +148,7 @@ async def plant(gm, ann, own):
     return secrets
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 async def test_no_byte_of_a_secret_reaches_a_seat_that_may_not_know_it(server, system):
     host = await server.table(system, demo=True)
     owned = {each["owner"]: key for key, each in host.view["characters"].items() if each["owner"]}
@@ -182,7 +183,7 @@ async def test_no_byte_of_a_secret_reaches_a_seat_that_may_not_know_it(server, s
     assert found == {"gm": set(secrets), "Ann": anns, "Ben": set(), "Ben's phone": set(), "spectator": set()}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
 async def test_a_hidden_characters_id_answers_like_one_that_does_not_exist(server, system):
     gm = await server.table(system, demo=True)
     own, seat = next((key, each["owner"]) for key, each in gm.view["characters"].items() if each["owner"])

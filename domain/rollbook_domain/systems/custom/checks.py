@@ -97,7 +97,9 @@ def scope_of(game: Game, who: Character, target: Character | None) -> Scope:
 
 def modifiers(game: Game, who: Character, rules: list[Check | Action], holds: Holds | None) -> Sum:
     """The effects on all checks, and on these. A field of the same name takes those for itself."""
-    names = dict.fromkeys(each.name for each in rules if not definition(game).field_named(each.name))
+    names = dict.fromkeys(
+        loose_name(each.name) for each in rules if not definition(game).field_named(each.name)
+    )
     return effects(game, who.id).apply(Sum(), "checks", *names, holds=holds)
 
 
@@ -114,15 +116,20 @@ class _Terms:
     switches: tuple[Name, ...] = ()
     audience: Visibility = "everyone"
     label: Text = ""
+    skill: Name | None = None
+    attribute: Name | None = None
 
     def attempt(
         self, scene: Scene, who: Character, call: Call | None, to: Audience, suffix: str = ""
     ) -> Attempt:
-        game = scene.game
-        as_called = call is not None and self.field is None and self.check is None
+        game, named = scene.game, [each for each in (self.field, self.skill, self.attribute) if each]
+        if len(named) > 1:
+            raise Refusal("invalid", "Name one field: a skill or an attribute is a field too")
+        field = next(iter(named), None)
+        as_called = call is not None and field is None and self.check is None
         if self.against is not None or (call and not as_called):
             scene.gm_only("change what a check is against")
-        check, tested = meant(game, call.about if call and as_called else self.field, self.check)
+        check, tested = meant(game, call.about if call and as_called else field, self.check)
         if definition(game).needs_target(check) != (self.target is not None):
             raise Refusal("invalid", f"{check.name} {'takes no' if self.target else 'needs a'} target")
         target = require_active(scene, self.target) if self.target else None
@@ -145,6 +152,7 @@ class RollCheck(_Terms, Command):
     """Test a `field` by its usual check, roll a named `check`, or answer a `call`.
 
     `against` is the GM's number in place of the check's own. `switches` turn on effects that have a `when`.
+    `skill` and `attribute` are other words for `field`, as in the other games.
     """
 
     def decide(self, scene: Scene) -> Checked:

@@ -41,7 +41,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.custom import creation, sheet
 from rollbook_domain.systems.custom.definition.model import Definition, Fault
-from rollbook_domain.systems.custom.definition.reader import located, read_game
+from rollbook_domain.systems.custom.definition.reader import located, read_game, without_secrets
 from rollbook_domain.systems.custom.definition.validation import Checker, options_of
 from rollbook_domain.systems.custom.numbers import chosen
 from rollbook_domain.systems.custom.state import (
@@ -207,8 +207,8 @@ def _load(scene: Scene, loaded: GameLoaded) -> Loaded:
     _check_characters(game, loaded)
     old, roster = definition(game), [who for who in game.all(ROSTER).values() if who]
     first = game.get(FILE) is None and not roster
+    scene.emit(GameAnnounced(new.spec.name, first, without_secrets(loaded.source, loaded.filename)), EVERYONE)
     scene.emit(loaded, GMS)
-    scene.emit(GameAnnounced(new.spec.name, first), EVERYONE)
     in_play = [who for who in roster if not who.retired]
     compared = GameCompared(tuple(_changes(old, new)), tuple(_orphans(game, in_play, old))[:100])
     if compared.orphans or not first:

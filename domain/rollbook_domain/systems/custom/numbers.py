@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from rollbook_domain.sdk import (
     EQUIPPED,
@@ -89,7 +89,8 @@ def effects(game: Game, character: str, innate: bool = False) -> Effects:
             (item.name, as_listed(game, item).effects) for item in game.get(EQUIPPED, character).values()
         ]
         sources += [(each.name, each.effects) for each in with_effects(game, character)]
-    return Effects(sources)
+    # A target may be spelt as loosely as any other name.
+    return Effects((name, [evolve(e, target=loose_name(e.target)) for e in given]) for name, given in sources)
 
 
 def correction_key(game: Game, of: Field) -> str:
@@ -110,7 +111,9 @@ def reckoned(game: Game, character: str, of: Field, innate: bool = False, holds:
         total = total.plus("Rank", rank(game, character, of)) if of.kind == "number" else total
     else:
         total = Sum.of(of.name, rank(game, character, of))
-    targets = dict.fromkeys(filter(None, (of.name, of.short, of.group, "max_health" * is_health)))
+    targets = {
+        loose_name(each): None for each in (of.name, of.short, of.group, "max_health" * is_health) if each
+    }
     total = effects(game, character, innate).apply(total, *targets, holds=holds)
     total = corrected(game, character, correction_key(game, of), total)
     return total.at_least(1 if is_health else 0 if of.kind == "pool" else -limits.AMOUNT).at_most(

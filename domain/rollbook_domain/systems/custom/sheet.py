@@ -64,8 +64,9 @@ def _describe_effect(effect: Effect) -> str:
 
 
 def figures(entry: Entry) -> str:
+    """Stats are sorted, since an export does not keep their order."""
     stats = (
-        [f"{name.replace('_', ' ')} {value}" for name, value in entry.stats.items()]
+        [f"{name.replace('_', ' ')} {value}" for name, value in sorted(entry.stats.items())]
         if isinstance(entry, Gear)
         else []
     )

@@ -28,6 +28,7 @@ from rollbook_events.custom.play import (
     FieldMarked,
     FieldRaised,
     FieldSet,
+    GameAnnounced,
     GameLoaded,
     Payment,
     PoolChanged,
@@ -110,6 +111,13 @@ def _put(game: Game, facet: Facet[Any], character: str, name: str, value: object
     game.update(
         facet, character, lambda had: without(had, key) if value is None else {**had, key: value}, key
     )
+
+
+@evolves(GameAnnounced)
+def _announced(game: Game, event: GameAnnounced) -> None:
+    """The whole file follows at once, for those who may see it."""
+    if event.rules:
+        game.put(FILE, ONLY, GameFile(event.rules, "game.json"))
 
 
 @evolves(GameLoaded)

@@ -232,3 +232,71 @@ def test_a_new_version_says_what_it_changes_and_orphans_applies_to_all_and_can_b
 def test_a_starters_table_holds_its_file_in_its_own_log_for_the_gm_alone(d20):
     assert d20.gm.events("GameLoaded", seq=2)[0]["source"] == packaged("d20").source
     assert d20.ann.lines(2) == ["The game is d20 fantasy"]
+
+
+UNLIKE_THE_STARTERS = """
+name: Odd dice
+sheet:
+  Ways:
+    numbers: {Sly Hand: {start: 2}, Grace: {start: 8}}
+    flags: [Sworn]
+    choices: {Home: [City, Hills]}
+    pools:
+      Heat: {max: 6, start: 0}
+checks:
+  Fudge:
+    tests: [Sly Hand]
+    roll: 4dF + score + has(Hills)
+    against: 2
+    outcomes: {Flourish: natural = 4, Done: margin >= 0 and count(-1) < 3, Undone: otherwise}
+  Step:
+    tests: [Grace]
+    roll: max(1d(score)!, 1d6!)
+    against: 4
+  Best:
+    roll: if(Sworn, (Sly Hand)d6kh, 2d6kl)
+    outcomes: {Crit: count(6) > 1, Fine: highest >= 4, Bad: otherwise}
+    on:
+      Bad:
+        - {gain: Heat, by: (300 * Sly Hand)d6}
+        - {gain: Heat, by: 9 / (Heat - Heat) + lowest}
+feats:
+  Gloves: {effects: {sly-hand: 1}}
+"""
+
+
+def test_other_dice_and_steps_that_cannot_be_rolled():
+    table = MemoryTable("custom")
+    gm = table.gm
+    gm("game.load", text=UNLIKE_THE_STARTERS)
+    who = gm("character.create", sheet={"name": "Wren", "fields": {"home": "hills"}})["character"]
+
+    def check(name, *faces):
+        result = gm("check", character=who, field=name, faces=faces)
+        return result["total"], result["outcome"]
+
+    assert check("Sly Hand", 3, 3, 3, 3) == (7, "Flourish")
+    assert check("Sly Hand", 1, 2, 2, 2) == (2, "Done")
+    gm("feat.grant", character=who, feat="Gloves")
+    assert check("Sly Hand", 1, 1, 1, 3) == (2, "Undone")
+    assert check("Grace", 8, 1, 3) == (9, "Success")
+    assert check("Best", 2, 6) == (2, "Bad")
+    assert "Wren: Heat counts as 0. A roll may have at most 200 dice, not 900" in gm.lines()
+    assert table.sheet(who)["values"]["Heat"] == 2
+    gm("field.set", character=who, field="Sworn", to=True)
+    assert check("Best", 1, 5, 2) == (5, "Fine")
+
+
+@pytest.mark.parametrize("system", ["d20", "percentile", "two-d6", "dice-pool", "custom"])
+def test_a_demos_fight_plays_itself_to_its_end(system):
+    table = MemoryTable(system)
+    table.run(table.system.demo())
+    for key, each in table.gm.view["characters"].items():
+        if each["hidden"]:
+            table.gm("character.reveal", character=key)
+    for _ in range(150):
+        cast = table.gm.view["characters"].values()
+        if len({each["side"] for each in cast if not any(c["helpless"] for c in each["conditions"])}) < 2:
+            return
+        table.gm("turn.play")
+    pytest.fail("Nobody won")

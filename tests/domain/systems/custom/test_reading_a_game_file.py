@@ -88,6 +88,8 @@ def test_the_cost_of_a_file_is_bounded():
     chain = [f'F{n} = "F{n + 1} + F{n + 1}"' for n in range(250)]
     assert "too long a chain" in gm.ask("game.check", text=formulas([*chain, "F250 = 1"]))["fault"]
     assert "may be 300" in gm.ask("game.check", text=formulas(f"F{n} = 1" for n in range(301)))["fault"]
+    long = [f'F{n} = "{"+".join("1" * 200)}"' for n in range(60)]
+    assert "10,000 parts in all" in gm.ask("game.check", text=formulas(long))["fault"]
     squares = [f'F{n} = "F{n + 1} * F{n + 1}"' for n in range(15)]
     assert (
         gm.ask("game.check", text=formulas([*squares, "F15 = 9"]))["sample"]["sheet"]["values"]["F0"] == 10**6

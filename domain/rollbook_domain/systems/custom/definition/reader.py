@@ -1,5 +1,6 @@
 """Reading a game file. A fault is refused with its line."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -48,9 +49,9 @@ from rollbook_events.custom.content import Feat, Gear, ListedCondition, Opponent
 T = TypeVar("T")
 
 GAME_FIELDS = 300
-GAME_RULES = 100  # of each: checks, actions, tables, budgets, ready-made characters
+GAME_RULES = 100  # of each: checks, actions, tables, budgets
 GAME_ENTRIES = 500  # on each shelf, and rows in a table
-GAME_STEPS = 20  # in one list; also outcomes, inputs and costs
+GAME_STEPS = 20  # in one list; also outcomes, inputs, costs and ready-made characters
 
 SHELVES: Mapping[str, type[Entry]] = {
     "items": Gear,
@@ -70,6 +71,15 @@ def read_game(source: str, filename: str) -> Definition:
     except Fault as fault:
         raise located(fault, source, filename) from None
     return definition
+
+
+def without_secrets(source: str, filename: str) -> str:
+    """A sound file as players may have it: in JSON, with no opponents, demo or comments."""
+    document = normalize_keys(read_document(source, filename))
+    rules = {key: each for key, each in document.items() if key not in ("opponents", "demo")}
+    text = json.dumps(rules, ensure_ascii=False, separators=(",", ":"))
+    read_document(text, "game.json")  # written out, it must still be within the limits of a file
+    return text
 
 
 def located(fault: Fault, source: str, filename: str) -> Refusal:
@@ -143,7 +153,7 @@ class _Reader:
         for key, name, action in _keyed(spec.actions, GAME_RULES, "actions"):
             game.actions[key] = self.action(name, action)
         game.turns, game.rest = self.turns(spec.turns), self.steps(spec.rest.steps, "rest", "steps")
-        for _, name, sheet in _keyed(spec.characters, GAME_RULES, "characters"):
+        for _, name, sheet in _keyed(spec.characters, GAME_STEPS, "characters"):
             game.characters.append({**sheet, "name": name})
 
     def claim(self, name: str, *path: str, fields_only: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Checking a whole game: its formulas in their places, its entries, and that no number depends on itself."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rollbook_domain.sdk import Effect, Entry, expressions, limits, loose_name, near
@@ -26,6 +27,7 @@ from rollbook_domain.systems.custom.definition.model import (
 from rollbook_events.custom.content import Feat, Gear, ListedCondition, Opponent
 
 FORMULA_DEPTH = 120  # of operations inside each other, counting through the fields that a formula names
+FORMULA_PARTS = 10_000  # in all that is worked out to draw one sheet
 _A_NAMED_FIELD = 4  # what going through one counts as
 
 _SHEET = Context()
@@ -33,6 +35,7 @@ _SECTIONS = {"number": "numbers", "formula": "formulas", "pool": "pools"}
 
 
 def validate(game: Definition) -> None:
+    _check_size(game)
     for key, table in game.tables.items():
         for start, row in zip(table.starts, table.rows, strict=True):
             if any(isinstance(each, expressions.Name | expressions.Call) for each in row.walk()):
@@ -47,6 +50,31 @@ def validate(game: Definition) -> None:
         for entry in entries.values():
             checker.entry(entry, shelf, entry.name)
     checker.rules()
+
+
+def _check_size(game: Definition) -> None:
+    """A group's settings count once for each of its numbers, and a check once for each that it tests."""
+    uses: Counter[Expression | None] = Counter()
+    for f in game.fields.values():
+        uses.update((f.formula, f.floor, f.begins, f.highest, f.limit, f.cost, f.price))
+    for check in game.checks.values():
+        uses.update((check.roll, check.against) * max(1, len(check.tests)))
+    for action in game.actions.values():
+        rolled = (action.check.roll, action.check.against) if action.check else ()
+        uses.update((*rolled, action.score, action.against, action.range, action.needs))
+        uses.update(amount for _, amount in action.cost)
+    uses.update(each.points for each in game.budgets.values())
+    parts = sum(times * len(list(each.walk())) for each, times in uses.items() if each)
+    texts = (
+        getattr(e, "needs", None) or getattr(e, "when", None)
+        for s in game.content.values()
+        for e in s.values()
+    )
+    parts += sum(len(text) // 2 for text in texts if text)
+    if parts > FORMULA_PARTS:
+        raise Fault(
+            (), f"A sheet's formulas may have {FORMULA_PARTS:,} parts in all, and these have {parts:,}"
+        )
 
 
 def _place(field: Field) -> Path:
@@ -84,6 +112,12 @@ class Checker(FormulaChecker):
         self.names = {
             shelf: {loose_name(e.name): e.name for e in content[shelf].values()} for shelf in content
         }
+        numbers = [
+            each for each in definition.of_kind("number", "formula", "pool") if not definition.rolls(each)
+        ]
+        targets = [name for each in numbers for name in (each.name, each.short, each.group) if name]
+        targets += [each.name for each in (*definition.checks.values(), *definition.actions.values())]
+        self.targets = {loose_name(name): name for name in (*targets, "max_health", "checks")}
 
     def rules(self) -> None:
         game = self.game
@@ -194,16 +228,8 @@ class Checker(FormulaChecker):
                 raise Fault((*path, name), f"there is no {shelf[:-1]} called {name}.{hint}")
 
     def effect(self, effect: Effect, *path: str) -> None:
-        game, target = self.game, loose_name(effect.target)
-        numbers = [each for each in game.of_kind("number", "formula", "pool") if not game.rolls(each)]
-        names = [name for each in numbers for name in (each.name, each.short, each.group) if name]
-        names += [
-            "max_health",
-            "checks",
-            *(each.name for each in (*game.checks.values(), *game.actions.values())),
-        ]
-        if target not in map(loose_name, names):
-            hint = near(effect.target, names)
+        if loose_name(effect.target) not in self.targets:
+            hint = near(effect.target, self.targets.values())
             raise Fault((*path, effect.target), f"no rule reads an effect on {effect.target}.{hint}")
 
     def entry(self, entry: Entry, *path: str) -> None:
