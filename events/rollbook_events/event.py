@@ -33,6 +33,7 @@ class Event:
     VERSION: ClassVar[int]
     PERMANENT: ClassVar[bool] = False  # part of the table rather than the game, so never struck
     DETAIL: ClassVar[bool] = False  # bookkeeping, which a reader may fold away
+    CHANGES_RULES: ClassVar[bool] = False  # so every sheet may differ, though it names no character
     BULKY: ClassVar[bool] = False  # its words, and its command, are served only in exports
 
     def made(self) -> MadeId | None:

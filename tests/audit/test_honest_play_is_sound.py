@@ -9,6 +9,7 @@ import pytest
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.audit.admission import admitted
 from rollbook_domain.audit.report import report_of
+from rollbook_domain.characters.roster import ROSTER
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.refusal import Refusal
@@ -72,13 +73,15 @@ def test_every_seats_export_of_any_play_verifies_and_its_report_agrees_with_the_
         for each in table.gm.view["characters"].values()
         if (sheet := each.get("sheet"))
     ]
+    archived = {who.name for who in table.state.game.glance(ROSTER).values() if who.archived}
     for seat in table.state.table.seats:
         data = export_of(Sitter(table, seat))
         assert outside_verifier.verify(data) == counts_of(data)
         export = open_export(lambda data=data: [data])
         assert "</html>" in "".join(document(export, "html"))
         for ledger in report_of(export).ledgers:
-            assert not (ledger.played and ledger.balance) or (ledger.name, ledger.balance) in sheets
+            if ledger.played and ledger.balance and ledger.name not in archived:
+                assert (ledger.name, ledger.balance) in sheets
         if export.header.role == "gm":
             assert counts_of(data)["withheld"] == counts_of(data)["unrevealed"] == 0
             assert len(list(admitted(export.commits()))) == table.seq

@@ -799,6 +799,8 @@ class CustomCheckArgs(TypedDict):
     switches: NotRequired[Sequence[str]]
     audience: NotRequired[Literal["everyone", "gm", "blind"]]
     label: NotRequired[str]
+    skill: NotRequired[str | None]
+    attribute: NotRequired[str | None]
 
 
 class CustomConditionApplyArgs(TypedDict):

@@ -13,7 +13,7 @@ from rollbook_events import characters, encounters
 from rollbook_events.audience import Viewer
 from rollbook_events.event import Event
 from rollbook_events.history import ValueCorrected
-from rollbook_events.homebrew import OptionSet
+from rollbook_events.homebrew import ContentDefined, OptionSet
 
 _ALWAYS_LISTED = (characters.DamageTaken, characters.WoundSeen, characters.Healed, characters.XPAwarded)
 # Not applied for a player: they need the turn order, which is built from events that only the GMs see.
@@ -61,6 +61,10 @@ class Ledger:
         return any(self.played or entry.before or not entry.after for entry in self.entries)
 
 
+def _changes_rules(happened: Event) -> bool:
+    return happened.CHANGES_RULES or isinstance(happened, OptionSet | ContentDefined)
+
+
 def character_of(line: Line) -> str:
     return str(getattr(line.event, "character", ""))
 
@@ -91,7 +95,7 @@ class Ledgers:
             if not commit.struck_by:
                 self._apply(line)
         touched = dict.fromkeys([*about, *(key for _, key, _ in game.write_set if key in self._known_sheets)])
-        if any(isinstance(line.event, OptionSet) for line in commit.lines):
+        if any(_changes_rules(line.event) for line in commit.lines):
             touched |= dict.fromkeys(self.ledgers)
         entries = {each: self._entry(each, commit, about.get(each, [])) for each in touched}
         return {character: entry for character, entry in entries.items() if entry}
@@ -117,7 +121,7 @@ class Ledgers:
         return self._viewer.sees((owner,) if owner else ())
 
     def _affects_a_known_sheet(self, happened: Event, character: str) -> bool:
-        if isinstance(happened, OptionSet | encounters.ClockSet):
+        if _changes_rules(happened) or isinstance(happened, encounters.ClockSet):
             return True
         return character in self._known_sheets and not isinstance(happened, _TURN_ORDER_EVENTS)
 

@@ -30,6 +30,7 @@ class GameLoaded(Event):
 class GameAnnounced(Event):
     """`rules` is the file as JSON, without its secrets. A player's export works out sheets by it."""
 
+    CHANGES_RULES = True
     title: str
     first: bool = False
     rules: str = ""

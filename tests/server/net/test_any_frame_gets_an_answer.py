@@ -74,7 +74,7 @@ async def seated(server, token, subprotocol=wire.JSON):
 async def answer_to(socket, frame=None):
     if frame:
         await socket.send(frame)
-    while (answer := await socket.receive())["type"] == "commit":
+    while (answer := await socket.receive())["type"] in ("commit", "online", "progress"):
         socket.heard.append(answer)
     assert answer.get("code") != "internal", f"{frame!r:.2000}"
     return answer

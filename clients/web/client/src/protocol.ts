@@ -1935,7 +1935,7 @@ export interface CustomAttackArgs {
 
 export type CustomBoard = Record<string, never>;
 
-/** Test a `field` by its usual check, roll a named `check`, or answer a `call`. `against` is the GM's number in place of the check's own. `switches` turn on effects that have a `when`. */
+/** Test a `field` by its usual check, roll a named `check`, or answer a `call`. `against` is the GM's number in place of the check's own. `switches` turn on effects that have a `when`. `skill` and `attribute` are other words for `field`, as in the other games. */
 export interface CustomCheckArgs {
   character: string;
   field?: string | null;
@@ -1948,6 +1948,8 @@ export interface CustomCheckArgs {
   switches?: string[];
   audience?: "everyone" | "gm" | "blind";
   label?: string;
+  skill?: string | null;
+  attribute?: string | null;
 }
 
 /** What `check` would roll with these arguments, and the chance of each outcome. */
@@ -1963,6 +1965,8 @@ export interface CustomCheckOddsQuery {
   switches?: string[];
   audience?: "everyone" | "gm" | "blind";
   label?: string;
+  skill?: string | null;
+  attribute?: string | null;
 }
 
 /** `total` goes only to a seat that sees the dice. An attack may be a `request` instead. */
@@ -2047,11 +2051,13 @@ export interface CustomGameActionTakenEvent {
   detail?: boolean;
 }
 
+/** `rules` is the file as JSON, without its secrets. A player's export works out sheets by it. */
 export interface CustomGameAnnouncedEvent {
   type: "GameAnnounced";
   text: string;
   title: string;
   first?: boolean;
+  rules?: string;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];

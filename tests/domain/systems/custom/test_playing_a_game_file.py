@@ -166,7 +166,7 @@ def test_sanity_falls_by_a_roll_and_sets_conditions_at_its_thresholds():
         25,
         ["Haunted", "Panicking"],
     )
-    assert "Haunted" not in table.bob.everything()
+    assert "Haunted" not in repr([table.bob.view, table.bob.shown()])
     table.gm("undo")
     assert (table.value(table.first, "Sanity"), table.conditions(table.first)) == (43, [])
 
