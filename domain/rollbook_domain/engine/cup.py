@@ -84,7 +84,8 @@ class Cup:
             counts[sides] -= len(self._kept.get(key, ())) + len(self._spare.get(key, ()))
         more = {dice.sides for dice in notation.handfuls if dice.most_thrown > dice.count}
         lacking = [(sides, count, sides in more) for sides, count in counts.items() if count > 0]
-        self.real.want(occasion, lacking, perhaps=perhaps)
+        fudge = all(dice.fudge for dice in notation.handfuls if dice.sides == 3)
+        self.real.want(occasion, lacking, perhaps=perhaps, fudge=fudge)
 
     def roll(
         self, notation: Notation, occasion: Occasion, seed: Seed, *, forgiving: bool = False

@@ -27,6 +27,7 @@ class DiceWanted(TypedDict):
     count: int
     step: NotRequired[int]
     more: NotRequired[bool]  # they may explode or be rerolled
+    fudge: NotRequired[bool]  # they are Fudge dice: type 1 for minus, 2 for blank and 3 for plus
     perhaps: NotRequired[bool]  # whether they are rolled hangs on something that this seat may not know
 
 
@@ -113,7 +114,12 @@ class RealDice:
         return RealDiceNoted(unused, drawn) if unused or drawn else None
 
     def want(
-        self, occasion: Occasion, dice: Iterable[tuple[int, int, bool]], *, perhaps: bool = False
+        self,
+        occasion: Occasion,
+        dice: Iterable[tuple[int, int, bool]],
+        *,
+        perhaps: bool = False,
+        fudge: bool = False,
     ) -> None:
         """`dice` are sides, count, and whether there may be more. Which roll comes next can be a secret."""
         secret = occasion.follows_a_secret(self.typist)
@@ -125,6 +131,8 @@ class RealDice:
                 wanted["step"] = self.step
             if more:
                 wanted["more"] = True
+            if fudge and sides == 3:
+                wanted["fudge"] = True
             if perhaps:
                 wanted["perhaps"] = True
             self.wanted.append(wanted)

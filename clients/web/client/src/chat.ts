@@ -1,6 +1,7 @@
 import type { ArgsOf } from "./calls.ts";
 import { sameName } from "./names.ts";
 import type { View } from "./protocol.ts";
+import { genericSheet } from "./systems.ts";
 import { leadingNames, type Named, readWhisper, whisperLine } from "./whisper.ts";
 
 type ChatCommandName = "say" | "roll" | "check" | "undo";
@@ -11,6 +12,7 @@ export type ChatLine = ChatCommand | { kind: "help" } | { kind: "mistake"; messa
 
 export const CHAT_HELP: readonly (readonly [example: string, meaning: string])[] = [
   ["/r 2d6+3 # reason", "Roll for all to see; also /roll"],
+  ["/r 1d20+@Agility", "Roll with a number from your sheet; @Vera.Agility says whose"],
   ["/gr 1d20", "Roll for yourself and the GM; also /gmroll"],
   ["/br 1d100", "Roll blind, for the GM alone; also /blindroll"],
   ["/check Perception -1", "Roll a skill or an attribute; put a character's name first if you play several"],
@@ -41,27 +43,39 @@ export function parseChat(line: string, view: View, seat: string): ChatLine {
   const [, slash, typed = "", tail = ""] = COMMAND.exec(line) ?? [];
   const misplaced = misplacedCommand(line, view);
   if (misplaced) return mistake(misplaced);
-  if (!slash) return { kind: "command", name: "say", args: { text: line.trim() } };
+  if (!slash)
+    return { kind: "command", name: "say", args: { text: line.trim(), ...whose(line, view, seat) } };
   const word = typed.toLowerCase();
   const rest = tail.trim();
   const audience = AUDIENCES.get(word);
   if (slash === "\\") return mistake("Commands begin with / rather than \\. Nothing was sent.");
   if (audience) {
     if (!rest) return mistake(`Say what to roll, as in /${word} 2d6+3`);
-    return { kind: "command", name: "roll", args: { dice: rest, audience } };
+    return { kind: "command", name: "roll", args: { dice: rest, audience, ...whose(rest, view, seat) } };
   }
   if (word === "w" || word === "whisper") return whisper(rest, view);
   if (word === "check") return check(rest, view, seat);
   if (word === "help" || (!word && rest === "?")) return { kind: "help" };
   if (word === "me") {
     if (!rest) return mistake("Say what you do, as in /me ducks");
-    return { kind: "command", name: "say", args: { text: rest, emote: true } };
+    return { kind: "command", name: "say", args: { text: rest, emote: true, ...whose(rest, view, seat) } };
   }
   if (word === "undo") {
     if (!/^(#?\d+)?$/.test(rest)) return mistake("Type /undo alone, or with an entry's number: /undo 12");
     return { kind: "command", name: "undo", args: rest ? { seq: Number(rest.replace("#", "")) } : {} };
   }
   return mistake(`There is no command /${word}, so nothing was sent. /help lists them.`);
+}
+
+/** Whose numbers `@Name` means: the character who is acting, if this seat plays them, or its only one. */
+export function whose(text: string, view: View, seat: string): { character?: string } {
+  if (!text.includes("@")) return {};
+  const isGm = view.seats[seat]?.role === "gm";
+  const own = Object.entries(view.characters).flatMap(([id, { owner, borrower, retired }]) =>
+    !retired && (borrower ?? owner ?? (isGm ? seat : null)) === seat ? [id] : [],
+  );
+  const character = own.length === 1 && !isGm ? own[0] : own.find((id) => id === view.encounter?.acting);
+  return character ? { character } : {};
 }
 
 /** The seats that can be whispered to. The GMs together have the id "". */
@@ -137,7 +151,8 @@ function check(text: string, view: View, seat: string): ChatLine {
   const [, what = "", sign, size] = /^(.*?)\s*(?:([-+−–])\s*(\d+)%?)?$/su.exec(terms) ?? [];
   if (!what) return mistake("Say what to roll, as in /check Perception -1");
   const modifier = size ? Number(size) * (sign === "+" ? 1 : -1) : undefined;
-  const skills = Object.keys(view.characters[character]?.sheet?.skills ?? {});
-  const tested = skills.some((skill) => sameName(skill, what)) ? "skill" : "attribute";
+  const who = view.characters[character];
+  const isSkill = Object.keys(who?.sheet?.skills ?? {}).some((skill) => sameName(skill, what));
+  const tested = who && genericSheet(who) ? "field" : isSkill ? "skill" : "attribute";
   return { kind: "command", name: "check", args: { character, [tested]: what, modifier } };
 }

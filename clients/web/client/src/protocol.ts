@@ -2428,6 +2428,7 @@ export interface DiceWanted {
   count: number;
   step?: number;
   more?: boolean;
+  fudge?: boolean;
   perhaps?: boolean;
 }
 

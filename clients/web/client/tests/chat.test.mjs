@@ -18,6 +18,7 @@ const view = {
 const COMMANDS = [
   ["hello / goodbye", "say", { text: "hello / goodbye" }],
   ["/r 2d6+3 # luck", "roll", { dice: "2d6+3 # luck", audience: "everyone" }],
+  ["/r 1d20+@Agility", "roll", { dice: "1d20+@Agility", audience: "everyone", character: "vera" }],
   ["/r1d20", "roll", { dice: "1d20", audience: "everyone" }],
   [" /GMROLL d%", "roll", { dice: "d%", audience: "gm" }],
   ["/br\u00a01d100", "roll", { dice: "1d100", audience: "blind" }],

@@ -14,6 +14,7 @@ import { Area, Line, Ring, Tag } from "../map/marks.tsx";
 import { TERRAIN_NAMES, terrainAt } from "../map/terrain.ts";
 import { charactersOn, Face, stateOf } from "../map/tokens.tsx";
 import { type Character, characterById, charactersById } from "../play/characters/lookup.ts";
+import { successChance } from "../play/checks/odds.ts";
 import type { AttackOption, Order } from "../play/map-screens.ts";
 import { screens } from "../play/screens.ts";
 import { distanceText, groundText, type Mode } from "./mode.tsx";
@@ -88,6 +89,10 @@ export function useProposal(
     ? { label: "Attack", command: "attack", args: attack }
     : walk && actor && { label: "Go", command: "move", args: walk };
   const { events, error, loading } = useOutcome(order);
+  const odds = useQuery(
+    (option?.odds ?? "") as "action.odds",
+    option?.odds ? (attack as ArgsOf<"action.odds">) : undefined,
+  );
   const route = useQuery("map.path", walk);
   const measured = useQuery("map.measure", away && !walk ? { start: from, to: cell } : undefined);
   if (!choice || !cell) return undefined;
@@ -137,7 +142,9 @@ export function useProposal(
   if (attack && from) {
     // The last sum is the most complete one that this seat may see.
     const sum = events.findLast((event) => event.type === "TargetReckoned");
-    const chance = sum && `${Math.max(0, sum.chance ?? sum.total)}%`;
+    const chance = sum
+      ? `${Math.max(0, sum.chance ?? sum.total)}%`
+      : !odds.loading && odds.result && successChance(odds.result);
     const danger = events.findLast((event) => event.type === "AttackTraced");
     // Allies come first, since a long list is cut short.
     const isAlly = ({ side }: Character) => Number(side === actor?.side);

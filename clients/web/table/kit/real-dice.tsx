@@ -9,6 +9,9 @@ import { humanize } from "./text.ts";
 
 const EMPTY_BOXES = 6;
 
+/** A Fudge die is a d3 whose faces count as these. */
+export const FUDGE_FACES = ["−", "0", "+"];
+
 /** Like dice for one purpose. Rolls take their faces from the front. */
 interface Pile {
   of: Pick<DiceWanted, "purpose" | "sides" | "step">;
@@ -61,7 +64,8 @@ function Boxes({
   texts: Pile["texts"];
   onChange(at: number, text: string): void;
 }) {
-  const { about, sides, from, count } = row;
+  const { about, sides, from, count, fudge } = row;
+  const die = `d${fudge ? "F" : sides}`;
   const places = Array.from({ length: count }, (_, at) => from + at);
   const isWrong = (at: number) => at < texts.length && Number.isNaN(faceOf(texts[at] ?? "", sides));
   const wrong = places.find(isWrong);
@@ -77,22 +81,32 @@ function Boxes({
       <p>
         {about}
         <span class="hint">
-          d{sides}
+          {die}
           {caveat}
         </span>
       </p>
       <div class="real-dice-boxes">
-        {places.map((at) => (
-          <input
-            key={at}
-            inputMode="numeric"
-            autocomplete="off"
-            aria-label={`${about}, d${sides}${count > 1 ? `, die ${at - from + 1}` : ""}`}
-            aria-invalid={isWrong(at)}
-            value={texts[at] ?? ""}
-            onInput={(event) => onChange(at, event.currentTarget.value.trim())}
-          />
-        ))}
+        {places.map((at) => {
+          const box = {
+            "aria-label": `${about}, ${die}${count > 1 ? `, die ${at - from + 1}` : ""}`,
+            "aria-invalid": isWrong(at),
+            value: texts[at] ?? "",
+            onInput: (event: { currentTarget: { value: string } }) =>
+              onChange(at, event.currentTarget.value.trim()),
+          };
+          return fudge ? (
+            <select key={at} {...box}>
+              <option value="" />
+              {FUDGE_FACES.map((face, place) => (
+                <option key={face} value={place + 1}>
+                  {face}
+                </option>
+              ))}
+            </select>
+          ) : (
+            <input key={at} inputMode="numeric" autocomplete="off" {...box} />
+          );
+        })}
       </div>
       {wrong !== undefined && (
         <p class="real-dice-fault">

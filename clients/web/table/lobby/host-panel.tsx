@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { createTable, hostCall, type SystemListed, type TableListed } from "../../client/src/index.ts";
 import { ImportTable } from "../audit/index.tsx";
 import { Button, openDialog, Refusal, Section, TextField } from "../kit/index.ts";
-import { blurbOf } from "../play/screens.ts";
+import { listingOf } from "../play/screens.ts";
 import { openSeat } from "../session/credentials.ts";
 import { HostRequestDialog, useHostRequest } from "./host-request.tsx";
 import { TableRow } from "./table-row.tsx";
@@ -33,6 +33,15 @@ export function HostPanel({ hostKey: key, onRefused }: { hostKey: string; onRefu
     );
   }
   const { systems, tables } = listed;
+  const games = (fromFile: boolean) => (
+    <div class="games">
+      {systems
+        .filter(({ id }) => Boolean(listingOf(id).fromFile) === fromFile)
+        .map((system) => (
+          <Game key={system.id} hostKey={key} system={system} />
+        ))}
+    </div>
+  );
   return (
     <>
       {tables.length > 0 && (
@@ -52,12 +61,14 @@ export function HostPanel({ hostKey: key, onRefused }: { hostKey: string; onRefu
         </Section>
       )}
       <Section title="Start a game">
-        <div class="games">
-          {systems.map((system) => (
-            <Game key={system.id} hostKey={key} system={system} />
-          ))}
-        </div>
+        {games(false)}
         <ImportTable hostKey={key} onImported={openSeat} />
+      </Section>
+      <Section title="Or play any other game">
+        <p class="muted">
+          Each of these is one short file of rules. Take the nearest to your game, and change it at the table.
+        </p>
+        {games(true)}
       </Section>
     </>
   );
@@ -73,7 +84,7 @@ function Game({ hostKey: key, system }: { hostKey: string; system: SystemListed 
   return (
     <div class="card stack">
       <h3>{system.title}</h3>
-      <p class="muted">{blurbOf(system.id)}</p>
+      <p class="muted">{listingOf(system.id).blurb}</p>
       <div class="row">
         <Button
           kind="primary"

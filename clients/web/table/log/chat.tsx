@@ -165,7 +165,8 @@ export function ChatHelp({ onClose }: { onClose(): void }) {
       </dl>
       <p class="hint">
         Dice: <code>4d6kh3</code> keeps the highest three, <code>1d6!</code> explodes, <code>2d6ro1</code>{" "}
-        rerolls ones once, <code>6d10cs&gt;=7</code> counts successes, <code>d%</code> is 1 to 100.
+        rerolls ones once, <code>6d10cs&gt;=7</code> counts successes, <code>d%</code> is 1 to 100,{" "}
+        <code>4dF</code> is Fudge dice.
       </p>
     </Dialog>
   );

@@ -15,7 +15,7 @@ export interface EventGroups {
 const STARTING_GEAR_EVENTS: readonly GameEvent["type"][] = ["ItemGained", "ItemLost"];
 
 export const isCritical = (event: GameEvent): boolean =>
-  event.type === "RollMade" && (event.outcome ?? "").startsWith("critical ");
+  event.type === "RollMade" && /^critical /i.test(event.outcome ?? "");
 
 /** Of two events for one target number, such as a subtotal and the full sum, returns the more complete. */
 function fullest(first: TargetReckonedEvent | undefined, second: TargetReckonedEvent): TargetReckonedEvent {

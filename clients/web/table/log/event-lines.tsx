@@ -2,10 +2,12 @@ import type { ComponentChildren } from "preact";
 import {
   Badge,
   Breakdown,
+  FUDGE_FACES,
   type GameEvent,
   type HistoryChangedEvent,
   Icon,
   type RollMadeEvent,
+  rules,
   signed,
   type TargetReckonedEvent,
 } from "../kit/index.ts";
@@ -114,6 +116,13 @@ function whatWasCompared({ formula, dice }: RollMadeEvent): string | undefined {
   return `The total was compared.${counts ? ` To count successes, roll ${pool}cs${sign}${number}` : ""}`;
 }
 
+/** A game with the generic screens names its own outcomes, and says which are successes. */
+function toneOf(outcome: string): string {
+  const success = rules.value?.screens?.outcomes[outcome];
+  if (typeof success === "boolean") return success ? "good" : "bad";
+  return TONES[outcome.replace("critical ", "")] ?? "plain";
+}
+
 function Roll(props: {
   roll: RollMadeEvent;
   target?: TargetReckonedEvent;
@@ -122,7 +131,9 @@ function Roll(props: {
 }) {
   const { roll, target } = props;
   const outcome = roll.outcome ?? "";
-  const tone = TONES[outcome.replace("critical ", "")] ?? "plain";
+  const tone = toneOf(outcome);
+  // A Fudge die is stored as a d3. Beside a real d3 it cannot be told apart, and shows its number.
+  const fudge = roll.formula.includes("dF") && !/d3(?!\d)/.test(roll.formula);
   const alone = roll.dice.length === 1 && roll.dice[0]?.face === roll.total;
   const compared = whatWasCompared(roll);
   const needed = target?.chance != null && `needs ${target.total} or under`;
@@ -144,8 +155,12 @@ function Roll(props: {
           )}
           {!alone &&
             roll.dice.slice(0, FACES_SHOWN).map(({ face, sides, dropped }, place) => (
-              <span key={place} class={`die d${sides}`} title={`d${sides}${dropped ? ", dropped" : ""}`}>
-                {dropped ? <s>{face}</s> : face}
+              <span
+                key={place}
+                class={`die d${sides}`}
+                title={`d${fudge && sides === 3 ? "F" : sides}${dropped ? ", dropped" : ""}`}
+              >
+                {dropped ? <s>{face}</s> : fudge && sides === 3 ? FUDGE_FACES[face - 1] : face}
               </span>
             ))}
           {roll.dice.length > FACES_SHOWN && <span>and {roll.dice.length - FACES_SHOWN} more</span>}

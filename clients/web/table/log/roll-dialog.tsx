@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Button, CommandDialog, PickOne, TextField } from "../kit/index.ts";
+import { whose } from "../../client/src/chat.ts";
+import { Button, CommandDialog, PickOne, seat, TextField, view } from "../kit/index.ts";
 
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 
@@ -30,7 +31,7 @@ export function RollDialog({ onClose }: { onClose(): void }) {
       submit="Roll"
       rolls
       command="roll"
-      args={{ dice, audience }}
+      args={{ dice, audience, ...whose(dice, view.value, seat.value) }}
       onClose={onClose}
     >
       <TextField label="Dice" placeholder="2d6+3 # reason" required value={dice} onChange={setDice} />

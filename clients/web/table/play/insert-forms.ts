@@ -33,5 +33,8 @@ const SHARED: readonly InsertForm[] = [
 
 export function insertForms(): InsertForm[] {
   const system = screens();
-  return [...(system.attack ? [ATTACK] : []), ...(system.insertForms ?? []), ...SHARED];
+  const own = system.insertForms ?? [];
+  const unless = (shared: readonly InsertForm[]) =>
+    shared.filter(({ command }) => !own.some((form) => form.command === command));
+  return [...unless(system.attack ? [ATTACK] : []), ...own, ...unless(SHARED)];
 }

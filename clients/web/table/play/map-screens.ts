@@ -15,6 +15,8 @@ export interface AttackOption {
   args: Record<string, unknown>;
   /** It can be aimed `at` a cell, so once it is chosen a tap on the ground does not move. */
   atCells?: boolean;
+  /** A query that takes the attack's arguments and answers with `Odds`, if its preview has no chance. */
+  odds?: string;
   /** What has to be done before it can be used, such as reloading. */
   first?: Order;
 }

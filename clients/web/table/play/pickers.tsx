@@ -94,15 +94,17 @@ export function PickSubject({
     const { skill, attribute, area } = subjects.find((each) => each.label === label) ?? {};
     change({ skill, attribute, area });
   };
-  const labels = (kind: "skill" | "attribute") =>
-    subjects.filter((each) => each[kind]).map(({ label }) => label);
-  const groups = { Attributes: labels("attribute"), Skills: labels("skill").sort() };
+  const groupOf = ({ group, attribute }: Subject) => group ?? (attribute ? "Attributes" : "Skills");
+  const groups = [...new Set(subjects.map(groupOf))].map((group) => {
+    const names = subjects.filter((each) => groupOf(each) === group).map(({ label }) => label);
+    return [group, group === "Skills" ? names.sort() : names] as const;
+  });
   return (
     <Field label="Skill or attribute">
       {(id) => (
         <select id={id} value={chosen?.label ?? ""} onChange={(event) => pick(event.currentTarget.value)}>
           {!chosen && <option value="">{args.skill ?? args.attribute ?? "Choose…"}</option>}
-          {Object.entries(groups).map(([group, names]) => (
+          {groups.map(([group, names]) => (
             <optgroup key={group} label={group}>
               {names.map((name) => (
                 <option key={name} value={name}>

@@ -23,12 +23,16 @@ export interface Subject {
   area?: string;
   /** What one tap changes its modifier by, if it is not rolled in percent. */
   step?: number;
+  /** The heading that it is listed under, if not Attributes or Skills. */
+  group?: string;
+  /** The number to start from when the GM sets the target. */
+  usualTarget?: number;
 }
 
 /** How a builder adds an item of the catalogue. */
 export interface StartingItem {
   /** The item starts equipped, unless another is already equipped in this place. */
-  place?: "hand" | "body";
+  place?: string;
   count?: number;
   /** Items of which it needs at least one, such as ammunition. */
   needs?: string[];
@@ -41,12 +45,16 @@ export type MetresTo = (character: string) => number | undefined;
 export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   /** A line about the game and its demo, for the lobby. */
   blurb: string;
+  /** Whether its rules are a game file, which the GM can edit. */
+  fromFile?: boolean;
   Builder: ComponentType<{ onClose(): void }>;
   /** The builder's pages, by name, with which the GM edits how a character was made. */
   builderSteps?: Record<string, ComponentType<never>>;
   /** The parts of a sheet. */
   Vitals: ComponentType<CharacterProps>;
   Skills: ComponentType<CharacterProps>;
+  /** The name of the tab that shows `Skills`, if it has more than skills. */
+  skillsTab?: string;
   Advancement: ComponentType<CharacterProps>;
   /** What a character can do, in a fight or out of one. With `onMap`, moving and attacking are left to the map. */
   Actions: ComponentType<CharacterProps & { onMap?: boolean }>;
@@ -57,6 +65,10 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   CallTerms?: ComponentType<FieldsProps<CheckCallArgs>>;
   /** The game's own prompts, shown above every panel. */
   Prompts?: ComponentType;
+  /** The game's own section of the Table panel. */
+  TableSection?: ComponentType;
+  /** Opens the options of a called check, in place of the shared form. */
+  answerCall?(who: Character, call: string, title: string): void;
   /** Whether they have something to spend on advancement. */
   canAdvance(who: Character): boolean;
   subjects(some: readonly Character[]): Subject[];
@@ -76,7 +88,7 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   itemMenu?(who: Character, item: PossessionView): MenuItems;
   partyMenu?(): MenuItems;
   amendForms: Record<string, ComponentType<never>>;
-  /** The game's own commands that can be inserted into the past, besides its attack. */
+  /** The game's own commands that can be inserted into the past. One replaces a shared form of its command. */
   insertForms?: readonly InsertForm[];
 }
 
@@ -88,7 +100,8 @@ export function provideScreens(screensFor: (system: string) => Screens): void {
   lookUp = screensFor;
 }
 
-export const blurbOf = (system: string): string => lookUp(system).blurb;
+/** What the lobby says of a game. */
+export const listingOf = (system: string): Pick<Screens, "blurb" | "fromFile"> => lookUp(system);
 
 // Computed, so that callers are not rendered again at every change of the view.
 const system = computed(() => view.value.table.system);

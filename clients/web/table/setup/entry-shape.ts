@@ -25,10 +25,15 @@ export type Pairs = [key: string, value: unknown][];
 export class Shape {
   readonly schema: Schema;
   readonly optional: boolean;
+  /** What else a text may stand for, as a game file's stats may be numbers or formulas. */
+  readonly #alternatives: Schema["type"][];
   readonly #definitions: Definitions;
 
   constructor(given: Schema, definitions: Definitions) {
-    const member = given.anyOf?.find(({ type }) => type !== "null") ?? given;
+    const members = given.anyOf?.filter(({ type }) => type !== "null") ?? [given];
+    const mixed = members.length > 1 && members.some((each) => each.type === "string" && !each.enum);
+    const member: Schema = mixed ? { type: "string", minLength: 1 } : (members[0] ?? given);
+    this.#alternatives = mixed ? members.map(({ type }) => type) : [];
     const schema = definitions[member.$ref?.split("/").at(-1) ?? ""] ?? member;
     this.schema = { ...schema, default: given.default };
     this.optional = given.anyOf?.some(({ type }) => type === "null") ?? false;
@@ -68,6 +73,9 @@ export class Shape {
   /** Every field is sent, since one left out would keep the value of an entry that has this name. */
   toPack(value: unknown): unknown {
     if (value === null || (this.optional && value === "")) return null;
+    const text = String(value).trim();
+    if (this.#alternatives.includes("integer") && /^[-+]?\d+$/.test(text)) return Number(text);
+    if (this.#alternatives.includes("boolean") && /^(true|false)$/.test(text)) return text === "true";
     if (this.schema.properties) return this.#eachField(value, (shape, each) => shape.toPack(each));
     if (this.isMap)
       return Object.fromEntries((value as Pairs).map(([key, each]) => [key, this.member.toPack(each)]));

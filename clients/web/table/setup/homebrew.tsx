@@ -56,7 +56,8 @@ export function Homebrew() {
       {Object.entries(view.value.homebrew).map(([shelf, entries]) => {
         const names = Object.keys(entries);
         return (
-          names.length > 0 && (
+          names.length > 0 &&
+          rules.value?.kinds[shelf] && (
             <p key={shelf}>
               <b>{humanize(shelf)}:</b> {names.slice(0, NAMES_LISTED).join(", ")}
               {names.length > NAMES_LISTED && `, and ${names.length - NAMES_LISTED} more`}

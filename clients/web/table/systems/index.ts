@@ -1,6 +1,6 @@
 import type { Screens } from "../play/screens.ts";
 import { fallout } from "./fallout/index.tsx";
-import { generic } from "./generic/index.tsx";
+import { generic } from "./generic/index.ts";
 import { higherPower } from "./higher-power/index.tsx";
 
 /** Every game that has screens of its own, by the id of its system. */
@@ -9,4 +9,4 @@ const SCREENS = new Map<string, Screens>([
   ["higher-power", higherPower],
 ]);
 
-export const screensFor = (system: string): Screens => SCREENS.get(system) ?? generic;
+export const screensFor = (system: string): Screens => SCREENS.get(system) ?? generic(system);

@@ -46,7 +46,7 @@ function correct(who: CharacterProps["who"], { key, name, total }: ShownValue): 
 }
 
 interface SheetValueProps extends CharacterProps {
-  /** Its key in `character.values`. */
+  /** Its key in `character.values`, or its name there. */
   of?: string;
   name: string;
   value: number | string;
@@ -56,7 +56,8 @@ interface SheetValueProps extends CharacterProps {
 
 function BreakdownDialog({ who, of, name, onRoll, onClose }: SheetValueProps & { onClose(): void }) {
   const answer = useQuery("character.values", { character: who.id });
-  const value = answer.result?.values.find(({ key }) => key === of);
+  const values = answer.result?.values ?? [];
+  const value = values.find(({ key }) => key === of) ?? values.find((each) => each.name === of);
   const instead = (next: () => void) => () => {
     onClose();
     next();

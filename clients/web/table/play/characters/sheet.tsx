@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { genericSheet } from "../../../client/src/index.ts";
 import { openHowMade } from "../../history/how-made.tsx";
 import { Button, canAct, isGm, Menu, Meter, Tabs } from "../../kit/index.ts";
 import { PortraitButton } from "../../pictures/portrait-dialog.tsx";
@@ -13,22 +14,28 @@ import { openSheet } from "./open-sheet.ts";
 import { SheetValue } from "./sheet-values.tsx";
 import { Conditions, playedBy } from "./status.tsx";
 
-function Wounds({ who }: CharacterProps) {
+export function Wounds({ who }: CharacterProps) {
+  const name = genericSheet(who)?.health_name ?? "Health";
   const { health = 0, max_health = 0 } = who.sheet ?? {};
   return (
     <div class="wounds">
-      <span class="eyebrow">Health</span>
+      <span class="eyebrow">{name}</span>
       <span class="wounds-values">
-        <SheetValue who={who} of="health" name="Health" value={health} /> /{" "}
-        <SheetValue who={who} of="max_health" name="Maximum health" value={max_health} />
+        <SheetValue who={who} of="health" name={name} value={health} /> /{" "}
+        <SheetValue
+          who={who}
+          of="max_health"
+          name={name === "Health" ? "Maximum health" : `Maximum ${name}`}
+          value={max_health}
+        />
       </span>
-      <Meter label="Health" value={health} max={max_health} />
+      <Meter label={name} value={health} max={max_health} />
     </div>
   );
 }
 
 export function Sheet({ who }: CharacterProps) {
-  const { Vitals, Skills, Advancement, Actions, canAdvance } = screens();
+  const { Vitals, Skills, Advancement, Actions, canAdvance, skillsTab = "Skills" } = screens();
   const pages = { Skills, Gear, Advance: Advancement, Notes };
   const [shown, show] = useState("Skills");
   const top = useRef<HTMLElement>(null);
@@ -84,7 +91,7 @@ export function Sheet({ who }: CharacterProps) {
         label="Sheet"
         tabs={Object.keys(pages).map((id) => ({
           id,
-          label: id,
+          label: id === "Skills" ? skillsTab : id,
           icon: id === "Advance" && canAdvance(who) ? "star" : undefined,
         }))}
         value={shown}
@@ -97,7 +104,7 @@ export function Sheet({ who }: CharacterProps) {
             <fieldset
               key={name}
               class={`stack sheet-page${name === shown ? "" : " print-only"}${name === "Advance" ? " no-print" : ""}`}
-              aria-label={name}
+              aria-label={name === "Skills" ? skillsTab : name}
               disabled={!canAct.value}
             >
               <Page who={who} />

@@ -66,7 +66,7 @@ export function CallFields({ args, change }: FieldsProps<CheckCallArgs>) {
         onChange={(audience) => change({ audience, ...(audience === "secret" && { aid_limit: undefined }) })}
       />
       {CallTerms && <CallTerms args={args} change={change} />}
-      <TargetNumber args={args} change={change} />
+      <TargetNumber args={args} change={change} usual={chosenSubject(subjects, args)?.usualTarget} />
     </>
   );
 }

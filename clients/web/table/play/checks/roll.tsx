@@ -18,18 +18,34 @@ type CheckArgs = ArgsOf<"check">;
 
 const EVEN_ODDS = 50;
 
-export function TargetNumber({ args, change }: FieldsProps<{ target?: number | null }>) {
+export function TargetNumber(props: FieldsProps<{ target?: number | null }> & { usual?: number }) {
+  const { args, change, usual = EVEN_ODDS } = props;
   return (
     <>
       <Checkbox
         label="Set the target number myself"
         value={args.target != null}
-        onChange={(set) => change({ target: set ? EVEN_ODDS : undefined })}
+        onChange={(set) => change({ target: set ? usual : undefined })}
       />
       {args.target != null && (
         <Stepper label="Target number" value={args.target} onChange={(target) => change({ target })} />
       )}
     </>
+  );
+}
+
+export function WhoSeesTheDice({ args, change }: FieldsProps<Pick<CheckArgs, "audience">>) {
+  return (
+    <PickOne
+      label="Who sees the dice"
+      options={[
+        ["everyone", "Everyone"],
+        ["gm", "The GM and I"],
+        ["blind", "Only the GM"],
+      ]}
+      value={args.audience ?? "everyone"}
+      onChange={(audience) => change({ audience })}
+    />
   );
 }
 
@@ -49,18 +65,7 @@ export function CheckFields(form: FieldsProps<CheckArgs>) {
       <Switches {...form} />
       {CheckTerms && <CheckTerms {...form} />}
       <More label={isGmsChoice ? "More" : "Secrecy and more"}>
-        {!isGmsChoice && (
-          <PickOne
-            label="Who sees the dice"
-            options={[
-              ["everyone", "Everyone"],
-              ["gm", "The GM and I"],
-              ["blind", "Only the GM"],
-            ]}
-            value={args.audience ?? "everyone"}
-            onChange={(audience) => change({ audience })}
-          />
-        )}
+        {!isGmsChoice && <WhoSeesTheDice {...form} />}
         <TextField label="What it is for" value={args.label ?? ""} onChange={(label) => change({ label })} />
         {isGm.value && <TargetNumber {...form} />}
       </More>
@@ -86,5 +91,9 @@ export const termsOf = ({ about, modifier, target, blind }: CallView): string =>
   (modifier ? ` at ${signed(modifier)}` : "") +
   (blind ? ", blind" : "");
 
-export const answerCall = (who: Character, call: CallView): void =>
-  check(who, { call: call.id }, `${who.name}: ${termsOf(call)}`);
+export function answerCall(who: Character, call: CallView): void {
+  const title = `${who.name}: ${termsOf(call)}`;
+  const own = screens().answerCall;
+  if (own) own(who, call.id, title);
+  else check(who, { call: call.id }, title);
+}

@@ -1,8 +1,8 @@
-// The screens of a game that has none of its own, such as one from another package.
+// The screens of a game that describes none, and of any other until its own have been fetched.
 // They assume nothing about its sheets, so only what every game shares can be done from the page.
-import { Dialog, Notice } from "../../kit/index.ts";
+import { Button, Dialog, Notice } from "../../kit/index.ts";
 import type { Character } from "../../play/characters/lookup.ts";
-import type { Screens, Subject } from "../../play/screens.ts";
+import { type Screens, type Subject, screens } from "../../play/screens.ts";
 
 const Nothing = () => null;
 
@@ -35,7 +35,7 @@ function subjects(some: readonly Character[]): Subject[] {
   ];
 }
 
-export const generic: Screens = {
+export const bare: Screens = {
   blurb: "The demo has a party ready, and you are its GM.",
   Builder: NoBuilder,
   Vitals: Nothing,
@@ -50,4 +50,37 @@ export const generic: Screens = {
   characterMenu: () => [],
   startingItem: () => ({}),
   amendForms: {},
+};
+
+const Fetching = () => <p class="muted">Fetching the rules…</p>;
+
+/** It gives way to the game's builder as soon as there is one. */
+function AwaitedBuilder({ onClose }: { onClose(): void }) {
+  const { Builder } = screens();
+  if (Builder !== AwaitedBuilder) return <Builder onClose={onClose} />;
+  return (
+    <Dialog title="New character" onClose={onClose}>
+      <Fetching />
+    </Dialog>
+  );
+}
+
+export const awaited: Screens = {
+  ...bare,
+  Builder: AwaitedBuilder,
+  Skills: Fetching,
+  Advancement: Fetching,
+  Prompts: undefined,
+};
+
+export const unfetched: Screens = {
+  ...awaited,
+  Prompts: () => (
+    <Notice tone="bad" icon="alert">
+      <p>This game's screens could not be loaded.</p>
+      <Button small onClick={() => location.reload()}>
+        Reload the page
+      </Button>
+    </Notice>
+  ),
 };
