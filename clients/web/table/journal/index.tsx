@@ -51,7 +51,7 @@ export function SharedPages() {
   return (
     <>
       {offered.slice(-3).map(({ page, text }) => (
-        <Notice key={page} tone="accent" icon="book">
+        <Notice key={page} tone="accent" icon="page">
           <p role="status">{text}</p>
           <Button
             small

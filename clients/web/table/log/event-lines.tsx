@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { openPage } from "../journal/index.tsx";
 import {
   Badge,
   Breakdown,
@@ -6,6 +7,7 @@ import {
   type GameEvent,
   type HistoryChangedEvent,
   Icon,
+  Linked,
   type RollMadeEvent,
   rules,
   signed,
@@ -23,7 +25,7 @@ const HEADING_CLASSES: Partial<Record<GameEvent["type"], string>> = {
 };
 // Any other outcome is a row of some table, and is neither good nor bad.
 const TONES: Record<string, string> = { success: "good", hit: "good", failure: "bad", miss: "bad" };
-const MINOR_EVENTS = /^(Seat|Table|Bookmark|Seed|Option|Pack|Request|Turn|Combatant|Text|Reason|Notes)/;
+const MINOR_EVENTS = /^(Seat|Table|Bookmark|Seed|Option|Pack|Request|Turn|Combatant|Text|Reason|Notes|Page)/;
 
 const Withdrawn = () => <em class="muted">text withdrawn</em>;
 
@@ -40,7 +42,17 @@ export function EventLines({ groups, by, marked }: { groups: EventGroups; by: st
           return (
             <p key={place} class={event.emote ? "said emote" : "said"}>
               <b>{by}</b> {!!event.to?.length && <span class="whispered">to {event.to.join(", ")} </span>}
-              {event.withdrawn ? <Withdrawn /> : event.words}
+              {event.withdrawn ? <Withdrawn /> : <Linked text={event.words ?? ""} />}
+            </p>
+          );
+        }
+        if ((event.type === "PageWritten" || event.type === "PageShared") && event.words) {
+          return (
+            <p key={place} class={event.type === "PageWritten" ? "line aside" : "line"}>
+              {event.text}{" "}
+              <button type="button" class="disclose" onClick={() => openPage(event.page)}>
+                Read
+              </button>
             </p>
           );
         }

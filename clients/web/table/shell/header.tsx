@@ -65,7 +65,7 @@ export function Header() {
           />
         </>
       )}
-      <Button kind="quiet" icon="book" label="Journal" onClick={openJournal} />
+      <Button kind="quiet" icon="page" label="Journal" onClick={openJournal} />
       <Menu
         label="Menu"
         items={() => [
