@@ -13,7 +13,7 @@ from rollbook_domain.characters.conditions import (
 from rollbook_domain.characters.conditions import end as end_condition
 from rollbook_domain.characters.conditions import end_with as end_conditions_with
 from rollbook_domain.characters.conditions import gain as gain_condition
-from rollbook_domain.characters.experience import XP
+from rollbook_domain.characters.experience import XP, XP_VALUE
 from rollbook_domain.characters.files import read_file as read_character_file
 from rollbook_domain.characters.health import WOUNDS, harm, heal, health
 from rollbook_domain.characters.inventory import (
@@ -41,7 +41,8 @@ from rollbook_domain.characters.roster import (
     require_readable,
 )
 from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
-from rollbook_domain.characters.sides import side_of
+from rollbook_domain.characters.sides import PARTY, seats_on_side, side_of
+from rollbook_domain.encounters.loot import leave_as_loot
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
 from rollbook_domain.encounters.turns import spend, take_turn, take_turn_if_fighting
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
@@ -131,11 +132,13 @@ __all__ = [
     "INVENTORY",
     "MINUTES_A_DAY",
     "ONLY",
+    "PARTY",
     "PLAYERS",
     "ROSTER",
     "TURN",
     "WOUNDS",
     "XP",
+    "XP_VALUE",
     "Action",
     "Amount",
     "Appraisal",
@@ -263,6 +266,7 @@ __all__ = [
     "is_on_map",
     "keep_while",
     "kind",
+    "leave_as_loot",
     "limits",
     "line_in",
     "listed",
@@ -293,6 +297,7 @@ __all__ = [
     "require_readable",
     "rules_of",
     "same_name",
+    "seats_on_side",
     "set_equipped",
     "shown_parts",
     "side_of",

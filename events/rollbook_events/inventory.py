@@ -7,7 +7,7 @@ from rollbook_events.content import Item
 from rollbook_events.event import MadeId, event
 
 
-def _some(count: int, name: str) -> str:
+def so_many(count: int, name: str) -> str:
     return name if count == 1 else f"{count} x {name}"
 
 
@@ -24,7 +24,7 @@ class ItemGained(CharacterEvent):
         return MadeId(self.possession, "item", self.item.name)
 
     def line(self, by: str) -> str:
-        return f"{self.name} gains {_some(self.count, self.item.name)}"
+        return f"{self.name} gains {so_many(self.count, self.item.name)}"
 
 
 @event("ItemLost")
@@ -36,7 +36,7 @@ class ItemLost(CharacterEvent):
     how: str = "loses"
 
     def line(self, by: str) -> str:
-        return f"{self.name} {self.how} {_some(self.count, self.item_name)}"
+        return f"{self.name} {self.how} {so_many(self.count, self.item_name)}"
 
 
 @event("ItemEquipped")
@@ -66,4 +66,4 @@ class ItemHanded(CharacterEvent):
     count: int = 1
 
     def line(self, by: str) -> str:
-        return f"{self.name} gives {_some(self.count, self.item_name)} to {self.to_name}"
+        return f"{self.name} gives {so_many(self.count, self.item_name)} to {self.to_name}"

@@ -9,6 +9,15 @@ from typing import Any, Literal, NotRequired, TypedDict, Unpack
 from rollbook_clients.client.sender import Sender
 
 
+class AftermathAwardArgs(TypedDict):
+    characters: NotRequired[Sequence[str] | None]
+    amount: NotRequired[int | None]
+
+
+class AftermathCloseArgs(TypedDict):
+    pass
+
+
 class AmendArgs(TypedDict):
     seq: int
     args: Mapping[str, Any]
@@ -195,6 +204,25 @@ class ForkArgs(TypedDict):
     name: NotRequired[str | None]
 
 
+class GroupDamageArgs(TypedDict):
+    characters: Sequence[str]
+    amount: int
+
+
+class GroupHideArgs(TypedDict):
+    characters: Sequence[str]
+
+
+class GroupMoveArgs(TypedDict):
+    characters: Sequence[str]
+    to: Sequence[int]
+    encounter: NotRequired[str | None]
+
+
+class GroupRevealArgs(TypedDict):
+    characters: Sequence[str]
+
+
 class HealArgs(TypedDict):
     character: str
     amount: int
@@ -222,6 +250,30 @@ class ItemGiveArgs(TypedDict):
 
 
 class ItemRemoveArgs(TypedDict):
+    character: str
+    item: str
+    count: NotRequired[int | None]
+
+
+class LootAddArgs(TypedDict):
+    item: str
+    count: NotRequired[int]
+    text: NotRequired[str | None]
+    encounter: NotRequired[str | None]
+
+
+class LootClaimArgs(TypedDict):
+    character: str
+    item: NotRequired[str | None]
+    count: NotRequired[int | None]
+
+
+class LootRemoveArgs(TypedDict):
+    item: str
+    encounter: NotRequired[str | None]
+
+
+class LootReturnArgs(TypedDict):
     character: str
     item: str
     count: NotRequired[int | None]
@@ -649,6 +701,13 @@ class FalloutIrradiateArgs(TypedDict):
     rads: int
 
 
+class FalloutItemBuyArgs(TypedDict):
+    character: str
+    item: str
+    count: NotRequired[int]
+    price: NotRequired[int | None]
+
+
 class FalloutItemCorrectArgs(TypedDict):
     character: str
     item: str
@@ -661,6 +720,18 @@ class FalloutItemCorrectArgs(TypedDict):
 class FalloutItemPickUpArgs(TypedDict):
     character: str
     item: str
+
+
+class FalloutItemSellArgs(TypedDict):
+    character: str
+    item: str
+    count: NotRequired[int]
+    price: NotRequired[int | None]
+
+
+class FalloutKarmaAwardArgs(TypedDict):
+    characters: Sequence[str]
+    amount: int
 
 
 class FalloutMoveArgs(TypedDict):
@@ -839,6 +910,14 @@ class CustomPoolChangeArgs(TypedDict):
 
 
 class Commands(Sender):
+    async def aftermath_award(self, **args: Unpack[AftermathAwardArgs]) -> Any:
+        """Award the last fight's XP: an `amount` each, by default a share of what the defeated are worth."""
+        return await self._send("aftermath.award", args)
+
+    async def aftermath_close(self, **args: Unpack[AftermathCloseArgs]) -> Any:
+        """Finish clearing up after the last fight. What nobody took is left behind."""
+        return await self._send("aftermath.close", args)
+
     async def amend(self, **args: Unpack[AmendArgs]) -> Any:
         """Strike a commit and decide it again in its place, with `args` merged over its own and the same
         dice."""
@@ -969,6 +1048,22 @@ class Commands(Sender):
         """Make a new table from the log up to `at`, with its own tokens and dice. This game is untouched."""
         return await self._send("fork", args)
 
+    async def group_damage(self, **args: Unpack[GroupDamageArgs]) -> Any:
+        """Take this much health from each of these characters, past any armor."""
+        return await self._send("group.damage", args)
+
+    async def group_hide(self, **args: Unpack[GroupHideArgs]) -> Any:
+        """Hide those of these characters who are in sight."""
+        return await self._send("group.hide", args)
+
+    async def group_move(self, **args: Unpack[GroupMoveArgs]) -> Any:
+        """Put these characters in the free cells nearest `to`, on its side of any wall, at no cost."""
+        return await self._send("group.move", args)
+
+    async def group_reveal(self, **args: Unpack[GroupRevealArgs]) -> Any:
+        """Reveal those of these characters who are hidden."""
+        return await self._send("group.reveal", args)
+
     async def heal(self, **args: Unpack[HealArgs]) -> Any:
         """Give health back, up to the maximum. From the GM, this can raise the dead."""
         return await self._send("heal", args)
@@ -988,6 +1083,23 @@ class Commands(Sender):
     async def item_remove(self, **args: Unpack[ItemRemoveArgs]) -> Any:
         """Drop, sell or use up an item, named by its id or its name. By default, all of a stack."""
         return await self._send("item.remove", args)
+
+    async def loot_add(self, **args: Unpack[LootAddArgs]) -> Any:
+        """Give an `encounter` loot, secret until it ends: an item from the catalogue; with `text`,
+        anything."""
+        return await self._send("loot.add", args)
+
+    async def loot_claim(self, **args: Unpack[LootClaimArgs]) -> Any:
+        """Take an `item` from the last fight's pile, by name: by default one, or all of what stacks."""
+        return await self._send("loot.claim", args)
+
+    async def loot_remove(self, **args: Unpack[LootRemoveArgs]) -> Any:
+        """Take all of an `item` out of an `encounter`'s loot. The default is as for `loot.add`."""
+        return await self._send("loot.remove", args)
+
+    async def loot_return(self, **args: Unpack[LootReturnArgs]) -> Any:
+        """Put a carried `item` on the pile: by default the newest one of that name, or all of what stacks."""
+        return await self._send("loot.return", args)
 
     async def map_label(self, **args: Unpack[MapLabelArgs]) -> Any:
         """Write in a cell, or with no `text`, erase what is written there. Only GMs see a `secret` label."""
@@ -1263,6 +1375,10 @@ class FalloutCommands(Commands):
         """Expose characters to some rads, of which each blocks their Radiation Resistance's share."""
         return await self._send("irradiate", args)
 
+    async def item_buy(self, **args: Unpack[FalloutItemBuyArgs]) -> Any:
+        """Buy from the catalogue, at the table's rate or a `price` in all. A player's price needs the GM."""
+        return await self._send("item.buy", args)
+
     async def item_correct(self, **args: Unpack[FalloutItemCorrectArgs]) -> Any:
         """Set a weapon's or armor's `wear`, what a weapon has `loaded` and of which `ammunition`, or its
         jam."""
@@ -1272,6 +1388,14 @@ class FalloutCommands(Commands):
         """Pick up a dropped or thrown weapon, named by its id or its name. With a hand free, it is then
         ready."""
         return await self._send("item.pick_up", args)
+
+    async def item_sell(self, **args: Unpack[FalloutItemSellArgs]) -> Any:
+        """Sell what is carried, at the table's rate or a `price` in all. A player's price needs the GM."""
+        return await self._send("item.sell", args)
+
+    async def karma_award(self, **args: Unpack[FalloutKarmaAwardArgs]) -> Any:
+        """Add this much to each character's Karma. For an evil deed it is below zero."""
+        return await self._send("karma.award", args)
 
     async def move(self, **args: Unpack[FalloutMoveArgs]) -> Any:
         """Move `to` a cell of the map by the cheapest path; or some `hexes` of one `terrain`, moving no
@@ -1404,6 +1528,8 @@ EVENT_TYPES = [
     "FalloutActionTaken",
     "HigherPowerAdvantageGranted",
     "HigherPowerAdvantageRemoved",
+    "AftermathClosed",
+    "AftermathOpened",
     "HigherPowerAidEnded",
     "HigherPowerAidOffered",
     "Amended",
@@ -1476,8 +1602,13 @@ EVENT_TYPES = [
     "ItemGained",
     "ItemHanded",
     "ItemLost",
+    "FalloutItemTraded",
+    "FalloutKarmaChanged",
     "Labelled",
     "FalloutLevelGained",
+    "LootClaimed",
+    "LootPlaced",
+    "LootRemoved",
     "FalloutMapContradicted",
     "MapLabelled",
     "MapPainted",
@@ -1544,6 +1675,7 @@ EVENT_TYPES = [
     "TextWithdrawn",
     "ThingDropped",
     "ThingTaken",
+    "FalloutTimeWorked",
     "TokenLifted",
     "TokenMoved",
     "TokenPlaced",
@@ -1553,6 +1685,7 @@ EVENT_TYPES = [
     "TurnEnded",
     "TurnStarted",
     "ValueCorrected",
+    "VictoryRewarded",
     "FalloutWeaponFell",
     "FalloutWeaponJammed",
     "FalloutWeaponLoaded",

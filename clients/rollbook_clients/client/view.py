@@ -131,6 +131,46 @@ class MapView(TypedDict):
     met: NotRequired[MeetingView]
 
 
+class DefeatedView(TypedDict):
+    id: str
+    name: str
+    dead: bool
+    cleared: bool
+    hidden: NotRequired[bool]
+    xp: NotRequired[int]
+
+
+class LootView(TypedDict):
+    name: str
+    count: int
+    stacks: bool
+    summary: str
+
+
+class ClaimView(TypedDict):
+    character: str
+    name: str
+    count: int
+
+
+class RewardView(TypedDict):
+    total: int
+    each: int
+    characters: Sequence[str]
+
+
+class AftermathView(TypedDict):
+    encounter: str
+    name: str
+    rounds: int
+    defeated: Sequence[DefeatedView]
+    characters: Sequence[str]
+    items: Sequence[LootView]
+    claims: Sequence[ClaimView]
+    awarded: int
+    xp: NotRequired[RewardView]
+
+
 class ClockView(TypedDict):
     minute: int
     text: str
@@ -149,6 +189,7 @@ class View(TypedDict):
     characters: Mapping[str, CharacterView]
     encounter: EncounterView | None
     map: MapView | None
+    aftermath: NotRequired[AftermathView | None]
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]
@@ -156,4 +197,5 @@ class View(TypedDict):
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
     prepared_maps: NotRequired[Mapping[str, MapView]]
+    prepared_loot: NotRequired[Mapping[str, Sequence[LootView]]]
     board: NotRequired[Mapping[str, Any]]

@@ -132,6 +132,17 @@ def go(text: str, context: Context) -> Call:
     return build_call(form_of("move", context), {**settings, "to": cell}, context)
 
 
+def take(text: str, context: Context) -> Call:
+    words, settings = words_and_settings(text)
+    if len(words) > 1 and words[0].isdecimal():
+        settings["count"], *words = words
+    if not words:
+        raise InputError("Say what to take, as in /take 2 Stimpak, or /take all")
+    if words != ["all"]:
+        settings["item"] = " ".join(words)
+    return build_call(form_of("loot.claim", context), settings, context)
+
+
 def auto(text: str, context: Context) -> Call:
     words, settings = words_and_settings(text)
     if words:
@@ -173,6 +184,7 @@ CHAT_COMMANDS = (
     ChatCommand(("undo",), "[NUMBER]: strike the last thing done, or that entry", _alias_of("undo")),
     ChatCommand(("redo",), ": take back an undo", _alias_of("redo")),
     ChatCommand(("end",), ": end the turn", _alias_of("turn.end")),
+    ChatCommand(("take",), "[COUNT] ITEM, or all: take from the last fight's loot", take),
     ChatCommand(("propose",), ": as the GM, see what /auto would do", _alias_of("turn.propose")),
     ChatCommand(("auto",), "[TACTIC]: as the GM, let the turn play itself", auto),
     ChatCommand(("npcs",), "[TACTIC]: the same, until it is a player's turn", npcs),

@@ -55,7 +55,7 @@ def _style(event: JsonMap) -> Style:
     return "strong" if event["type"] in ("TurnStarted", "RoundStarted", "HistoryChanged") else ""
 
 
-def _state(character: CharacterView) -> str:
+def state_of(character: CharacterView) -> str:
     sheet, ally = character.get("sheet"), character.get("health")
     health = f"{ally['now']}/{ally['most']} health" if ally else character["hurt"]
     if sheet:
@@ -75,7 +75,10 @@ def order_lines(context: Context) -> Iterator[StyledLine]:
         character = context.view["characters"][key]
         acting = key == encounter["acting"]
         style: Style = "strong" if acting else "faint" if key in encounter["done"] else ""
-        yield [(style, f"{'>' if acting else ' '} {character['name']}"), ("faint", f"  {_state(character)}")]
+        yield [
+            (style, f"{'>' if acting else ' '} {character['name']}"),
+            ("faint", f"  {state_of(character)}"),
+        ]
 
 
 def seat_lines(context: Context, online: Collection[str]) -> Iterator[StyledLine]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from attrs import frozen
 
+from rollbook_domain.characters.experience import XP_VALUE
 from rollbook_domain.characters.files import read_file, write_file
 from rollbook_domain.characters.inventory import item_named, outfit
 from rollbook_domain.characters.modifiers import ADJUSTMENTS
@@ -19,7 +20,7 @@ from rollbook_domain.interface.system import rules_of
 from rollbook_domain.table.seats import playing_seat
 from rollbook_events import limits
 from rollbook_events.bounds import Amount, Between, Id, Name
-from rollbook_events.characters import CharacterRenamed, NotesWritten, NumberAdjusted
+from rollbook_events.characters import CharacterRenamed, CounterSet, NotesWritten, NumberAdjusted
 from rollbook_events.codec import to_plain
 from rollbook_events.documents import write_document
 from rollbook_events.names import loose_name, same_name
@@ -183,6 +184,8 @@ class AddNPCs(Command):
             if self.health and (more := self.health - rules_of(scene.game).max_health(scene.game, who.id)):
                 more += scene.game.get(ADJUSTMENTS, who.id).get("max_health", 0)
                 scene.emit(NumberAdjusted(*who.tag, "max_health", more), who.keepers)
+            if (xp := getattr(opponent, "xp", 0)) and xp != scene.game.get(XP_VALUE, who.id):
+                scene.emit(CounterSet(*who.tag, XP_VALUE.name, xp), who.keepers)
             made.append(who.id)
         return {"characters": made}
 

@@ -7,11 +7,18 @@ from rollbook_domain.engine.commands import GM, Command, command
 from rollbook_domain.engine.facets import Facet
 from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
+from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import rules_of
 from rollbook_events.bounds import Amount, Id
 from rollbook_events.characters import XPAwarded
 
 XP: Facet[int] = Facet("xp", int, 0)
+XP_VALUE: Facet[int] = Facet("xp_value", int, 0)  # what defeating them is worth
+
+
+def award(scene: Scene, who: Character, amount: int) -> None:
+    scene.emit(XPAwarded(*who.tag, rules_of(scene.game).xp_gained(scene, who, amount)), who.keepers)
+    rules_of(scene.game).xp_changed(scene, who)
 
 
 @evolves(XPAwarded)
@@ -29,7 +36,4 @@ class AwardXP(Command):
 
     def decide(self, scene: Scene) -> None:
         for who in distinct(scene, self.characters):
-            scene.emit(
-                XPAwarded(*who.tag, rules_of(scene.game).xp_gained(scene, who, self.amount)), who.keepers
-            )
-            rules_of(scene.game).xp_changed(scene, who)
+            award(scene, who, self.amount)

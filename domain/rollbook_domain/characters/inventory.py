@@ -53,7 +53,7 @@ def carried_for(game: Game, character: str, use: str) -> list[Possession]:
     return [each for each in game.get(INVENTORY, character, f"for {use}").values() if use in each.item.uses]
 
 
-def _new_id(scene: Scene, item: Item) -> str:
+def new_item_id(scene: Scene, item: Item) -> str:
     inventories = scene.game.glance(INVENTORY).values()
     return scene.new_id("item", item.name, in_use=lambda key: any(key in each for each in inventories))
 
@@ -79,7 +79,9 @@ def receive(scene: Scene, who: Character, item: Item, count: int = 1, keep_id: s
     else:
         _check_text(scene, who, len(item.text) * (1 if item.stacks else count))
         ids = (
-            [_new_id(scene, item)] if item.stacks else [keep_id or _new_id(scene, item) for _ in range(count)]
+            [new_item_id(scene, item)]
+            if item.stacks
+            else [keep_id or new_item_id(scene, item) for _ in range(count)]
         )
     for each in ids:
         scene.emit(ItemGained(*who.tag, each, item, count if item.stacks else 1), who.keepers)

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from rollbook_domain.characters.roster import character, distinct, enrolled
 from rollbook_domain.encounters.affected import depending_if_affected
+from rollbook_domain.encounters.aftermath import open_aftermath
 from rollbook_domain.encounters.order import ENCOUNTERS, TURN, Encounter
 from rollbook_domain.encounters.turns import (
     finish_round,
@@ -161,13 +162,18 @@ class Start(Command):
 @command("encounter.end", GM)
 @frozen
 class End(Command):
-    """End the running encounter, and with it the conditions that last a fight; or discard a prepared one."""
+    """End the running encounter, and with it the conditions that last a fight; or discard a prepared one.
+
+    The view's `aftermath` is then this fight's, in place of any earlier one's.
+    """
 
     encounter: Id | None = None
 
     def decide(self, scene: Scene) -> None:
         encounter = _encounter(scene, self.encounter)
         was_running = _is_running(scene, encounter)
+        if was_running:
+            open_aftermath(scene, encounter, running(scene)[0])
         scene.emit(EncounterEnded(encounter.id, encounter.name), EVERYONE if was_running else GMS)
         for character_id in encounter.characters if was_running else ():
             with depending_if_affected(scene, character_id) as who:

@@ -43,6 +43,7 @@ class Encounter:
     name: str
     order: tuple[Combatant, ...] = ()
     lie_in_wait: bool = False  # hidden NPCs have no turns
+    left: tuple[str, ...] = ()  # those taken out of it while it ran, who still count in its aftermath
 
     @property
     def characters(self) -> list[str]:
@@ -177,6 +178,10 @@ def _hidden_placed(game: Game, event: HiddenPlaced) -> None:
 @evolves(CombatantLeft)
 def _left(game: Game, event: CombatantLeft) -> None:
     _reorder(game, event.encounter, event.character, None)
+    if game.glance(RUNNING).get(ONLY) == event.encounter:
+        game.update(
+            ENCOUNTERS, event.encounter, lambda was: was and evolve(was, left=(*was.left, event.character))
+        )
 
 
 def _turn(game: Game) -> Turn:

@@ -202,6 +202,14 @@ class RuleSystem(System, ABC):
         """Called once they have `count` of what the giver had `held`."""
         return
 
+    def is_loot(self, item: Item) -> bool:
+        """Whether it can be taken from the defeated, as claws cannot."""
+        return True
+
+    def looted(self, scene: Scene, who: Character, item: Item, count: int) -> None:
+        """Called once they have taken this from someone defeated."""
+        return
+
     def call_dropped(self, scene: Scene, who: Character) -> None:
         """Called after a check that was asked of them is called off."""
         return

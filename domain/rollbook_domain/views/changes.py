@@ -16,7 +16,15 @@ from rollbook_events.maps import cell_text
 from rollbook_events.patch import diff, keys_of
 from rollbook_events.plain import JsonMap
 
-_UNLISTED = {("board",), ("requests",), ("clock", "minute"), ("encounter", "id"), ("encounter", "done")}
+_UNLISTED = {
+    ("board",),
+    ("aftermath",),
+    ("prepared_loot",),
+    ("requests",),
+    ("clock", "minute"),
+    ("encounter", "id"),
+    ("encounter", "done"),
+}
 _OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
 _UNLABELLED = {"characters", "sheet", "actions", "text"}
 

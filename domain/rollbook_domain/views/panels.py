@@ -17,6 +17,7 @@ from rollbook_domain.maps.layout import LAYOUTS
 from rollbook_domain.table.clock import CLOCK
 from rollbook_domain.table.options import options_of
 from rollbook_domain.views import shapes
+from rollbook_domain.views.aftermath import aftermath_variants, prepared_loot
 from rollbook_domain.views.maps import map_variants, prepared_maps
 from rollbook_events.audience import A_BYSTANDER, A_GM, EVERYONE, GMS, Audience, Viewer
 from rollbook_events.chain import canonical
@@ -131,6 +132,8 @@ GAME_PANELS: dict[str, Callable[[Game], ByAudience]] = {
     "prepared": _prepared,
     "map": _map,
     "prepared_maps": lambda game: [(GMS, prepared_maps(game))],
+    "aftermath": aftermath_variants,
+    "prepared_loot": lambda game: [(GMS, prepared_loot(game))],
     "clock": _clock,
     "options": _options,
     "sees_party": lambda game: [(GMS, sorted(game.all(SEES_PARTY)))] if game.all(SEES_PARTY) else [],

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NotRequired, TypedDict
 
+from rollbook_domain.views.aftermath import AftermathView, LootView
 from rollbook_events.audience import Role
 from rollbook_events.maps import GridName
 from rollbook_events.plain import JsonMap
@@ -165,6 +166,7 @@ class View(TypedDict):
     characters: Mapping[str, CharacterView]
     encounter: EncounterView | None
     map: MapView | None
+    aftermath: NotRequired[AftermathView | None]
     clock: ClockView
     options: Mapping[str, int | bool]
     homebrew: Mapping[str, Mapping[str, str]]  # by shelf and name, a mark that changes when the entry does
@@ -172,4 +174,5 @@ class View(TypedDict):
     bookmarks: NotRequired[Mapping[str, int]]
     prepared: NotRequired[Mapping[str, PreparedView]]
     prepared_maps: NotRequired[Mapping[str, MapView]]  # by encounter
+    prepared_loot: NotRequired[Mapping[str, Sequence[LootView]]]  # by encounter
     board: NotRequired[JsonMap]

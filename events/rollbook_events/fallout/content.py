@@ -33,6 +33,7 @@ class Needs:
     any_skill: Mapping[Name, Figure] = field(factory=dict)
     races: tuple[Name, ...] = ()
     not_races: tuple[Name, ...] = ()
+    karma: Modifier | None = None  # at least this; or, if it is below zero, at most
 
 
 @frozen(kw_only=True)

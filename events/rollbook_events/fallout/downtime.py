@@ -6,6 +6,7 @@ from rollbook_events.characters import CharacterEvent
 from rollbook_events.content import Effect
 from rollbook_events.event import MadeId, event
 from rollbook_events.game_time import clock_text
+from rollbook_events.names import counted
 
 
 @event("TreatmentTried")
@@ -18,6 +19,23 @@ class TreatmentTried(CharacterEvent):
 
     def line(self, by: str) -> str:
         return f"{self.name}'s uses of {self.skill} today: {self.tries}"
+
+
+@event("TimeWorked")
+@frozen
+class TimeWorked(CharacterEvent):
+    """Work that the clock has yet to show. Below zero, the clock has caught up by so many `minutes`."""
+
+    DETAIL = True
+    minutes: int
+
+    def line(self, by: str) -> str:
+        minutes = counted(abs(self.minutes), "minute")
+        return (
+            f"{self.name}'s work takes {minutes}"
+            if self.minutes > 0
+            else f"{self.name} has worked for {minutes}"
+        )
 
 
 @event("InjuryMended")
@@ -91,7 +109,7 @@ class RadsChanged(CharacterEvent):
 class Stage:
     """One stage of a course. With a `name` it shows as a condition.
 
-    `damage`, `rads` and `fatal` apply as it ends.
+    `damage`, `rads` and `fatal` apply as it ends. One with `checks` repeats until so many go the same way.
     """
 
     name: str = ""
@@ -102,6 +120,7 @@ class Stage:
     damage: str | None = None
     rads: int = 0
     fatal: bool = False
+    checks: int = 0
 
 
 @frozen(kw_only=True)
@@ -115,6 +134,8 @@ class Course:
     poison: bool = False
     aided: bool = False  # by an antidote
     rads: int = 0  # a sickness ends when the character's rads fall below this
+    habit: str = ""  # a withdrawal lasts only while the character has the condition of this name
+    run: int = 0  # the checks passed running; below zero, those failed
 
 
 @event("CourseSet")

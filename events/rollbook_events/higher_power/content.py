@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from rollbook_events.bounds import Between, Name
+from rollbook_events.bounds import Between, Count, Name
 from rollbook_events.codec import kind
 from rollbook_events.content import Effect, Entry, Item
 
@@ -62,3 +62,4 @@ class Opponent(Entry):
     skills: Mapping[Name, Score] = field(factory=dict)
     advantages: tuple[Name, ...] = ()
     items: tuple[Name, ...] = ()
+    xp: Count = 0  # for defeating it

@@ -62,6 +62,8 @@ SET_UP_BY = {
     "aid.withdraw": ("aid.offer", {}, ()),
     "contest.roll": ("contest.start", {}, (100, 100, 100)),
     "extinguish": ("condition.apply", {"condition": "Burning"}, ()),
+    "loot.claim": ("loot.add", {}, ()),
+    "loot.remove": ("loot.add", {}, ()),
     "revive": ("condition.apply", {"condition": "Unconscious"}, ()),
     "stray.settle": ("attack", {}, (100, 9)),
 }

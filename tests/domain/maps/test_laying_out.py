@@ -121,7 +121,7 @@ def test_the_lifted_and_the_retired_leave_the_map_and_free_their_cells(gm, ann, 
 
 @pytest.mark.parametrize("ending", ["map.remove", "encounter.end"])
 def test_nothing_of_a_map_is_kept_once_it_goes_and_undo_brings_it_back(table, gm, ann, fight, vera, ending):
-    without_a_map = set(table.state.game.facets)
+    without_a_map = {*table.state.game.facets, "aftermath"}
     gm("map.quick")
     gm("map.paint", cells=[[0, 0]], terrain="wall")
     gm("map.label", at=[0, 0], text="Post")

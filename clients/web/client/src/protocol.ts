@@ -6,6 +6,8 @@ export interface Commands {
   "advance": { args: CustomAdvanceArgs; result: Nothing };
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
   "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
   "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
@@ -51,6 +53,10 @@ export interface Commands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "hazard": { args: FalloutHazardArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
@@ -58,11 +64,18 @@ export interface Commands {
   "heroism.spend": { args: HigherPowerHeroismSpendArgs; result: Record<string, unknown> };
   "irradiate": { args: FalloutIrradiateArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.buy": { args: FalloutItemBuyArgs; result: FalloutTraded };
   "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.pick_up": { args: FalloutItemPickUpArgs; result: FalloutPickedUp };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "item.sell": { args: FalloutItemSellArgs; result: FalloutTraded };
+  "karma.award": { args: FalloutKarmaAwardArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -180,6 +193,8 @@ export interface HostCalls {
 export interface HigherPowerCommands {
   "advantage.grant": { args: HigherPowerAdvantageGrantArgs; result: Nothing };
   "advantage.remove": { args: HigherPowerAdvantageRemoveArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "aid.offer": { args: HigherPowerAidOfferArgs; result: Nothing };
   "aid.withdraw": { args: HigherPowerAidWithdrawArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
@@ -217,6 +232,10 @@ export interface HigherPowerCommands {
   "encounter.reorder": { args: EncounterReorderArgs; result: Nothing };
   "encounter.start": { args: EncounterStartArgs; result: EncounterId };
   "fork": { args: ForkArgs; result: Forked };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "heroism.award": { args: HigherPowerHeroismAwardArgs; result: Nothing };
   "heroism.feat": { args: HigherPowerHeroismFeatArgs; result: Nothing };
@@ -225,6 +244,10 @@ export interface HigherPowerCommands {
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -306,6 +329,8 @@ export interface HigherPowerQueries {
 
 export interface FalloutCommands {
   "act": { args: FalloutActArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: FalloutAttackArgs; result: FalloutAttacked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -344,15 +369,26 @@ export interface FalloutCommands {
   "encounter.start": { args: EncounterStartArgs; result: EncounterId };
   "extinguish": { args: FalloutExtinguishArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "hazard": { args: FalloutHazardArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "irradiate": { args: FalloutIrradiateArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
+  "item.buy": { args: FalloutItemBuyArgs; result: FalloutTraded };
   "item.correct": { args: FalloutItemCorrectArgs; result: Nothing };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.pick_up": { args: FalloutItemPickUpArgs; result: FalloutPickedUp };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "item.sell": { args: FalloutItemSellArgs; result: FalloutTraded };
+  "karma.award": { args: FalloutKarmaAwardArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -450,6 +486,8 @@ export interface FalloutQueries {
 export interface D20Commands {
   "act": { args: CustomActArgs; result: CustomChecked };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -487,11 +525,19 @@ export interface D20Commands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -574,6 +620,8 @@ export interface D20Queries {
 export interface PercentileCommands {
   "act": { args: CustomActArgs; result: CustomChecked };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -611,11 +659,19 @@ export interface PercentileCommands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -698,6 +754,8 @@ export interface PercentileQueries {
 export interface TwoD6Commands {
   "act": { args: CustomActArgs; result: CustomChecked };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -735,11 +793,19 @@ export interface TwoD6Commands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -822,6 +888,8 @@ export interface TwoD6Queries {
 export interface DicePoolCommands {
   "act": { args: CustomActArgs; result: CustomChecked };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -859,11 +927,19 @@ export interface DicePoolCommands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -946,6 +1022,8 @@ export interface DicePoolQueries {
 export interface CustomCommands {
   "act": { args: CustomActArgs; result: CustomChecked };
   "advance": { args: CustomAdvanceArgs; result: Nothing };
+  "aftermath.award": { args: AftermathAwardArgs; result: Reward };
+  "aftermath.close": { args: AftermathCloseArgs; result: Nothing };
   "amend": { args: AmendArgs; result: Record<string, unknown> };
   "attack": { args: CustomAttackArgs; result: CustomChecked | Waiting };
   "bookmark.remove": { args: BookmarkRemoveArgs; result: Nothing };
@@ -983,11 +1061,19 @@ export interface CustomCommands {
   "field.set": { args: CustomFieldSetArgs; result: Nothing };
   "fork": { args: ForkArgs; result: Forked };
   "game.load": { args: CustomGameLoadArgs; result: CustomLoaded };
+  "group.damage": { args: GroupDamageArgs; result: Nothing };
+  "group.hide": { args: GroupHideArgs; result: Nothing };
+  "group.move": { args: GroupMoveArgs; result: Nothing };
+  "group.reveal": { args: GroupRevealArgs; result: Nothing };
   "heal": { args: HealArgs; result: Nothing };
   "item.add": { args: ItemAddArgs; result: Possessions };
   "item.equip": { args: ItemEquipArgs; result: Nothing };
   "item.give": { args: ItemGiveArgs; result: Nothing };
   "item.remove": { args: ItemRemoveArgs; result: Nothing };
+  "loot.add": { args: LootAddArgs; result: Nothing };
+  "loot.claim": { args: LootClaimArgs; result: Nothing };
+  "loot.remove": { args: LootRemoveArgs; result: Nothing };
+  "loot.return": { args: LootReturnArgs; result: Nothing };
   "map.label": { args: MapLabelArgs; result: Nothing };
   "map.lift": { args: MapLiftArgs; result: Nothing };
   "map.paint": { args: MapPaintArgs; result: Nothing };
@@ -1165,6 +1251,51 @@ export interface Affected {
   seq: number;
   text: string;
   dependent: boolean;
+}
+
+/** Award the last fight's XP: an `amount` each, by default a share of what the defeated are worth. By default it goes to the players' `characters` who fought and live. */
+export interface AftermathAwardArgs {
+  characters?: string[] | null;
+  amount?: number | null;
+}
+
+/** Finish clearing up after the last fight. What nobody took is left behind. */
+export type AftermathCloseArgs = Record<string, never>;
+
+export interface AftermathClosedEvent {
+  type: "AftermathClosed";
+  text: string;
+  name: string;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** It comes just before its encounter ends, and names nobody, so that it tells of no one hidden. */
+export interface AftermathOpenedEvent {
+  type: "AftermathOpened";
+  text: string;
+  encounter: string;
+  name: string;
+  rounds: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `characters` is everyone else who fought, `items` the pile, and `awarded` the XP that each has had. */
+export interface AftermathView {
+  encounter: string;
+  name: string;
+  rounds: number;
+  defeated: DefeatedView[];
+  characters: string[];
+  items: LootView[];
+  claims: ClaimView[];
+  awarded: number;
+  xp?: RewardView;
 }
 
 export interface AlertStatus {
@@ -1652,6 +1783,12 @@ export interface CheckCalledEvent {
 export interface CheckCancelArgs {
   character: string;
   call: string;
+}
+
+export interface ClaimView {
+  character: string;
+  name: string;
+  count: number;
 }
 
 export type ClientFrame =
@@ -2405,6 +2542,15 @@ export interface DamageTakenEvent {
   detail?: boolean;
 }
 
+export interface DefeatedView {
+  id: string;
+  name: string;
+  dead: boolean;
+  cleared: boolean;
+  hidden?: boolean;
+  xp?: number;
+}
+
 export interface DiceList {
   dice: DiceWanted[];
 }
@@ -2479,7 +2625,7 @@ export interface EffortSpentEvent {
   detail?: boolean;
 }
 
-/** End the running encounter, and with it the conditions that last a fight; or discard a prepared one. */
+/** End the running encounter, and with it the conditions that last a fight; or discard a prepared one. The view's `aftermath` is then this fight's, in place of any earlier one's. */
 export interface EncounterEndArgs {
   encounter?: string | null;
 }
@@ -2923,6 +3069,7 @@ export interface FalloutBlow {
 export interface FalloutBoard {
   strays: Record<string, FalloutStrayLine>;
   suggestions: FalloutSuggestion[];
+  worked: Record<string, number>;
 }
 
 /** What a book or a tool adds to rolls of a skill, or of one area of it, while it is carried. */
@@ -3038,6 +3185,8 @@ export interface FalloutCourse {
   poison?: boolean;
   aided?: boolean;
   rads?: number;
+  habit?: string;
+  run?: number;
 }
 
 /** With no stages left, the course is over. */
@@ -3210,6 +3359,14 @@ export interface FalloutIrradiateArgs {
   rads: number;
 }
 
+/** Buy from the catalogue, at the table's rate or a `price` in all. A player's price needs the GM. */
+export interface FalloutItemBuyArgs {
+  character: string;
+  item: string;
+  count?: number;
+  price?: number | null;
+}
+
 /** Set a weapon's or armor's `wear`, what a weapon has `loaded` and of which `ammunition`, or its jam. */
 export interface FalloutItemCorrectArgs {
   character: string;
@@ -3224,6 +3381,48 @@ export interface FalloutItemCorrectArgs {
 export interface FalloutItemPickUpArgs {
   character: string;
   item: string;
+}
+
+/** Sell what is carried, at the table's rate or a `price` in all. A player's price needs the GM. */
+export interface FalloutItemSellArgs {
+  character: string;
+  item: string;
+  count?: number;
+  price?: number | null;
+}
+
+/** Other events of the commit move the item and the `caps`, which are the price of them all. */
+export interface FalloutItemTradedEvent {
+  type: "ItemTraded";
+  text: string;
+  character: string;
+  name: string;
+  item_name: string;
+  count: number;
+  caps: number;
+  sold?: boolean;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Add this much to each character's Karma. For an evil deed it is below zero. */
+export interface FalloutKarmaAwardArgs {
+  characters: string[];
+  amount: number;
+}
+
+export interface FalloutKarmaChangedEvent {
+  type: "KarmaChanged";
+  text: string;
+  character: string;
+  name: string;
+  change: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
 }
 
 export interface FalloutKit {
@@ -3315,6 +3514,7 @@ export interface FalloutNeeds {
   any_skill?: Record<string, number>;
   races?: string[];
   not_races?: string[];
+  karma?: number | null;
 }
 
 /** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. */
@@ -3452,6 +3652,7 @@ export interface FalloutProgress {
   traits?: string[];
   counters?: Record<string, number>;
   corrections?: Record<string, number>;
+  karma?: number;
   as_written?: boolean;
 }
 
@@ -3575,6 +3776,9 @@ export interface FalloutSheet {
   skill_points: number;
   perk_picks: number;
   rads: number;
+  caps: number;
+  karma: number;
+  reputation: number;
   health: number;
 }
 
@@ -3716,7 +3920,7 @@ export interface FalloutSplash {
   share?: number | null;
 }
 
-/** One stage of a course. With a `name` it shows as a condition. `damage`, `rads` and `fatal` apply as it ends. */
+/** One stage of a course. With a `name` it shows as a condition. `damage`, `rads` and `fatal` apply as it ends. One with `checks` repeats until so many go the same way. */
 export interface FalloutStage {
   name?: string;
   minutes?: number | null;
@@ -3726,6 +3930,7 @@ export interface FalloutStage {
   damage?: string | null;
   rads?: number;
   fatal?: boolean;
+  checks?: number;
 }
 
 /** Stand, crouch or lie prone. This is also how someone who was knocked down gets up. */
@@ -3914,6 +4119,25 @@ export interface FalloutTaggedUnarmedMove {
   text?: string;
   weapon: FalloutArms;
   needs?: FalloutNeeds;
+}
+
+/** Work that the clock has yet to show. Below zero, the clock has caught up by so many `minutes`. */
+export interface FalloutTimeWorkedEvent {
+  type: "TimeWorked";
+  text: string;
+  character: string;
+  name: string;
+  minutes: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** `caps` is the price of them all. A player who names a price gets a `request` instead. */
+export interface FalloutTraded {
+  caps?: number;
+  request?: string;
 }
 
 export interface FalloutTrait {
@@ -4150,6 +4374,8 @@ export type GameEvent =
   | FalloutActionTakenEvent
   | HigherPowerAdvantageGrantedEvent
   | HigherPowerAdvantageRemovedEvent
+  | AftermathClosedEvent
+  | AftermathOpenedEvent
   | HigherPowerAidEndedEvent
   | HigherPowerAidOfferedEvent
   | AmendedEvent
@@ -4222,8 +4448,13 @@ export type GameEvent =
   | ItemGainedEvent
   | ItemHandedEvent
   | ItemLostEvent
+  | FalloutItemTradedEvent
+  | FalloutKarmaChangedEvent
   | LabelledEvent
   | FalloutLevelGainedEvent
+  | LootClaimedEvent
+  | LootPlacedEvent
+  | LootRemovedEvent
   | FalloutMapContradictedEvent
   | MapLabelledEvent
   | MapPaintedEvent
@@ -4290,6 +4521,7 @@ export type GameEvent =
   | TextWithdrawnEvent
   | ThingDroppedEvent
   | ThingTakenEvent
+  | FalloutTimeWorkedEvent
   | TokenLiftedEvent
   | TokenMovedEvent
   | TokenPlacedEvent
@@ -4299,6 +4531,7 @@ export type GameEvent =
   | TurnEndedEvent
   | TurnStartedEvent
   | ValueCorrectedEvent
+  | VictoryRewardedEvent
   | FalloutWeaponFellEvent
   | FalloutWeaponJammedEvent
   | FalloutWeaponLoadedEvent
@@ -4341,6 +4574,29 @@ export interface Grant {
   args: Record<string, unknown>;
   argument: string;
   options: BuilderOption[];
+}
+
+/** Take this much health from each of these characters, past any armor. */
+export interface GroupDamageArgs {
+  characters: string[];
+  amount: number;
+}
+
+/** Hide those of these characters who are in sight. */
+export interface GroupHideArgs {
+  characters: string[];
+}
+
+/** Put these characters in the free cells nearest `to`, on its side of any wall, at no cost. */
+export interface GroupMoveArgs {
+  characters: string[];
+  to: number[];
+  encounter?: string | null;
+}
+
+/** Reveal those of these characters who are hidden. */
+export interface GroupRevealArgs {
+  characters: string[];
 }
 
 /** Give health back, up to the maximum. From the GM, this can raise the dead. */
@@ -4760,6 +5016,7 @@ export interface HigherPowerOpponent {
   skills?: Record<string, number>;
   advantages?: string[];
   items?: string[];
+  xp?: number;
 }
 
 /** Raise a skill or an attribute by one with a point left from creation, within creation's caps. */
@@ -4924,6 +5181,7 @@ export interface HigherPowerTaggedOpponent {
   skills?: Record<string, number>;
   advantages?: string[];
   items?: string[];
+  xp?: number;
 }
 
 export interface HigherPowerTaggedSkill {
@@ -5165,6 +5423,82 @@ export interface LoggedCommit {
   type: "commit";
   struck: boolean;
   struck_by?: number;
+}
+
+/** Give an `encounter` loot, secret until it ends: an item from the catalogue; with `text`, anything. By default it is the running encounter's, or else it goes on the last fight's pile. */
+export interface LootAddArgs {
+  item: string;
+  count?: number;
+  text?: string | null;
+  encounter?: string | null;
+}
+
+/** Take an `item` from the last fight's pile, by name: by default one, or all of what stacks. With no `item`, take everything. Whoever asks first has it. */
+export interface LootClaimArgs {
+  character: string;
+  item?: string | null;
+  count?: number | null;
+}
+
+/** Other events of the commit move the items. A `count` below zero was put back. */
+export interface LootClaimedEvent {
+  type: "LootClaimed";
+  text: string;
+  character: string;
+  name: string;
+  item_name: string;
+  count?: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** It is kept for the end of an `encounter`. With none, it is on the pile. */
+export interface LootPlacedEvent {
+  type: "LootPlaced";
+  text: string;
+  possession: string;
+  item: AnyItem;
+  count?: number;
+  encounter?: string | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Take all of an `item` out of an `encounter`'s loot. The default is as for `loot.add`. */
+export interface LootRemoveArgs {
+  item: string;
+  encounter?: string | null;
+}
+
+export interface LootRemovedEvent {
+  type: "LootRemoved";
+  text: string;
+  possession: string;
+  item_name: string;
+  count?: number;
+  encounter?: string | null;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
+/** Put a carried `item` on the pile: by default the newest one of that name, or all of what stacks. */
+export interface LootReturnArgs {
+  character: string;
+  item: string;
+  count?: number | null;
+}
+
+export interface LootView {
+  name: string;
+  count: number;
+  stacks: boolean;
+  summary: string;
 }
 
 export interface Made {
@@ -6033,6 +6367,18 @@ export interface RevisionReport {
   unknown_from?: number;
 }
 
+export interface Reward {
+  characters: string[];
+  amount: number;
+}
+
+/** What `aftermath.award` gives by default. */
+export interface RewardView {
+  total: number;
+  each: number;
+  characters: string[];
+}
+
 /** Leave standing exactly the game commits that stood at one point, and the notes written since. Give one of `to` (a commit, which stays), `bookmark`, or `start_of` this turn, round or encounter. */
 export interface RewindArgs {
   to?: number | null;
@@ -6723,6 +7069,18 @@ export interface Values {
   values: ShownValue[];
 }
 
+/** Other events of the commit give the XP. */
+export interface VictoryRewardedEvent {
+  type: "VictoryRewarded";
+  text: string;
+  name: string;
+  each: number;
+  words?: string;
+  withdrawn?: boolean;
+  audience?: string[];
+  detail?: boolean;
+}
+
 export interface View {
   table: TableView;
   seats: Record<string, SeatView>;
@@ -6731,6 +7089,7 @@ export interface View {
   characters: Record<string, CharacterView>;
   encounter: EncounterView | null;
   map: MapView | null;
+  aftermath?: AftermathView | null;
   clock: ClockView;
   options: Record<string, number | boolean>;
   homebrew: Record<string, Record<string, string>>;
@@ -6738,6 +7097,7 @@ export interface View {
   bookmarks?: Record<string, number>;
   prepared?: Record<string, PreparedView>;
   prepared_maps?: Record<string, MapView>;
+  prepared_loot?: Record<string, LootView[]>;
   board?: Board;
 }
 

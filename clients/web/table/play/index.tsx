@@ -1,12 +1,15 @@
 import "./play.css";
 import "./characters/characters.css";
+import "./characters/selection.css";
 import "./encounter/encounter.css";
 import { canAct, type PlaySlots } from "../kit/index.ts";
+import { AftermathPrompt } from "./aftermath/index.tsx";
 import { ConditionFields } from "./characters/conditions.tsx";
 import { AwardFields, HealthFields } from "./characters/damage-heal-xp.tsx";
-import { EquipFields, ItemFields } from "./characters/gear.tsx";
+import { EquipFields, ItemChoice, ItemFields } from "./characters/gear.tsx";
 import { NpcFields } from "./characters/npcs.tsx";
 import { Characters } from "./characters/roster.tsx";
+import { GroupDamageFields } from "./characters/selection.tsx";
 import { CorrectionFields } from "./characters/sheet-values.tsx";
 import { CallFields, CallPrompts } from "./checks/calls.tsx";
 import { CheckFields } from "./checks/roll.tsx";
@@ -25,9 +28,11 @@ const AMEND_FORMS: PlaySlots["amendForms"] = {
   "condition.add": ConditionFields,
   correct: CorrectionFields,
   damage: HealthFields,
+  "group.damage": GroupDamageFields,
   heal: HealthFields,
   "item.add": ItemFields,
   "item.equip": EquipFields,
+  "loot.add": ItemChoice,
   "npc.add": NpcFields,
   rest: RestFields,
   "turn.play": PlayedTurnFields,
@@ -41,6 +46,7 @@ function Prompts() {
     <>
       <TurnPrompt />
       <CallPrompts />
+      <AftermathPrompt />
       {system.Prompts && <system.Prompts />}
     </>
   );

@@ -7,8 +7,10 @@ from rollbook_domain.systems.fallout.character import (
     character_build,
     checks,
     item_upkeep,
+    karma,
     perks,
     poison,
+    time_worked,
     timed_effects,
 )
 from rollbook_domain.systems.fallout.combat import (
@@ -23,12 +25,20 @@ from rollbook_domain.systems.fallout.combat import (
     strays,
     turns,
 )
-from rollbook_domain.systems.fallout.downtime import chems, crafting, healing, passing_time, radiation
+from rollbook_domain.systems.fallout.downtime import (
+    chems,
+    crafting,
+    healing,
+    passing_time,
+    radiation,
+    trading,
+)
 from rollbook_events.fallout import combat as combat_events
 from rollbook_events.fallout import content as content_events
 from rollbook_events.fallout import downtime as downtime_events
 from rollbook_events.fallout import gear as gear_events
 from rollbook_events.fallout import growth as growth_events
+from rollbook_events.fallout import standing as standing_events
 
 FEATURE = Feature(
     combat_events,
@@ -36,13 +46,16 @@ FEATURE = Feature(
     downtime_events,
     gear_events,
     growth_events,
+    standing_events,
     advancement,
     afflictions,
     character_build,
     checks,
     item_upkeep,
+    karma,
     perks,
     poison,
+    time_worked,
     timed_effects,
     attacks,
     strays,
@@ -59,4 +72,5 @@ FEATURE = Feature(
     healing,
     passing_time,
     radiation,
+    trading,
 )

@@ -7,6 +7,7 @@ from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
 from rollbook_domain.systems.fallout.combat import equipment, ground, movement, tactics, turns
 from rollbook_domain.systems.fallout.content import content_types, options, validation
 from rollbook_domain.systems.fallout.downtime.passing_time import time_passing
+from rollbook_domain.systems.fallout.downtime.trading import looted
 from rollbook_domain.systems.fallout.feature import FEATURE
 from rollbook_domain.systems.fallout.sheet import available_actions, board, creation
 from rollbook_domain.systems.fallout.sheet import sections as sheets
@@ -53,6 +54,7 @@ class Fallout(RuleSystem):
     receiving = staticmethod(equipment.receiving)
     handing_over = staticmethod(equipment.handing_over)
     handed_over = staticmethod(equipment.handed_over)
+    looted = staticmethod(looted)
     can_equip = staticmethod(equipment.can_equip)
     fetch = staticmethod(ground.fetch)
     leaving_fight = staticmethod(ground.gather)

@@ -25,7 +25,7 @@ import { type Character, type CharacterProps, characterById, others } from "./lo
 const MAX_MATCHES = 8;
 
 /** One field both searches the catalogue and names a custom item, which has no rules. */
-export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
+export function ItemChoice({ args, change }: FieldsProps<Pick<ItemAddArgs, "item" | "text" | "count">>) {
   const typed = args.item.trim();
   const matches = contentEntries("items").filter(({ name }) => mentions(name, typed));
   const listed = oneNamed(typed, contentEntries("items"), ({ name }) => name);
@@ -59,6 +59,14 @@ export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
         />
       )}
       <Stepper label="How many" min={1} value={args.count ?? 1} onChange={(count) => change({ count })} />
+    </>
+  );
+}
+
+export function ItemFields({ args, change }: FieldsProps<ItemAddArgs>) {
+  return (
+    <>
+      <ItemChoice args={args} change={change} />
       <Checkbox
         label="Equip it now"
         value={args.equipped ?? false}

@@ -7,10 +7,12 @@ import { screens } from "../screens.ts";
 import { archive, bringBack } from "./archive.tsx";
 import { CHARACTER_DRAFT } from "./builder.tsx";
 import { awardXp } from "./damage-heal-xp.tsx";
+import { grouped } from "./groups.ts";
 import { allCharacters, type Character, type CharacterProps } from "./lookup.ts";
 import { characterMenu } from "./menu.tsx";
 import { addNpcs } from "./npcs.tsx";
 import { openedSheet, openSheet } from "./open-sheet.ts";
+import { areSelected, isSelecting, SelectBox, SelectionBar, select } from "./selection.tsx";
 import { Sheet } from "./sheet.tsx";
 import { Conditions, Health, playedBy } from "./status.tsx";
 
@@ -29,14 +31,14 @@ function CharacterList({ some }: { some: readonly Character[] }) {
     <ul class="roster">
       {some.map((who) => (
         <li key={who.id}>
-          <PortraitButton who={who} />
+          {isSelecting() && !who.retired ? <SelectBox who={who} /> : <PortraitButton who={who} />}
           <div class="grow">
             <Name who={who} />
             <span class="hint">{playedBy(who)}</span>
             <Conditions who={who} />
           </div>
           <Health who={who} />
-          {isGm.value && (
+          {isGm.value && !isSelecting() && (
             <Menu
               small
               label={`Options for ${who.name}`}
@@ -47,6 +49,36 @@ function CharacterList({ some }: { some: readonly Character[] }) {
         </li>
       ))}
     </ul>
+  );
+}
+
+function NpcGroups({ npcs }: { npcs: readonly Character[] }) {
+  const groups = grouped(npcs);
+  if (!isGm.value && groups.length === 1) return <CharacterList some={npcs} />;
+  return (
+    <>
+      {groups.map(({ title, members }, place) => (
+        <div key={`${place} ${title}`} class="roster-group stack tight">
+          <div class="row">
+            <h3 class="eyebrow grow">
+              {title} ({members.length})
+            </h3>
+            {isGm.value && (
+              <Button
+                kind="quiet"
+                small
+                label={`${areSelected(members) ? "Deselect" : "Select"} all of ${title}`}
+                disabled={!canAct.value}
+                onClick={() => select(members, !areSelected(members))}
+              >
+                {areSelected(members) ? "Deselect all" : "Select all"}
+              </Button>
+            )}
+          </div>
+          <CharacterList some={members} />
+        </div>
+      ))}
+    </>
   );
 }
 
@@ -105,6 +137,7 @@ function Roster() {
         label="More for the NPCs"
         disabled={!canAct.value}
         items={() => [
+          { label: "Select several", icon: "check", onSelect: () => select([]) },
           { label: "Archive…", icon: "trash", onSelect: archive },
           { label: "Bring back from the archive…", icon: "undo", onSelect: bringBack },
         ]}
@@ -125,7 +158,7 @@ function Roster() {
       {(isGm.value || npcs.length > 0) && (
         <Section title={isGm.value ? "NPCs" : "Others"} actions={add}>
           {npcs.length > 0 ? (
-            <CharacterList some={npcs} />
+            <NpcGroups npcs={npcs} />
           ) : (
             <p class="muted">Take some from the bestiary, or just give a name.</p>
           )}
@@ -136,6 +169,7 @@ function Roster() {
           <CharacterList some={retired} />
         </More>
       )}
+      <SelectionBar />
     </>
   );
 }

@@ -11,6 +11,8 @@ import {
   view,
 } from "../../kit/index.ts";
 import { openOdds } from "../../odds/open.tsx";
+import { Aftermath } from "../aftermath/index.tsx";
+import { prepareLoot } from "../aftermath/loot.tsx";
 import {
   type CharacterProps,
   characterById,
@@ -111,6 +113,7 @@ function Fight({ encounter }: { encounter: EncounterView }) {
             icon: "plus",
             onSelect: () => addCombatants(encounter.id, encounter.order),
           },
+          { label: "Loot…", icon: "pack", onSelect: () => prepareLoot(encounter.id) },
           { label: "Odds", icon: "dice", onSelect: () => openOdds(encounter.id) },
           {
             label: "End the encounter",
@@ -138,9 +141,9 @@ export function Encounter() {
   const { encounter } = view.value;
   return (
     <>
-      {encounter ? (
-        <Fight encounter={encounter} />
-      ) : (
+      {encounter && <Fight encounter={encounter} />}
+      <Aftermath />
+      {!encounter && (
         <Empty icon="swords">
           <p>No encounter is running.</p>
           {isGm.value && (

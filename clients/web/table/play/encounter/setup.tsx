@@ -15,6 +15,7 @@ import {
 } from "../../kit/index.ts";
 import { openMap } from "../../map/shown.ts";
 import { openOdds } from "../../odds/open.tsx";
+import { LootLine, prepareLoot } from "../aftermath/loot.tsx";
 import { asChoices, charactersById, idsOf, inPlay, nameOf, party } from "../characters/lookup.ts";
 import { addNpcs } from "../characters/npcs.tsx";
 import { type FieldsProps, openForm } from "../form.tsx";
@@ -143,6 +144,7 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
       <div class="grow">
         <strong>{name}</strong>
         <span class="hint">{characters.map(nameOf).join(", ") || "Nobody yet"}</span>
+        <LootLine encounter={encounter} />
       </div>
       <Button
         small
@@ -167,6 +169,7 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
             ? { label: "Open its map", icon: "map", onSelect: () => openMap(encounter) }
             : { label: "Add a map", icon: "map", onSelect: () => addMap(encounter) },
           { label: "Add combatants…", icon: "plus", onSelect: () => addCombatants(encounter, characters) },
+          { label: "Loot…", icon: "pack", onSelect: () => prepareLoot(encounter) },
           { label: "Odds", icon: "dice", onSelect: () => openOdds(encounter) },
           { label: "Tactics…", icon: "target", onSelect: () => setTactics(undefined, characters) },
           ...characters.map((character) => ({

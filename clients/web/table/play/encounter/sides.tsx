@@ -3,16 +3,19 @@ import { type Character, inPlay } from "../characters/lookup.ts";
 import { openForm } from "../form.tsx";
 import { hasCharacters, PickCharacters } from "../pickers.tsx";
 
-export function changeSide(who: Character): void {
+export const changeSide = (who: Character): void => changeSides([who]);
+
+export function changeSides(some: readonly Character[]): void {
+  const characters = some.map(({ id }) => id);
   const sides = [...new Set(["party", "foes", ...inPlay().map(({ side }) => side)])];
   const { encounter, prepared = {} } = view.value;
   const lists = [encounter?.order ?? [], ...Object.values(prepared).map(({ characters }) => characters)];
-  const fellows = lists.find((ids) => ids.includes(who.id)) ?? [who.id];
+  const fellows = [...characters, ...(lists.find((ids) => characters.some((id) => ids.includes(id))) ?? [])];
   openForm({
     title: "Change sides",
     submit: "Change",
     command: "character.side",
-    start: { characters: [who.id], side: who.side },
+    start: { characters, side: some[0]?.side ?? "foes" },
     Fields: ({ args, change }) => (
       <>
         <PickOne label="Side" options={sides} value={args.side} onChange={(side) => change({ side })} />

@@ -21,6 +21,7 @@ import { revive, takeChem, treat } from "./medicine.tsx";
 import { move, postureMenu } from "./movement.tsx";
 import { correctItem, reload, repair, unjam } from "./reload-repair.tsx";
 import { actionsOf, sheetOf, withApCost } from "./stats.ts";
+import { buy, sell } from "./trade.tsx";
 
 export function OtherActionFields({ args, change }: FieldsProps<FalloutActArgs>) {
   return (
@@ -84,6 +85,7 @@ function moreActions(who: Character, onMap = false): MenuItems {
       ? { label: "Treat wounds…", icon: "heart", onSelect: () => treat(who) }
       : { label: "Move…", icon: "forward", onSelect: () => move(who) },
     { label: "Build…", icon: "pack", onSelect: () => build(who) },
+    !fighting && { label: "Buy…", icon: "pack", onSelect: () => buy(who) },
     fighting && { label: "Something else…", icon: "edit", onSelect: () => improvise(who) },
   ];
 }
@@ -158,7 +160,8 @@ export function itemState(who: Character, { id }: PossessionView): string | unde
   return facts.filter(Boolean).join(". ") || undefined;
 }
 
-export function itemMenu(who: Character, { id, name }: PossessionView): MenuItems {
+export function itemMenu(who: Character, held: PossessionView): MenuItems {
+  const { id, name } = held;
   const { weapons = [], chems = [], upkeep = {} } = actionsOf(who) ?? {};
   const weapon = weapons.find((each) => each.weapon === id);
   return [
@@ -176,6 +179,7 @@ export function itemMenu(who: Character, { id, name }: PossessionView): MenuItem
       onSelect: () => takeChem(who, id),
     },
     Boolean(upkeep[id]?.wear) && { label: "Repair…", icon: "pack", onSelect: () => repair(who, id, name) },
+    name !== "Caps" && { label: "Sell…", icon: "pack", onSelect: () => sell(who, held) },
     isGm.value &&
       id in upkeep && { label: "Correct its state…", icon: "edit", onSelect: () => correctItem(who, id) },
   ];

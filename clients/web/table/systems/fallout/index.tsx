@@ -17,6 +17,7 @@ import { Prompts, StrayFields } from "./prompts.tsx";
 import { Skills, Vitals } from "./sheet.tsx";
 import { startingItem } from "./starting-items.ts";
 import { actionsOf, STATS, sheetOf, subjects } from "./stats.ts";
+import { awardKarma, BuyFields, KarmaFields, SellFields } from "./trade.tsx";
 
 const EFFECT_TARGETS = Object.entries({
   attacks: "Attack rolls",
@@ -66,7 +67,10 @@ export const fallout: Screens = {
   itemState,
   canEquip: (who, { id }) => !actionsOf(who)?.never_equipped.includes(id),
   itemMenu,
-  partyMenu: () => hazardsMenu(idsOf(party())),
+  partyMenu: () => [
+    { label: "Karma…", icon: "star", onSelect: () => awardKarma(idsOf(party())) },
+    ...hazardsMenu(idsOf(party())),
+  ],
   insertForms: [
     { label: "A move", command: "move", start: startingMove },
     { label: "A reload", command: "reload", start: (character) => ({ character }) },
@@ -78,6 +82,9 @@ export const fallout: Screens = {
     "condition.apply": AfflictionFields,
     hazard: HazardFields,
     irradiate: RadsFields,
+    "item.buy": BuyFields,
+    "item.sell": SellFields,
+    "karma.award": KarmaFields,
     move: MoveFields,
     poison: PoisonFields,
     repair: Modifier,

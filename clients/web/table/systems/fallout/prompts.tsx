@@ -1,4 +1,4 @@
-// What waits for the GM's word: stray attacks, and who is near a jinx. Only a GM's view has them.
+// What waits for the GM's word: stray attacks, who is near a jinx, and hours of work. Only a GM's view has them.
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import {
@@ -107,13 +107,28 @@ function Suggestion({ condition, near, far }: FalloutSuggestion) {
   );
 }
 
+/** Several can work at once, so the longest job counts. */
+function TimeWorked({ worked }: Pick<FalloutBoard, "worked">) {
+  const minutes = Math.max(0, ...Object.values(worked));
+  if (minutes === 0 || view.value.encounter) return null;
+  const span = `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  return (
+    <Question text={`${Object.keys(worked).map(nameOf).join(", ")} worked for ${span}`}>
+      <CommandButton small kind="primary" command="clock.advance" args={{ minutes }}>
+        Move the clock on
+      </CommandButton>
+    </Question>
+  );
+}
+
 export function Prompts() {
-  const { strays = {}, suggestions = [] } = (view.value.board as FalloutBoard | undefined) ?? {};
+  const { strays = {}, suggestions = [], worked = {} } = (view.value.board as FalloutBoard | undefined) ?? {};
   return (
     <>
       {Object.entries(strays).map(([stray, line]) => (
         <Stray key={stray} stray={stray} {...line} />
       ))}
+      <TimeWorked worked={worked} />
       {suggestions.map((each) => (
         <Suggestion key={each.condition} {...each} />
       ))}

@@ -20,19 +20,24 @@ export function Vitals({ who }: CharacterProps) {
   const sheet = sheetOf(who);
   return (
     <>
-      <Stats
-        who={who}
-        stats={[
-          ["action_points", "AP", sheet.action_points],
-          ["armor_class", "AC", sheet.armor_class],
-          ["sequence", "Sequence", sheet.sequence],
-          ["critical_chance", "Critical", `${sheet.critical_chance}%`],
-          ["melee_damage", "Melee", sheet.melee_damage],
-          ["rads", "Rads", sheet.rads],
-          ["level", "Level", sheet.level],
-          ["xp", "XP", sheet.xp],
-        ]}
-      />
+      <div class="fallout-vitals">
+        <Stats
+          who={who}
+          stats={[
+            ["action_points", "AP", sheet.action_points],
+            ["armor_class", "AC", sheet.armor_class],
+            ["sequence", "Sequence", sheet.sequence],
+            ["critical_chance", "Critical", `${sheet.critical_chance}%`],
+            ["melee_damage", "Melee", sheet.melee_damage],
+            ["rads", "Rads", sheet.rads],
+            ["level", "Level", sheet.level],
+            ["xp", "XP", sheet.xp],
+            ["caps", "Caps", sheet.caps],
+            ["karma", "Karma", sheet.karma],
+          ]}
+        />
+      </div>
+      {sheet.reputation !== sheet.karma && <p class="hint">People react as to Karma {sheet.reputation}.</p>}
       <Dying health={sheet.health} />
       {nearness.length > 0 && <p class="hint">On the map: {nearness.map(capitalized).join(". ")}.</p>}
     </>

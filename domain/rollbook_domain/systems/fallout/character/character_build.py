@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from rollbook_domain.sdk import Facet, Game, evolves, normalize_name
+from rollbook_domain.sdk import XP_VALUE, Facet, Game, evolves, normalize_name
 from rollbook_events.fallout.content import Aura, Perk, Quality, Race, Trait
 from rollbook_events.fallout.growth import (
     LevelGained,
@@ -68,6 +68,8 @@ def _list_auras(game: Game, character: str) -> None:
 @evolves(OriginChosen)
 def _origin_chosen(game: Game, event: OriginChosen) -> None:
     game.put(BUILD, event.character, Build(event.origin, event.origin.traits))
+    if event.origin.xp_value:
+        game.put(XP_VALUE, event.character, event.origin.xp_value)
     _list_auras(game, event.character)
 
 

@@ -41,6 +41,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import (
     growth,
     permanent_stats,
 )
+from rollbook_domain.systems.fallout.character.karma import KARMA
 from rollbook_domain.systems.fallout.content.content_types import (
     PERKS,
     SKILLS,
@@ -57,7 +58,12 @@ _WAIVES_ALL_BUT_RACE, _WAIVES_ALL = 1, 2
 
 
 def unmet(
-    game: Game, who: DerivedStats, level: int, wanted: Trait | Perk | UnarmedMove, waiver: int = 0
+    game: Game,
+    who: DerivedStats,
+    level: int,
+    wanted: Trait | Perk | UnarmedMove,
+    waiver: int = 0,
+    karma: int = 0,
 ) -> Iterator[str]:
     """Each requirement that is not met. A perk tests the base skill, and an unarmed move its area."""
     name, needs, race = wanted.name, wanted.needs, who.build.origin.race.name
@@ -78,6 +84,8 @@ def unmet(
         return
     if level < needs.level:
         yield f"{name} needs level {needs.level}"
+    if needs.karma is not None and (karma > needs.karma if needs.karma < 0 else karma < needs.karma):
+        yield f"{name} needs Karma {needs.karma}, not {karma}"
     for stat, least in needs.stats.items():
         if (score := who.stats[stat_code(stat)]) < least:
             yield f"{name} needs {STATS[stat_code(stat)]} {least}, not {score}"
@@ -100,7 +108,8 @@ def _obstacles(game: Game, character: str, perk: Perk) -> list[str]:
     if own.build.rank(perk) >= perk.ranks:
         return [f"{perk.name} has only {counted(perk.ranks, 'rank')}"]
     waiver = _given_by(own.build.perks[-1:], "perk_waiver")
-    return list(unmet(game, own, game.get(LEVEL, character), perk, waiver))
+    karma = 0 if perk.needs.karma is None else game.get(KARMA, character)
+    return list(unmet(game, own, game.get(LEVEL, character), perk, waiver, karma))
 
 
 @command("perk.take", PLAYERS)

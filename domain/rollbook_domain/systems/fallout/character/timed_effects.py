@@ -35,8 +35,10 @@ def _shown(game: Game, character: str, course: Course) -> Condition | None:
 
 
 def running(game: Game, character: str) -> list[Course]:
-    """The character's active courses. One whose condition has been removed counts as stopped."""
-    every = game.get(COURSES, character).values()
+    """The character's active courses. One whose condition or habit has been removed counts as stopped."""
+    every = (
+        c for c in game.get(COURSES, character).values() if not c.habit or called(game, character, c.habit)
+    )
     return [each for each in every if not each.stages[0].name or _shown(game, character, each)]
 
 
@@ -50,7 +52,7 @@ def set_course(scene: Scene, who: Character, course: Course) -> None:
             id=course.id,
             name=stage.name,
             effects=stage.effects,
-            until=stage_end(course),
+            until=None if stage.checks else stage_end(course),
             helpless=stage.helpless,
             visible=stage.helpless,
         )

@@ -18,6 +18,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import current_stat
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP, kits, single_out
 from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, act, charge
+from rollbook_domain.systems.fallout.content.content_types import CAPS
 from rollbook_domain.systems.fallout.content.options import BOOKS_CARRIED
 from rollbook_events.fallout.gear import Kit
 
@@ -49,7 +50,9 @@ def can_equip(item: Item) -> bool:
     """A thing with no rules may be a hat. What works from the pack, or by being used up, is not worn."""
     if not isinstance(item, Kit) or item.weapon or item.armor or item.effects:
         return True
-    return not (item.chem or item.ammunition or item.book or item.tool or item.succeeds_at)
+    return not (
+        item.name == CAPS or item.chem or item.ammunition or item.book or item.tool or item.succeeds_at
+    )
 
 
 def ready_cost(game: Game, character: str) -> int:

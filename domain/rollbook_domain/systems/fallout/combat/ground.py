@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from rollbook_domain.sdk import (
     EQUIPPED,
     INVENTORY,
+    PARTY,
     PLAYERS,
     Audience,
     Cell,
@@ -27,13 +28,16 @@ from rollbook_domain.sdk import (
     enrolled,
     evolves,
     is_fighting,
+    leave_as_loot,
     limits,
     one_named,
     part_with,
     position_of,
     query,
     receive,
+    seats_on_side,
     set_equipped,
+    side_of,
     take_thing,
     thing_on_ground,
     without,
@@ -116,16 +120,27 @@ def _recovered(game: Game, event: WeaponRecovered) -> None:
     game.update(GROUND, owner, lambda things: without(things, event.id), _THINGS)
 
 
-def _recover(scene: Scene, who: Character, thing: Fallen) -> Possession:
+def _lift(scene: Scene, who: Character, thing: Fallen) -> None:
     take_thing(scene, who, thing.id)
     scene.emit(WeaponRecovered(thing.id, thing.item.name), enrolled(scene.game, thing.owner).witnesses)
+
+
+def _recover(scene: Scene, who: Character, thing: Fallen) -> Possession:
+    _lift(scene, who, thing)
     return Possession(receive(scene, who, thing.item, 1, thing.possession)[0], thing.item)
 
 
+def _is_open_foe(game: Game, who: Character) -> bool:
+    return not (who.owner or who.hidden) and side_of(game, who) != PARTY and bool(seats_on_side(game, PARTY))
+
+
 def gather(scene: Scene, who: Character) -> None:
-    """When a fight ends, what they let fall goes back in their pack, if there is room."""
+    """What a foe of the party let fall is loot. Anyone else's goes back in their pack, if there is room."""
     for thing in let_fall_by(scene.game, who.id):
-        if len(scene.game.glance(INVENTORY).get(who.id, ())) < limits.POSSESSIONS:
+        if _is_open_foe(scene.game, who):
+            _lift(scene, who, thing)
+            leave_as_loot(scene, Possession(thing.possession, thing.item))
+        elif len(scene.game.glance(INVENTORY).get(who.id, ())) < limits.POSSESSIONS:
             _recover(scene, who, thing)
 
 

@@ -26,6 +26,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP, fits, restack, wear
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target
+from rollbook_domain.systems.fallout.character.time_worked import work_for
 from rollbook_domain.systems.fallout.combat.turns import check_not_fighting
 from rollbook_domain.systems.fallout.content.content_types import ITEMS, REPAIR, skill_named
 from rollbook_events.fallout.combat import ActionTaken, WeaponJammed, WeaponLoaded, WearChanged
@@ -63,8 +64,9 @@ class Repair(Command):
         key, kit = _wearing_item(game, who, self.item)
         scene.rule(game.get(UPKEEP, key).wear, f"{kit.name} needs no repair")
         check_not_fighting(scene, who, "repairs")
-        hours = counted(1 if kit.weapon else 4, "hour")
-        scene.emit(ActionTaken(*who.tag, f"works on {kit.name} for {hours}"), who.witnesses)
+        hours = 1 if kit.weapon else 4
+        scene.emit(ActionTaken(*who.tag, f"works on {kit.name} for {counted(hours, 'hour')}"), who.witnesses)
+        work_for(scene, who, 60 * hours)
         target = skill_target(game, who.id, skill_named(game, REPAIR), "Repair")
         target = own_modifier(scene, target, self.modifier)
         outcome = CheckRoll(REPAIR, target).attempt(scene, who, "repair")

@@ -5,6 +5,7 @@ from functools import partial
 
 from rollbook_domain.sdk import (
     EQUIPPED,
+    WOUNDS,
     Action,
     Character,
     Foe,
@@ -16,6 +17,8 @@ from rollbook_domain.sdk import (
     this_round,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, suffers
+from rollbook_domain.systems.fallout.character.character_build import BUILD
+from rollbook_domain.systems.fallout.character.derived_stats import growth
 from rollbook_domain.systems.fallout.combat import distances
 from rollbook_domain.systems.fallout.combat.attack_plans import Plan, Weigher
 from rollbook_domain.systems.fallout.combat.ground import let_fall_by
@@ -42,6 +45,7 @@ def actions_for(game: Game, who: Character, situation: Situation) -> Iterator[Ac
     if not (left := points_left(game, who.id, this_round(game) or "")):
         return
     foes, weigher = situation.foes(partial(distances.apart, game, who.id)), Weigher(game, who.id, left)
+    foes = [each for each in foes if not _spares(game, who, each)]
     for foe in foes:
         plans = weigher.plans(foe, in_line=situation.in_line(foe), may_move=situation.may_move)
         safe = (
@@ -67,6 +71,13 @@ def actions_for(game: Game, who: Character, situation: Situation) -> Iterator[Ac
         yield _STAND_UP
     elif foes and (step := situation.approach(foes[0], 2)):  # to be near when there is room
         yield step
+
+
+def _spares(game: Game, who: Character, foe: Foe) -> bool:
+    """A critter leaves an Animal Friend alone until it is hurt."""
+    if not game.get(BUILD, who.id).origin.critter or growth(game, foe.who.id, "spared_by_critters") <= 0:
+        return False
+    return not game.get(WOUNDS, who.id)
 
 
 def _is_armed(game: Game, who: Character) -> bool:

@@ -45,6 +45,7 @@ _SHORT = {
 SPELLINGS = {code: (code, name, *_SHORT[code]) for code, name in STATS.items()}
 STAT_CODES = {normalize_name(each): code for code, spellings in SPELLINGS.items() for each in spellings}
 
+CAPS = "Caps"
 REPAIR = "Repair and Building"
 _IN_THE_MANUAL = {"repair": REPAIR, "repair & building": REPAIR, "pilot": "Driving"}
 

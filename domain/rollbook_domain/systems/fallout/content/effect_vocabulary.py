@@ -38,6 +38,11 @@ GrowthTarget = Literal[
     "tags",
     "trait_swaps",
     "evasion",
+    "reputation",
+    "always_admired",
+    "caps_found",
+    "ammunition_found",
+    "spared_by_critters",
 ]
 # These may depend on the time of day, on wounds and on conditions.
 StandingTarget = Literal[
@@ -67,6 +72,7 @@ StandingTarget = Literal[
     "chem_duration",
     "after_effect_duration",
     "addiction_chance",
+    "withdrawal_duration",
     "awareness",
     "feels_others",
 ]

@@ -8,3 +8,12 @@ LOWEST_ALIVE = Option("lowest_living_health", -5, "Under this health, a characte
 BOOKS_CARRIED = Option("books_carried", 3, "How many books a character may carry")
 SKILL_FUMBLE = Option("skill_critical_from", 97, "A failed skill roll this high is critical", 1, 101)
 PARTY_HEXES = Option("party_hexes", 10, "On a map, how near is with the party, and how far is away from it")
+BUYING_PRICE = Option(
+    "buying_price_percent", 100, "What buying a thing costs, as a percent of its value", 0, 1000
+)
+SELLING_PRICE = Option(
+    "selling_price_percent", 50, "What selling a thing brings, as a percent of its value", 0, 1000
+)
+WITHDRAWAL_AFTER = Option(
+    "withdrawal_after_hours", 24, "How long an addict can go without a dose; 0 leaves it to the GM", 0, 1000
+)

@@ -149,6 +149,7 @@ def check_entry(game: Game, entry: Entry) -> None:
         _check_names(game, content_types.AFFLICTIONS, [entry.aura.condition])
     if isinstance(entry, content.Trait | content.Perk | content.UnarmedMove):
         _check_needs(game, entry.needs)
+        _require(entry.needs.karma is None or isinstance(entry, content.Perk), "Only a perk can need Karma")
     match entry:
         case content.FalloutSkill():
             taken = normalize_name(entry.name) in (*TARGETS, *STAT_CODES)

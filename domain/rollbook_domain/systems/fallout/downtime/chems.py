@@ -32,6 +32,7 @@ from rollbook_domain.systems.fallout.character.skills import happens
 from rollbook_domain.systems.fallout.character.timed_effects import COURSES, amount_of, set_course, stop
 from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import HANDLING_COST, charge
+from rollbook_domain.systems.fallout.downtime.withdrawal import feed_habit
 from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.downtime import Course, Stage
 from rollbook_events.fallout.gear import Chem, Kit, Phase
@@ -82,6 +83,8 @@ def _take(scene: Scene, who: Character, patient: Character, name: str, chem: Che
         and happens(scene, patient, chance, "addiction", "hooked", "not hooked")
     ):
         gain_condition(scene, patient, Condition(id=normalize_name(habit), name=habit, visible=False))
+    if chem.addiction and suffers(game, patient.id, habit):
+        feed_habit(scene, patient, name, habit)
 
 
 @command("use", PLAYERS)

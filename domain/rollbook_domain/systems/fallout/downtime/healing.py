@@ -40,6 +40,7 @@ from rollbook_domain.sdk import (
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, UNCONSCIOUS, afflict, relieve, suffers
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.skills import CheckRoll, skill_target, switched_on
+from rollbook_domain.systems.fallout.character.time_worked import work_for
 from rollbook_domain.systems.fallout.character.timed_effects import amount_of
 from rollbook_domain.systems.fallout.combat.lines_of_fire import check_neighbours
 from rollbook_domain.systems.fallout.combat.turns import charge, check_not_fighting, points_left
@@ -177,7 +178,7 @@ class Treat(Tending, Command):
             result["healed"] = healed
             if injury:
                 self._mend(scene, who, patient, injury)
-        amount_of(scene, who, treatment.minutes, "minutes taken")
+        work_for(scene, who, amount_of(scene, who, treatment.minutes, "minutes taken"))
         return result
 
     @staticmethod

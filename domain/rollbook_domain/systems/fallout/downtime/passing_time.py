@@ -8,6 +8,7 @@ from rollbook_domain.sdk import MINUTES_A_DAY, WOUNDS, Character, CounterSet, Fa
 from rollbook_domain.systems.fallout.character.afflictions import DEAD, suffers
 from rollbook_domain.systems.fallout.character.character_build import POISONS_BEATEN
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
+from rollbook_domain.systems.fallout.character.time_worked import catch_up
 from rollbook_domain.systems.fallout.character.timed_effects import (
     COURSES,
     amount_of,
@@ -18,6 +19,7 @@ from rollbook_domain.systems.fallout.character.timed_effects import (
 )
 from rollbook_domain.systems.fallout.content.options import LOWEST_ALIVE
 from rollbook_domain.systems.fallout.downtime.radiation import change_rads
+from rollbook_domain.systems.fallout.downtime.withdrawal import is_withdrawing, survives_the_hour
 from rollbook_events.fallout.downtime import Course
 
 _RADS_FADING_A_DAY = 10
@@ -29,6 +31,7 @@ RECOVERY: Facet[int] = Facet("recovery", int, 0)
 
 def time_passing(scene: Scene, who: Character, start: int, end: int, resting: bool) -> None:
     game, now = scene.game, start
+    catch_up(scene, who, end - start)
     while not suffers(game, who.id, DEAD):
         courses = running(game, who.id)
         due = min((ends for each in courses if (ends := stage_end(each)) is not None), default=end + 1)
@@ -52,14 +55,14 @@ def _to_kill(scene: Scene, who: Character) -> int:
 def _pass_time(
     scene: Scene, who: Character, courses: Sequence[Course], start: int, end: int, resting: bool
 ) -> None:
-    """Apply a period in which no stage ends. The poisoned do not heal, and lethal rads do not fade."""
+    """Apply a period in which no stage ends. Poison and withdrawal stop healing; lethal rads do not fade."""
 
     def hours(course: Course) -> int:
         return max(0, end - course.began) // 60 - max(0, start - course.began) // 60
 
     if bites := sum(each.stages[0].hourly_damage * hours(each) for each in courses):
         harm(scene, who, min(bites, _to_kill(scene, who)), "poison", inward=True)
-    elif end > start and not any(each.poison for each in courses):
+    elif end > start and not any(each.poison or is_withdrawing(each) for each in courses):
         _recover(scene, who, (end - start) * (_REST if resting else 1))
     midnights = end // MINUTES_A_DAY - start // MINUTES_A_DAY
     if midnights and not any(each.rads and each.stages[0].fatal for each in courses):
@@ -80,6 +83,10 @@ def _recover(scene: Scene, who: Character, minutes: int) -> None:
 
 def _end_stage(scene: Scene, who: Character, course: Course, now: int) -> None:
     stage, *rest = course.stages
+    if stage.checks:
+        if not survives_the_hour(scene, who, course, now):
+            harm(scene, who, _to_kill(scene, who), course.source, inward=True)
+        return
     set_course(scene, who, evolve(course, began=now, stages=tuple(rest)))
     if stage.rads:
         change_rads(scene, who, stage.rads, now)

@@ -6,6 +6,7 @@ from typing import TypedDict
 from rollbook_domain.sdk import Game, called, can_act, enrolled, everyone_on_map, position_of
 from rollbook_domain.systems.fallout.character.character_build import ASKED_AURAS
 from rollbook_domain.systems.fallout.character.nearness import reaches
+from rollbook_domain.systems.fallout.character.time_worked import an_hour_or_more
 from rollbook_domain.systems.fallout.combat.strays import StrayLine, waiting_strays
 
 
@@ -20,6 +21,7 @@ class Suggestion(TypedDict):
 class FalloutBoard(TypedDict):
     strays: Mapping[str, StrayLine]  # attacks that wait for `stray.settle`
     suggestions: Sequence[Suggestion]
+    worked: Mapping[str, int]  # by character, the minutes of work that the clock has not shown, from 60 up
 
 
 def _suggestions(game: Game) -> list[Suggestion]:
@@ -42,4 +44,8 @@ def _suggestions(game: Game) -> list[Suggestion]:
 
 
 def board(game: Game) -> FalloutBoard:
-    return {"strays": waiting_strays(game), "suggestions": _suggestions(game)}
+    return {
+        "strays": waiting_strays(game),
+        "suggestions": _suggestions(game),
+        "worked": an_hour_or_more(game),
+    }

@@ -15,6 +15,7 @@ from rollbook_domain.sdk import (
     Sum,
     Value,
     counted_value,
+    limits,
     reckoned_value,
     spend,
     spent,
@@ -31,11 +32,13 @@ from rollbook_domain.systems.fallout.character.derived_stats import (
     max_health,
     secondary,
 )
+from rollbook_domain.systems.fallout.character.karma import KARMA
 from rollbook_domain.systems.fallout.combat.damage import GUARDS, HIGHEST_DR, protection_key, protection_sum
 from rollbook_domain.systems.fallout.combat.turns import AP, whole_turn
 from rollbook_domain.systems.fallout.content.content_types import SKILLS, STATS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_TYPES
 from rollbook_domain.systems.fallout.downtime.radiation import change_rads
+from rollbook_domain.systems.fallout.downtime.trading import caps_of, change_caps
 from rollbook_events.fallout.content import FalloutSkill
 
 
@@ -54,6 +57,9 @@ def values(game: Game, who: Character) -> Iterator[Value]:
 
     def set_rads(scene: Scene, to: int) -> None:
         change_rads(scene, who, to - game.get(character_build.RADS, who.id), game.get(CLOCK))
+
+    def set_caps(scene: Scene, to: int) -> None:
+        change_caps(scene, who, to - caps_of(game, who.id), "loses")
 
     for code, name in STATS.items():
         yield Value(
@@ -76,6 +82,9 @@ def values(game: Game, who: Character) -> Iterator[Value]:
         counted_value(game, who, character_build.RADS, "rads", "Rads", "Condition"), correct=set_rads
     )
     yield _points_left(game, who)
+    yield Value("caps", "Caps", "Standing", lambda: Sum.of("Caps", caps_of(game, who.id)), set_caps)
+    karma = counted_value(game, who, KARMA, "karma", "Karma", "Standing")
+    yield evolve(karma, bounds=lambda: (-limits.AMOUNT, limits.AMOUNT))
     level = counted_value(game, who, character_build.LEVEL, "level", "Level", "Advancement")
     yield evolve(level, bounds=lambda: (1, HIGHEST_LEVEL))
     yield counted_value(

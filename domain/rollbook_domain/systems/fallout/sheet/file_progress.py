@@ -37,6 +37,7 @@ from rollbook_domain.systems.fallout.character.item_upkeep import (
     kits,
     single_out,
 )
+from rollbook_domain.systems.fallout.character.karma import KARMA
 from rollbook_domain.systems.fallout.combat import reloading
 from rollbook_domain.systems.fallout.combat.damage import PROTECTION_KEYS
 from rollbook_domain.systems.fallout.content.content_types import (
@@ -81,6 +82,7 @@ class FalloutProgress:
     traits: tuple[Name, ...] = ()  # if they have changed
     counters: Mapping[Name, Count] = field(factory=dict)
     corrections: Mapping[Name, Annotated[int, Between(-2_000_000, 2_000_000)]] = field(factory=dict)
+    karma: Annotated[int, Between(-limits.AMOUNT, limits.AMOUNT)] = 0
     as_written: bool = False
 
     @property
@@ -151,6 +153,8 @@ def restore(scene: Scene, who: Character, progress: FalloutProgress) -> None:
         if key not in _COUNTERS:
             raise Refusal("invalid", f"progress: counters: there is no {name}.{near(key, _COUNTERS)}")
         scene.emit(CounterSet(*who.tag, key, count), to)
+    if progress.karma:
+        scene.emit(CounterSet(*who.tag, KARMA.name, progress.karma), to)
     for name, amount in progress.corrections.items():
         scene.emit(NumberAdjusted(*who.tag, _corrected(game, name), amount), to)
 
@@ -166,6 +170,7 @@ def progress_of(game: Game, who: Character) -> FalloutProgress | None:
         traits=() if own.traits == own.origin.traits else tuple(each.name for each in own.traits),
         counters={name: count for name, facet in _COUNTERS.items() if (count := game.get(facet, who.id))},
         corrections=game.get(ADJUSTMENTS, who.id),
+        karma=game.get(KARMA, who.id),
     )
     progress = evolve(progress, as_written=progress.leaves_out_its_levels)
     return None if progress == FalloutProgress() else progress

@@ -12,9 +12,11 @@ from rollbook_domain.systems.fallout.character.derived_stats import (
     max_health,
     secondary,
 )
+from rollbook_domain.systems.fallout.character.karma import KARMA, reputation
 from rollbook_domain.systems.fallout.combat.damage import GUARDS, protection_sum
 from rollbook_domain.systems.fallout.content.content_types import SKILLS
 from rollbook_domain.systems.fallout.content.effect_vocabulary import DAMAGE_TYPES
+from rollbook_domain.systems.fallout.downtime.trading import caps_of
 from rollbook_events.fallout.content import FalloutSkill, Feature
 from rollbook_events.fallout.gear import DamageType
 
@@ -70,6 +72,9 @@ class _Counts(TypedDict):
     skill_points: int
     perk_picks: int
     rads: int
+    caps: int
+    karma: int
+    reputation: int  # their Karma, as it counts in how people react
 
 
 class _Protection(TypedDict):
@@ -151,6 +156,9 @@ def _counts(game: Game, character: str) -> _Counts:
         "skill_points": game.get(character_build.SKILL_POINTS, character),
         "perk_picks": game.get(character_build.PERK_PICKS, character),
         "rads": game.get(character_build.RADS, character),
+        "caps": caps_of(game, character),
+        "karma": game.get(KARMA, character),
+        "reputation": reputation(game, character),
     }
 
 

@@ -105,6 +105,14 @@ def test_what_was_let_fall_is_gathered_when_the_fight_ends(gm, fumbler):
     assert (ground(gm), carried(gm, fumbler)) == ([], {"Machete": 1})
 
 
+def test_what_a_foe_of_the_party_let_fall_is_loot_as_it_was(gm, ann, fumbler):
+    mine = make(gm, owner=ann)
+    gm("encounter.leave", character=fumbler)
+    gm("encounter.end")
+    ann("loot.claim", character=mine, item="Machete")
+    assert (ground(gm), carried(gm, fumbler), upkeep(gm, mine, "Machete")["wear"]) == ([], {}, 2)
+
+
 def test_what_someone_hidden_drops_is_hidden_too(gm, ann, dummy):
     lurker, mine = make(gm, holding=["Machete"], hidden=True), make(gm, owner=ann)
     gm("attack", character=lurker, target=dummy, faces=[99, 7])

@@ -51,6 +51,18 @@ def tour(gm):
     fight(gm, bob, dummy)
     gm("move", character=bob, hexes=1)
     gm("turn.end")
+    gm("encounter.end")
+    other, dog, raider = (
+        make(gm, owner=gm.table.invite("Ann"), carrying=["Jet"]),
+        npc(gm, "Feral Dog"),
+        npc(gm, "Raider"),
+    )
+    gm("use", character=other, item="Jet", faces=[1, 1, 1])
+    fight(gm, dog, other, raider)
+    gm("turn.play")
+    gm("damage", character=raider, amount=50)
+    gm("encounter.end")
+    gm("loot.claim", character=other)
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +128,7 @@ def plays_a_part(entry):
         case Kit():
             material = any(entry.name in plan.materials for plan in CONTENT["plans"].values())
             sections = (entry.weapon, entry.armor, entry.chem, entry.book, entry.tool, entry.succeeds_at)
-            return material or any(sections)
+            return material or any(sections) or entry.name == "Caps"
         case Affliction():
             return entry.helpless or entry.name == "Burning"
         case Poison():
