@@ -60,6 +60,7 @@ class SheetMade(CharacterEvent):
     chosen: Mapping[str, int | bool | str] = field(factory=dict)
     gained: Mapping[str, int] = field(factory=dict)
     fixed: Mapping[str, int] = field(factory=dict)
+    worth: int = 0  # the XP of the opponent that they were made from
 
     def line(self, by: str) -> str:
         return f"{self.name}'s sheet is filled in"

@@ -2388,6 +2388,7 @@ export interface CustomGameSheetMadeEvent {
   chosen?: Record<string, number | boolean | string>;
   gained?: Record<string, number>;
   fixed?: Record<string, number>;
+  worth?: number;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];

@@ -28,7 +28,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.custom.attempts import with_score
 from rollbook_domain.systems.custom.definition.model import Field
-from rollbook_domain.systems.custom.definition.validation import options_of, wrong_value
+from rollbook_domain.systems.custom.definition.validation import as_meant, options_of, wrong_value
 from rollbook_domain.systems.custom.numbers import Scope, bought, chosen, feat_names, rank, reckon
 from rollbook_domain.systems.custom.state import FEATS, HELD, MARKED, definition
 from rollbook_domain.systems.custom.steps import Stage
@@ -211,8 +211,7 @@ class GrantFeat(Command):
 def as_stored(game: Game, of: Field, value: int | bool | str) -> int | bool | str:
     """A choice in its own spelling. Refuses what the field cannot hold."""
     options = options_of(of, FEATS.all(game).values()) if of.kind == "choice" else []
-    if of.kind == "text" and type(value) is int:
-        return str(value)
+    value = as_meant(of, value)
     if cause := wrong_value(of, value, options):
         raise Refusal("invalid", cause)
     return one_named(str(value), options) or value

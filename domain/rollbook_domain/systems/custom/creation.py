@@ -28,7 +28,7 @@ from rollbook_domain.sdk import (
 )
 from rollbook_domain.systems.custom.advancement import as_stored, highest_bought, points, unmet
 from rollbook_domain.systems.custom.definition.model import Field
-from rollbook_domain.systems.custom.definition.validation import options_of
+from rollbook_domain.systems.custom.definition.validation import as_meant, options_of
 from rollbook_domain.systems.custom.numbers import Scope, bought, chosen, correction_key, feats_of, pool
 from rollbook_domain.systems.custom.state import (
     FEATS,
@@ -166,15 +166,16 @@ def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
     """What a pack's opponent names that a later file has dropped is left out."""
     game, opponent = scene.game, opponent or Opponent(name=who.name)
     values, fixed, levels = {}, {}, {}
-    for name, value in opponent.fields.items():
+    for name, given in opponent.fields.items():
         of = definition(game).field_named(name)
+        value = as_meant(of, given) if of else given
         if of and of.kind in ("choice", "flag", "text"):
             values[of.name] = value
         elif of and type(value) is int and of.begins:
             levels[of] = value
         elif of and type(value) is int:
             fixed[of.name] = value
-    scene.emit(SheetMade(*who.tag, values, fixed=fixed), who.keepers)
+    scene.emit(SheetMade(*who.tag, values, fixed=fixed, worth=opponent.xp), who.keepers)
     for name in {feat.name: None for each in opponent.feats if (feat := FEATS.alike(game, each))}:
         scene.emit(FeatGained(*who.tag, name, "gift"), who.keepers)
     for event in _pools(game, who, levels):

@@ -9,6 +9,7 @@ from rollbook_domain.sdk import (
     Game,
     GenericActions,
     GenericSheet,
+    Item,
     JsonMap,
     Possession,
     RuleSystem,
@@ -75,6 +76,9 @@ class Custom(RuleSystem):
 
     def keepsake(self, name: str, text: str) -> Gear:
         return Gear(name=name, text=text, stacks=True)
+
+    def is_loot(self, item: Item) -> bool:
+        return not isinstance(item, Gear) or item.loot
 
     def board(self, game: Game) -> JsonMap:
         return {}

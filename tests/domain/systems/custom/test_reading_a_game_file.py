@@ -1,6 +1,7 @@
 """A bad file is refused with its line and its cause, in either format, and changes nothing."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -72,6 +73,16 @@ def test_yaml_and_json_read_as_toml_does_and_name_their_own_lines(dump):
     for old, new in (("6 + Scurry", "6 + Scury"), ("item.damage", "item.damge")):
         line = text[: text.index(old)].count("\n") + 1
         assert gm.ask("game.check", text=text.replace(old, new, 1))["line"] == line
+
+
+def test_numbers_in_quotes_read_as_numbers():
+    gm, quoted = MemoryTable("custom").gm, re.sub(r"= (-?\d+)(?=[, \n])", r'= "\1"', MICE)
+    samples = [gm.ask("game.check", text=each)["sample"] for each in (MICE, quoted)]
+    assert [samples[0][key] for key in ("sheet", "actions")] == [
+        samples[1][key] for key in ("sheet", "actions")
+    ]
+    gm("game.load", text=quoted)
+    assert gm.table.sheet(gm("npc.add", opponent="Cat")["characters"][0])["health"] == 12
 
 
 def formulas(lines):

@@ -91,7 +91,7 @@ class InputSpec:
 @frozen(kw_only=True)
 class Consequences:
     text: Text = ""
-    inputs: Mapping[Name, InputSpec | int | bool] = field(factory=dict)
+    inputs: Mapping[Name, InputSpec | int | bool | str] = field(factory=dict)
     on: Mapping[Name, tuple[StepSpec, ...]] = field(factory=dict)
     steps: tuple[StepSpec, ...] = ()
 

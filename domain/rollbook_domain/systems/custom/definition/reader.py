@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import fields_dict
 
@@ -392,7 +392,9 @@ def _entry(holds: type[Entry], given: JsonMap, *path: str) -> Entry:
     return entry
 
 
-def _input(name: str, given: written.InputSpec | int | bool, *path: str) -> Input:
+def _input(name: str, given: written.InputSpec | int | bool | str, *path: str) -> Input:
+    if isinstance(given, str):
+        given = cast(int, _decoded(given, bool if given.isalpha() else int, path))
     spec = given if isinstance(given, written.InputSpec) else written.InputSpec(default=given)
     _at_most(GAME_STEPS, spec.options, *path, "options")
     values = list(spec.options.values())

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rollbook_domain.sdk import Effect, Entry, expressions, limits, loose_name, near
+from rollbook_domain.sdk import Effect, Entry, Refusal, expressions, from_file, limits, loose_name, near
 from rollbook_domain.systems.custom.definition.formula_checks import (
     Content,
     Context,
@@ -269,7 +269,7 @@ class Checker(FormulaChecker):
         if field is None or self.game.rolls(field):
             names = (each.name for each in self.game.fields.values() if not self.game.rolls(each))
             return f"there is no field to set called {name}.{near(name, names)}"
-        return wrong_value(field, value, options_of(field, self.feats))
+        return wrong_value(field, as_meant(field, value), options_of(field, self.feats))
 
 
 def options_of(field: Field, feats: Iterable[Feat]) -> list[str]:
@@ -278,6 +278,16 @@ def options_of(field: Field, feats: Iterable[Feat]) -> list[str]:
         each.name for each in feats if each.choice and loose_name(each.choice) == loose_name(field.name)
     )
     return list({loose_name(name): name for name in (*field.options, *joining)}.values())
+
+
+def as_meant(field: Field, value: int | bool | str) -> int | bool | str:
+    """As a person types it: "3" for a number, yes for a flag, or 3 for a text."""
+    kind: type = {"flag": bool, "text": str, "choice": str}.get(field.kind, int)
+    try:
+        meant: int | bool | str = from_file(value, kind)
+    except Refusal:
+        return value
+    return meant
 
 
 def wrong_value(field: Field, value: int | bool | str, options: Sequence[str]) -> str | None:
