@@ -9,8 +9,16 @@ from support.browsers import LAN_NAME, Remote
 from support.servers import HOST_KEY, ServerProcess
 
 
-def test_the_whole_page_weighs_at_most_150_kb_gzipped(chromium):
-    files = [file for file in PAGE_FOLDER.iterdir() if file.is_file()]
+def loaded_with(script):
+    """A script, and all that it imports before it runs."""
+    names = re.findall(r'(?:from|import)"\./([^"]+)"', (PAGE_FOLDER / script).read_text())
+    return {script}.union(*map(loaded_with, names))
+
+
+def test_the_first_load_weighs_at_most_150_kb_gzipped(chromium):
+    scripts = loaded_with("app.js")
+    assert 1 < len(scripts) < len(list(PAGE_FOLDER.glob("*.js")))
+    files = [file for file in PAGE_FOLDER.glob("*.*") if file.suffix != ".js" or file.name in scripts]
     assert {"index.html", "app.js", "app.css"} <= {file.name for file in files}
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 150_000
 

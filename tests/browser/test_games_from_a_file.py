@@ -192,6 +192,12 @@ def test_a_game_is_written_in_the_editor_and_played(server, visitors, phone):
     expect(verdict).to_contain_text("New actions: Attack")
     gm.inspect("generic-editor-starter")
     gm.press("Put back what was here")
+    expect(source).to_have_value(FATES)
+    from_notepad = FATES.replace("\n", "\r\n").encode("utf-16")
+    gm.dialog.get_by_label("Open").set_input_files(
+        {"name": "Fates.TOML", "mimeType": "text/plain", "buffer": from_notepad}
+    )
+    expect(gm.dialog.get_by_label("File name")).to_have_value("Fates.TOML")
     gm.page.reload()
     button(gm.notices, "Write your game").click()
     expect(verdict).to_contain_text("New checks: Overcome")
@@ -223,6 +229,13 @@ def test_a_game_is_written_in_the_editor_and_played(server, visitors, phone):
     gm.on_entry("New rules apply", "Undo…")
     gm.submit("Undo")
     gm.expect_figure("Zird", "Sneak", 3)
+
+    gm.on_entry("The game is Four Fates", "Amend")
+    source.fill(FATES.replace("Opposition = 2", "Opposition = 5"))
+    expect(button(gm.dialog, "Amend")).to_be_enabled()
+    gm.inspect("generic-amend-file")
+    gm.submit("Amend")
+    expect(gm.sees("Zird rolls Sneak")).to_contain_text("Setback")
 
 
 @pytest.mark.parametrize(

@@ -69,11 +69,15 @@ export interface Screens extends Pick<PlaySlots, "EntryActions"> {
   TableSection?: ComponentType;
   /** Opens the options of a called check, in place of the shared form. */
   answerCall?(who: Character, call: string, title: string): void;
+  /** A few words under their name on the sheet, if not their race. */
+  caption?(who: Character): string;
   /** Whether they have something to spend on advancement. */
   canAdvance(who: Character): boolean;
   subjects(some: readonly Character[]): Subject[];
   /** What a condition can change, as a target and its name. */
   effectTargets(): (readonly [string, string])[];
+  /** What a new effect of a condition starts at, if not -10. */
+  usualEffect?(): number;
   /** Opens the attack dialog. Without it, the shared screens show no attack buttons. */
   attack?(who: Character, target?: string): void;
   /** Used instead of `attack` from a map, by a game whose rules have range. */

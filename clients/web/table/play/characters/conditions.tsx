@@ -36,7 +36,10 @@ function Effects({ args: { effects = [] }, change }: FieldsProps<ConditionAddArg
   const targets = screens().effectTargets();
   const replace = (place: number, ...by: Effect[]) =>
     change({ effects: effects.flatMap((each, n) => (n === place ? by : each)) });
-  const add = () => change({ effects: [...effects, { target: targets[0]?.[0] ?? "", value: -10 }] });
+  const add = () =>
+    change({
+      effects: [...effects, { target: targets[0]?.[0] ?? "", value: screens().usualEffect?.() ?? -10 }],
+    });
   return (
     <>
       {effects.map((effect, place) => (

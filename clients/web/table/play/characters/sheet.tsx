@@ -35,7 +35,7 @@ export function Wounds({ who }: CharacterProps) {
 }
 
 export function Sheet({ who }: CharacterProps) {
-  const { Vitals, Skills, Advancement, Actions, canAdvance, skillsTab = "Skills" } = screens();
+  const { Vitals, Skills, Advancement, Actions, canAdvance, caption, skillsTab = "Skills" } = screens();
   const pages = { Skills, Gear, Advance: Advancement, Notes };
   const [shown, show] = useState("Skills");
   const top = useRef<HTMLElement>(null);
@@ -60,7 +60,9 @@ export function Sheet({ who }: CharacterProps) {
         <div class="grow">
           <h2 tabIndex={-1}>{who.name}</h2>
           <span class="hint">
-            {[who.retired && "Retired", who.sheet?.race, playedBy(who)].filter(Boolean).join(" · ")}
+            {[who.retired && "Retired", caption?.(who) ?? who.sheet?.race, playedBy(who)]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
         </div>
         <Button kind="quiet" icon="print" label="Print" onClick={() => print()} />

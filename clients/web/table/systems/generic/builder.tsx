@@ -1,5 +1,6 @@
 // The builder's steps: one for each group of the game's fields, then its feats, then gear.
 import type { FunctionComponent } from "preact";
+import { useMemo } from "preact/hooks";
 import {
   type BuilderField,
   type BuilderGroup,
@@ -31,7 +32,8 @@ export const BLANK: CustomFile = { name: "" };
 const keyOf = ({ fields = {} }: CustomFile, name: string) =>
   Object.keys(fields).find((each) => sameName(each, name)) ?? name;
 
-function Entry({ field, args, change, sheet, limits }: Props & { field: BuilderField }) {
+function Entry({ field, ...step }: Props & { field: BuilderField }) {
+  const { args, change } = step;
   const { name, kind, start, text, options = [] } = field;
   const key = keyOf(args, name);
   const value = args.fields?.[key] ?? start;
@@ -51,27 +53,36 @@ function Entry({ field, args, change, sheet, limits }: Props & { field: BuilderF
       />
     );
   }
-  const [lowest, highest] = limits[name] ?? [];
+  return <Rank {...step} field={field} value={Number(value)} onChange={set} />;
+}
+
+function Rank(props: Props & { field: BuilderField; value: number; onChange(rank: number): void }) {
+  const { field, value, sheet, limits } = props;
+  const { name, text } = field;
+  const [lowest = 0, highest = 0] = limits[name] ?? [];
   const score = sheet?.values[name];
+  // Compared only as a sheet arrives, since until then it is the score of the rank before.
+  const differs = useMemo(() => score !== undefined && score !== value, [sheet]);
+  // The GM may make an exception to the limits.
+  const bounds = limits[name] && !isGm.value && { min: lowest, max: highest };
+  const inPercent = highest - lowest >= 40 && highest <= 100;
   return (
     <li>
       <span class="grow">
         {name} <small class="muted">{facts(limits[name]?.join(" to "), text)}</small>
       </span>
-      {score !== undefined && score !== value && (
+      {differs && (
         <span class="number" title="With its base and any effects">
           <small class="muted">makes</small> {score}
         </span>
       )}
-      {/* The GM may make an exception to the limits. */}
       <Stepper
         label={name}
         bare
-        min={isGm.value ? undefined : lowest}
-        max={isGm.value ? undefined : highest}
-        step={(highest ?? 0) - (lowest ?? 0) >= 40 && (highest ?? 0) <= 100 ? 5 : 1}
-        value={Number(value)}
-        onChange={set}
+        {...bounds}
+        step={inPercent ? 5 : 1}
+        value={value}
+        onChange={props.onChange}
       />
     </li>
   );

@@ -1,52 +1,25 @@
 // The screens of a game whose rules describe them. The shapes are in the domain's `interface/screens.py`.
 import "./generic.css";
-import type { ComponentType } from "preact";
-import type {
-  CommandName,
-  CustomFile,
-  CustomGear,
-  Screens as Described,
-  GenericSheet,
-  InsertForm,
-} from "../../kit/index.ts";
+import type { CustomFile, CustomGear, Screens as Described, GenericSheet } from "../../kit/index.ts";
 import { Builder } from "../../play/characters/builder.tsx";
-import { allCharacters, type Character, characterById } from "../../play/characters/lookup.ts";
+import { allCharacters, type Character } from "../../play/characters/lookup.ts";
 import { contentEntries } from "../../play/content.ts";
-import type { FieldsProps } from "../../play/form.tsx";
 import type { Screens, StartingItem, Subject } from "../../play/screens.ts";
-import { Actions, attack, Effort, MoveFields, onTheMap, startingMove } from "./actions.tsx";
+import { Actions, attack, Effort, onTheMap } from "./actions.tsx";
 import { Advancement } from "./advancement.tsx";
 import { BLANK, stepsOf } from "./builder.tsx";
-import { characterMenu, GrantFields, LineFields, startingGrant } from "./by-hand.tsx";
+import { characterMenu } from "./by-hand.tsx";
 import { GameSection, NoGameYet } from "./editor.tsx";
-import { OfferFields, openOffer, openTerms, startOf } from "./offer-form.tsx";
-import { actionsOf, linesOf, offersOf, sheetOf, stepOf, type Terms, usualTarget } from "./offers.ts";
+import { openOffer, openTerms } from "./offer-form.tsx";
+import { actionsOf, linesOf, sheetOf, stepOf, usualTarget } from "./offers.ts";
+import { amendForms, insertForms } from "./past.tsx";
 import { Stats, Vitals } from "./sheet.tsx";
 
-const formFor = (command: string, Fields: ComponentType<FieldsProps<Terms> & { command: string }>) =>
-  [command, (form: FieldsProps<Terms>) => <Fields {...form} command={command} />] as const;
-
-const FORMS = Object.fromEntries([
-  ...["check", "attack", "act", "advance"].map((command) => formFor(command, OfferFields)),
-  ...["pool.change", "field.set"].map((command) => formFor(command, LineFields)),
-]);
-
-function inserting(label: string, command: CommandName, more: Partial<Terms> = {}): InsertForm {
-  const start = (character: string) => {
-    const [offer] = offersOf(characterById(character), command);
-    return { ...(offer ? startOf(character, offer) : { character }), ...more };
-  };
-  return { label, command, start };
-}
-
-const INSERTS: readonly InsertForm[] = [
-  inserting("An attack", "attack"),
-  inserting("A check", "check"),
-  inserting("Another action", "act"),
-  { label: "A move", command: "move", start: startingMove },
-  inserting("A change to a pool", "pool.change", { by: -1 }),
-  inserting("An advance", "advance"),
-];
+/** What they have chosen, such as a calling. */
+const caption = (who: Character): string =>
+  linesOf(who)
+    .flatMap(({ kind, name }) => (kind === "choice" && sheetOf(who).values[name]) || [])
+    .join(", ");
 
 function subjectsOf({ callable }: Described, some: readonly Character[]): Subject[] {
   const { checks } = actionsOf(some[0] ?? allCharacters()[0]);
@@ -75,9 +48,6 @@ function startingItem(name: string): StartingItem {
 
 export function screensOf(described: Described, fromFile: boolean): Screens {
   const steps = stepsOf(described);
-  const grants = described.grants.filter(
-    (grant, place, all) => all.findIndex(({ command }) => command === grant.command) === place,
-  );
   return {
     blurb: described.text,
     fromFile,
@@ -94,7 +64,9 @@ export function screensOf(described: Described, fromFile: boolean): Screens {
     ...(fromFile && { Prompts: NoGameYet, TableSection: GameSection }),
     canAdvance: (who) => actionsOf(who).advances.some(({ why_not }) => !why_not),
     subjects: (some) => subjectsOf(described, some),
+    caption,
     effectTargets,
+    usualEffect: () => -2 * stepOf(actionsOf(allCharacters().find(({ sheet }) => sheet)).checks[0]),
     answerCall: (who, call, title) => openTerms(who, "check", { character: who.id, call }, title),
     attack,
     map: onTheMap,
@@ -108,18 +80,11 @@ export function screensOf(described: Described, fromFile: boolean): Screens {
           icon: offer.aims_at === "enemy" ? "target" : "play",
           onSelect: () => openOffer(who, offer),
         })),
-    amendForms: {
-      ...FORMS,
-      move: MoveFields,
-      ...Object.fromEntries(grants.map(({ command }) => formFor(command, GrantFields))),
+    get amendForms() {
+      return amendForms(described.grants);
     },
-    insertForms: [
-      ...INSERTS,
-      ...grants.map((grant) => ({
-        label: grant.name,
-        command: grant.command as CommandName,
-        start: (character: string) => startingGrant(character, grant),
-      })),
-    ],
+    get insertForms() {
+      return insertForms(described.grants);
+    },
   };
 }

@@ -4,6 +4,7 @@ import {
   type ArgsOf,
   Button,
   type CustomFileText,
+  type CustomGameLoadArgs,
   type CustomSample,
   canAct,
   Dialog,
@@ -27,6 +28,7 @@ import {
 } from "../../kit/index.ts";
 import type { Character } from "../../play/characters/lookup.ts";
 import { Wounds } from "../../play/characters/sheet.tsx";
+import type { FieldsProps } from "../../play/form.tsx";
 import { described } from "./offers.ts";
 import { Stats, Vitals } from "./sheet.tsx";
 import { goToLine, SourceBox } from "./source-box.tsx";
@@ -160,9 +162,7 @@ function Editor({ inForce, starters, onClose }: { inForce: GameFile; starters: S
           <Notice tone="bad" icon="alert">
             <p>{fault}</p>
             {line !== undefined && (
-              <Button small onClick={goToFault}>
-                Go to line {line}
-              </Button>
+              <Button small icon="forward" label={`Go to line ${line}`} onClick={goToFault} />
             )}
           </Notice>
         ) : sample ? (
@@ -221,6 +221,15 @@ function EditorDialog({ onClose }: { onClose(): void }) {
     <Dialog title={TITLE} onClose={onClose}>
       {fetched.loading ? <p class="muted">Fetching the file…</p> : <Refusal of={fetched} />}
     </Dialog>
+  );
+}
+
+/** For amending the entry that loaded a file, so that a rule was always so. */
+export function GameFileFields({ args, change }: FieldsProps<CustomGameLoadArgs>) {
+  return (
+    <div class="amended-source">
+      <SourceBox text={args.text} onChange={(text) => change({ text })} />
+    </div>
   );
 }
 

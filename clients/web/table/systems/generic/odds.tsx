@@ -14,7 +14,7 @@ function Chances({ odds, cost }: { odds: Odds; cost?: string }) {
         <summary>
           <strong class="chance">{chance ?? (roll || "?")}</strong>
           <span class="grow">
-            {chance ? `to succeed${exact ? "" : ", roughly"}` : "The odds are not yours to know"}
+            {chance ? `to succeed${exact ? "" : ", roughly"}` : "before their defenses"}
             <span class="hint">{facts(chance && roll + versus, cost)}</span>
           </span>
           <span class="why">Why?</span>

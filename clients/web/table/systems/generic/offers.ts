@@ -49,12 +49,13 @@ export const linesOf = (who?: Character) =>
 export const attacksOf = (who: Character): Offer[] =>
   actionsOf(who).actions.filter(({ command }) => command === "attack");
 
-/** Everything that they can do by this command. */
-export function offersOf(who: Character | undefined, command: string): Offer[] {
+export function allOffers(who: Character | undefined): Offer[] {
   const { checks, actions, advances } = actionsOf(who);
-  const changes = linesOf(who).flatMap(({ change }) => change ?? []);
-  return [...checks, ...actions, ...advances, ...changes].filter((offer) => offer.command === command);
+  return [...checks, ...actions, ...advances, ...linesOf(who).flatMap(({ change }) => change ?? [])];
 }
+
+export const offersOf = (who: Character | undefined, command: string): Offer[] =>
+  allOffers(who).filter((offer) => offer.command === command);
 
 export const takes = (offer: Offer | undefined, extra: string): boolean =>
   offer?.takes.some((each) => each === extra) ?? false;

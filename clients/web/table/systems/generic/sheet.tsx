@@ -1,4 +1,4 @@
-// The sheet: its pools at the top, and then the groups in the game's own order.
+// The sheet: its pools at the top, and then its groups, with those that are rolled first.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import {
@@ -22,12 +22,15 @@ import { actionsOf, facts, linesOf, sending, sheetOf, takes } from "./offers.ts"
 // A few numbers with short names, such as attributes, fit side by side on a phone.
 const MAX_TILES = 6;
 const MAX_TILE_LETTERS = 9;
-const SHORT_ROLL = /^(\d+d\d+(?:[-+]\d+)?)(?: against|$)/;
-const LINES_WITHOUT_SEARCH = 20;
+const MIN_BOXED = 3;
+const SHORT_ROLL = /^(\d+d[\dF]+(?:[-+]\d+)?)(?: against|$)/;
+const LINES_WITHOUT_SEARCH = 30;
 
 type LineProps = CharacterProps & { line: SheetLine };
 
 const checkOf = ({ who, line }: LineProps) => actionsOf(who).checks.find(({ name }) => name === line.name);
+
+const isNumber = ({ kind }: SheetLine) => kind === "number" || kind === "formula";
 
 function Figure(props: LineProps) {
   const { who, line } = props;
@@ -151,11 +154,12 @@ function RollableLine(props: LineProps) {
 
 function Detail({ who, line }: LineProps) {
   const value = sheetOf(who).values[line.name];
+  const words = line.kind === "flag" ? (value ? "Yes" : "No") : value || "–";
   const settled = line.kind === "choice" && value && !isGm.value;
   return (
     <li class="detail">
       <span class="muted">{line.name}</span>
-      <span class="grow">{line.kind === "flag" ? (value ? "Yes" : "No") : value || "–"}</span>
+      <span class="grow">{isNumber(line) ? <Figure who={who} line={line} /> : words}</span>
       {line.change && !settled && (
         <Button
           kind="quiet"
@@ -171,20 +175,21 @@ function Detail({ who, line }: LineProps) {
 
 function Group({ who, group, search }: CharacterProps & { group: SheetGroup; search: string }) {
   const lines = group.lines.filter(({ kind, name }) => kind !== "pool" && mentions(name, search));
-  const numbers = lines.filter(({ kind }) => kind === "number" || kind === "formula");
-  const details = lines.filter((line) => !numbers.includes(line));
+  const numbers = lines.filter(isNumber);
   const rolled = numbers.filter((line) => checkOf({ who, line }));
   const figures = numbers.filter((line) => !rolled.includes(line));
   const tiled =
     !search && rolled.length <= MAX_TILES && rolled.every(({ name }) => name.length <= MAX_TILE_LETTERS);
   const Rolled = tiled ? Tile : RollableLine;
+  const boxed = figures.length >= MIN_BOXED;
+  const listed = lines.filter((line) => !numbers.includes(line) || (!boxed && figures.includes(line)));
   if (lines.length === 0) return null;
   return (
     <div class="stack tight">
       <h3 class="eyebrow">{group.name}</h3>
-      {details.length > 0 && (
+      {listed.length > 0 && (
         <ul class="lines">
-          {details.map((line) => (
+          {listed.map((line) => (
             <Detail key={line.name} who={who} line={line} />
           ))}
         </ul>
@@ -196,7 +201,7 @@ function Group({ who, group, search }: CharacterProps & { group: SheetGroup; sea
           ))}
         </ul>
       )}
-      {figures.length > 0 && (
+      {boxed && (
         <dl class="stats">
           {figures.map((line) => (
             <div key={line.name} title={line.text}>
@@ -241,12 +246,16 @@ function Groups({ who, search }: CharacterProps & { search: string }) {
   const { groups, feats } = sheetOf(who);
   const { checks, actions } = actionsOf(who);
   const onLines = new Set(linesOf(who).flatMap(({ kind, name }) => (kind === "pool" ? [] : name)));
+  const isRolled = ({ lines }: SheetGroup) =>
+    Number(lines.some((line) => isNumber(line) && checkOf({ who, line })));
   const found = <T extends { name: string }>(some: T[]) => some.filter(({ name }) => mentions(name, search));
   return (
     <div class="skill-groups described">
-      {groups.map((group) => (
-        <Group key={group.name} who={who} group={group} search={search} />
-      ))}
+      {groups
+        .toSorted((a, b) => isRolled(b) - isRolled(a))
+        .map((group) => (
+          <Group key={group.name} who={who} group={group} search={search} />
+        ))}
       <Offers
         who={who}
         title="Other checks"

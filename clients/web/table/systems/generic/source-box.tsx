@@ -4,7 +4,7 @@ interface Props {
   text: string;
   /** The line to mark, counted from 1. */
   faulty?: number;
-  box: RefObject<HTMLTextAreaElement | null>;
+  box?: RefObject<HTMLTextAreaElement | null>;
   onChange(text: string): void;
 }
 
