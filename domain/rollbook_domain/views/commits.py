@@ -11,6 +11,7 @@ from rollbook_events.chain import LEAVES, body_digest, withheld
 from rollbook_events.commit import AddressedEvent, Commit
 from rollbook_events.event import Event, Stored, own_fields, store_event
 from rollbook_events.frames import ShownCommit
+from rollbook_events.table import Said
 
 
 def _leaves_for(commit: Commit, viewer: Viewer, table: Table) -> Sequence[str]:
@@ -70,6 +71,8 @@ class CommitProjection:
             words = "text" in stored["words"] and self._commit.seq not in self._table.withdrawn
             shown |= {"words": stored["words"]["text"]} if words else {"withdrawn": True}
         shown["type"], shown["text"] = happened.TYPE, _line(happened, self._commit, self._table, words=words)
+        if isinstance(happened, Said):
+            shown["seat"], shown["speaker"] = self._commit.seat, self._table.seats[self._commit.seat].name
         if told.audience is not None:
             shown["audience"] = stored["audience"]
         if happened.DETAIL:

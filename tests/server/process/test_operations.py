@@ -27,7 +27,11 @@ from support.servers import HOST_KEY, RawSocket, ServerProcess, rollbook, runnin
 from support.stores import free_port, single_redis
 
 MANUAL = Path(__file__).parents[3] / "docs" / "operations.md"
+SWITCHES = {"share": "--share", "alerts": "--no-alerts"}
 FLAGS = {
+    "tunnel": "tailscale",
+    "ntfy-server": "http://127.0.0.1:1",
+    "discord-server": "http://127.0.0.1:2",
     "host": "0.0.0.0",
     "port": "1234",
     "workers": "3",
@@ -54,12 +58,13 @@ def test_every_flag_is_in_the_manual_and_is_also_an_environment_variable(monkeyp
     alone.registered_commands = [each for each in app.registered_commands if each.callback is serve.serve]
     command = typer.main.get_command(alone)
     flags = {each.opts[0] for each in command.params}
-    assert flags == {f"--{flag}" for flag in FLAGS}
+    assert flags == {f"--{flag}" for flag in (*FLAGS, *SWITCHES)}
     assert flags == set(re.findall(r"^\| `(--[a-z-]+)", MANUAL.read_text(), re.MULTILINE))
 
     monkeypatch.setattr(main, "run", lambda settings, _: given.append(settings))
-    command.main([f"--{flag}={value}" for flag, value in FLAGS.items()], standalone_mode=False)
-    for flag, value in FLAGS.items():
+    words = [*(f"--{flag}={value}" for flag, value in FLAGS.items()), *SWITCHES.values()]
+    command.main(words, standalone_mode=False)
+    for flag, value in (FLAGS | {"share": "1", "alerts": "0"}).items():
         monkeypatch.setenv(f"ROLLBOOK_{flag.upper().replace('-', '_')}", value)
     command.main([], standalone_mode=False)
     assert given[0] == given[1] != Settings()
