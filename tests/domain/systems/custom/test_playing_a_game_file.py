@@ -4,6 +4,8 @@ import icepool
 import pytest
 
 from rollbook_domain.systems.custom.state import packaged
+from rollbook_domain.tactics.simulation import Matchup
+from rollbook_server.handlers.simulator import outcomes
 from support import outside_verifier
 from support.exports import counts_of, export_of
 from support.tables import MemoryTable
@@ -300,3 +302,10 @@ def test_a_demos_fight_plays_itself_to_its_end(system):
             return
         table.gm("turn.play")
     pytest.fail("Nobody won")
+
+
+@pytest.mark.parametrize("system", ["d20", "percentile", "two-d6", "dice-pool"])
+def test_a_demos_fight_has_odds(system):
+    table = MemoryTable(system)
+    matchup = Matchup(table.run(table.system.demo()).state, None)
+    assert {each["winner"] for each in outcomes(matchup, 10, 0)} >= {"party"}

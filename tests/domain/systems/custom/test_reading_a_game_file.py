@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 import yaml
@@ -107,3 +108,17 @@ def test_the_cost_of_a_file_is_bounded():
     )
     doubling = gm.ask("game.check", text=formulas([*chain[:15], 'F15 = "1d6"']))["sample"]["sheet"]["values"]
     assert (doubling["F14"], doubling["F0"]) == ("1d6+1d6", "past the limits of a roll")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("d20.toml", {"Level": 1, "Defense": 16, "Hit Points": 17, "Stealth": -1}),
+        ("percentile.toml", {"Health": 10, "Sanity": 50, "Searching": 75, "Blow": "0"}),
+    ],
+)
+def test_a_file_that_a_log_may_hold_keeps_its_meaning(name, expected):
+    """These copies are never rewritten, though the starters may be."""
+    text = (Path(__file__).parents[3] / "fixtures" / "game-files" / name).read_text()
+    values = MemoryTable("custom").gm.ask("game.check", text=text)["sample"]["sheet"]["values"]
+    assert values.items() >= expected.items()
