@@ -77,6 +77,7 @@ class _Fight:
         self._state = matchup.state._replace(game=matchup.state.game.draft())
         self._story: list[SampleRound] = []
         self._lines = 0
+        self._standing: tuple[object, set[str]] = None, set()  # with the conditions that it follows from
 
     @property
     def _game(self) -> Game:
@@ -149,5 +150,7 @@ class _Fight:
                 self._lines += 1
 
     def _sides_standing(self) -> set[str]:
-        game = self._game
-        return {side for each, side in self._matchup.side.items() if not is_out(game, each)}
+        game, sides = self._game, self._matchup.side
+        if (conditions := game.glance(CONDITIONS)) is not self._standing[0]:
+            self._standing = conditions, {side for each, side in sides.items() if not is_out(game, each)}
+        return self._standing[1]

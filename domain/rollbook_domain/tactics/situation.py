@@ -8,30 +8,33 @@ from rollbook_domain.characters.health import hurt
 from rollbook_domain.characters.roster import enrolled
 from rollbook_domain.characters.sides import side_of
 from rollbook_domain.encounters.order import ENCOUNTERS, RUNNING
+from rollbook_domain.engine.derived import derived
 from rollbook_domain.engine.game import Game
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.tactics import Action, Foe
 from rollbook_domain.maps.layout import battle_map
 from rollbook_domain.maps.moving import Approach
-from rollbook_domain.maps.tokens import distance_between, position_of
+from rollbook_domain.maps.tokens import position_of
 from rollbook_events.tactics import Tactic
 
 _FOES_CONSIDERED = 6
 _WORST_FIRST = ("down", "near death", "badly wounded", "wounded", "scratched", "unhurt")
 
 
-def combatants(game: Game) -> list[Character]:
+@derived
+def _lined_up(game: Game, side: str) -> tuple[list[str], list[Character]]:
+    """The ids of that side's combatants, and all the others that are not hidden."""
     running = game.get(RUNNING)
     encounter = game.get(ENCOUNTERS, running) if running else None
-    return [enrolled(game, each.character) for each in encounter.order] if encounter else []
+    everyone = [enrolled(game, each) for each in encounter.characters] if encounter else []
+    friends = [who.id for who in everyone if side_of(game, who) == side]
+    return friends, [who for who in everyone if side_of(game, who) != side and not who.hidden]
 
 
 def is_out(game: Game, character: str, *, to_look_at: bool = False) -> bool:
     """Whether they cannot act, and will not come round in a few turns."""
-    return any(
-        each.helpless and each.turns is None and (each.visible or not to_look_at)
-        for each in game.get(CONDITIONS, character)
-    )
+    had = game.get(CONDITIONS, character)
+    return bool(had) and any(c.helpless and c.turns is None and (c.visible or not to_look_at) for c in had)
 
 
 class KnownSituation:
@@ -46,17 +49,16 @@ class KnownSituation:
         return side_of(self._game, other) == self._side
 
     def foes(self, off_the_map: Callable[[str], int | None] | None = None) -> list[Foe]:
-        game, standing, friends = self._game, [], []
-        for other in combatants(game):
-            if other.id == self._who.id or self.is_friend(other):
-                friends.append(other.id)
-            elif not (other.hidden or is_out(game, other.id, to_look_at=True)):
-                standing.append(other)
+        game = self._game
+        friends, others = _lined_up(game, self._side)
+        standing = [each for each in others if not is_out(game, each.id, to_look_at=True)]
+        ground = battle_map(game) if self._here else None
         # Of equals, each friend takes the next, so that a mob with no map does not all pick on one.
         first = friends.index(self._who.id) % len(standing) if standing else 0
         foes = []
         for other in standing[first:] + standing[:first]:
-            distance = distance_between(game, self._who.id, other.id) if self._here else None
+            there = position_of(game, other.id) if ground else None
+            distance = ground.distance(self._here, there) if ground and self._here and there else None
             foes.append(Foe(other, off_the_map(other.id) if distance is None and off_the_map else distance))
         return sorted(foes, key=self._preference)[:_FOES_CONSIDERED]
 

@@ -13,14 +13,16 @@ from rollbook_domain.sdk import (
     Situation,
     distance_between,
     health,
+    helpless,
     position_of,
     this_round,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, suffers
 from rollbook_domain.systems.fallout.character.character_build import BUILD
 from rollbook_domain.systems.fallout.character.derived_stats import growth
+from rollbook_domain.systems.fallout.character.item_upkeep import BOXES, UPKEEP
 from rollbook_domain.systems.fallout.combat import distances
-from rollbook_domain.systems.fallout.combat.attack_plans import Plan, Weigher
+from rollbook_domain.systems.fallout.combat.attack_plans import Plan, Weigher, ways_to_attack
 from rollbook_domain.systems.fallout.combat.ground import let_fall_by
 from rollbook_domain.systems.fallout.combat.lines_of_fire import blast, lane, line_to
 from rollbook_domain.systems.fallout.combat.movement import pace, posture
@@ -42,7 +44,8 @@ def actions_for(game: Game, who: Character, situation: Situation) -> Iterator[Ac
         return
     if (fallen := let_fall_by(game, who.id)) and not _is_armed(game, who):
         yield Action("item.equip", {"item": fallen[0].id}, f"pick up {fallen[0].item.name}")
-    if not (left := points_left(game, who.id, this_round(game) or "")):
+    left = points_left(game, who.id, this_round(game) or "")
+    if not left or _is_done(game, who, situation, left):
         return
     foes, weigher = situation.foes(partial(distances.apart, game, who.id)), Weigher(game, who.id, left)
     foes = [each for each in foes if not _spares(game, who, each)]
@@ -78,6 +81,18 @@ def _spares(game: Game, who: Character, foe: Foe) -> bool:
     if not game.get(BUILD, who.id).origin.critter or growth(game, foe.who.id, "spared_by_critters") <= 0:
         return False
     return not game.get(WOUNDS, who.id)
+
+
+def _is_done(game: Game, who: Character, situation: Situation, left: int) -> bool:
+    """Most turns end so: they cannot pay to attack the same foe again, and their weapon needs nothing."""
+    if not situation.taken or (last := situation.taken[-1]).name != "attack":
+        return False
+    weapon, now = last.args["weapon"], game.get(UPKEEP, str(last.args["weapon"]))
+    ways = [each for each in ways_to_attack(game, who.id) if each.in_hand and not each.last_resort]
+    used = next((each.chosen for each in ways if weapon in (each.chosen.possession, each.chosen.name)), None)
+    if used is None or now.jammed or now.wear >= BOXES or (used.weapon.calibers and not now.loaded):
+        return False
+    return left < min(each.cost for each in ways) and not helpless(game, str(last.args["target"]))
 
 
 def _is_armed(game: Game, who: Character) -> bool:
