@@ -82,6 +82,7 @@ from rollbook_domain.interface.screens import (
 from rollbook_domain.interface.shelf import Shelf
 from rollbook_domain.interface.sums import Sum, Value
 from rollbook_domain.interface.system import RuleSystem, rules_of
+from rollbook_domain.interface.table_layout import TableLayout
 from rollbook_domain.interface.tactics import Action, Foe, Situation, typical_roll
 from rollbook_domain.maps.aiming import trace_attack
 from rollbook_domain.maps.battle_map import BattleMap
@@ -216,6 +217,7 @@ __all__ = [
     "Situation",
     "Step",
     "Sum",
+    "TableLayout",
     "TargetReckoned",
     "Terrain",
     "Text",

@@ -350,6 +350,8 @@ class PackLoadArgs(TypedDict):
     pack: NotRequired[Mapping[str, Any] | None]
     text: NotRequired[str | None]
     filename: NotRequired[str]
+    section: NotRequired[str | None]
+    columns: NotRequired[Sequence[str] | None]
 
 
 class PageShareArgs(TypedDict):

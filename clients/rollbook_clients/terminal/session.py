@@ -22,7 +22,7 @@ from rollbook_clients.client import (
 )
 from rollbook_clients.client.links import seat_link
 from rollbook_clients.client.seat import ProgressListener, Status
-from rollbook_clients.terminal import chat, journal, panels, revising
+from rollbook_clients.terminal import chat, journal, panels, revising, tables
 from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
@@ -256,6 +256,12 @@ class Session:
     async def share(self, text: str) -> None:
         await self._send(await journal.sharing(text, self.context, self._call_at_allowed_rate))
 
+    async def load_table(self, text: str) -> None:
+        await self._send(await tables.loading(text, self._call_at_allowed_rate))
+
+    async def save_table(self, text: str) -> None:
+        self._output.show([note(f"Written to {await tables.save(text, self._call_at_allowed_rate)}")])
+
     async def revise(self, text: str) -> None:
         self._proposed = None
         form = chat.form_of("revise", self.context)
@@ -365,6 +371,8 @@ LOCAL_COMMANDS = (
     LocalCommand(("page",), "TITLE: read a page", Session.page),
     LocalCommand(("write",), "FILE: save a Markdown file as the page of that name", Session.write),
     LocalCommand(("share",), "TITLE to=SEATS: share a page; or to=all, or to=nobody", Session.share),
+    LocalCommand(("load-table",), "SECTION FILE: homebrew from CSV, TSV or xlsx", Session.load_table),
+    LocalCommand(("save-table",), "SECTION FILE: homebrew to a new CSV or TSV file", Session.save_table),
     LocalCommand(("dice",), "COMMAND: the real dice that it takes, and how to type them", Session.dice),
     LocalCommand(("revise",), "EDIT[; EDIT]: change the past and keep what followed", Session.revise),
     LocalCommand(("force",), "NUMBERS: keep entries that the previewed change would drop", Session.force),

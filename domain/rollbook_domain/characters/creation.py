@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from attrs import frozen
 
 from rollbook_domain.characters.experience import XP_VALUE
-from rollbook_domain.characters.files import read_file, write_file
+from rollbook_domain.characters.files import read_with_extras, write_file
 from rollbook_domain.characters.inventory import item_named, outfit
 from rollbook_domain.characters.modifiers import ADJUSTMENTS
 from rollbook_domain.characters.roster import ROSTER, check_room, enrol, enrolled, require_readable
@@ -47,6 +47,7 @@ def _build(scene: Scene, file: CharacterFile, owner: str | None, *, hidden: bool
 
 class Made(TypedDict):
     character: str
+    warning: NotRequired[str]  # names what the file holds that the game has no rule for
 
 
 @command("character.create", PLAYERS)
@@ -69,10 +70,13 @@ class Create(Command):
         if owner:
             playing_seat(scene, owner)
         check_room(scene, 1)
-        file = read_file(rules_of(scene.game), document_from(self.sheet, self.text, self.filename, "a sheet"))
+        file, warning = read_with_extras(
+            scene.game, document_from(self.sheet, self.text, self.filename, "a sheet")
+        )
         faults = rules_of(scene.game).appraise(scene.game, file)["faults"]
         scene.rule(not faults, "; ".join(faults))
-        return {"character": _build(scene, file, owner, hidden=self.hidden).id}
+        character = _build(scene, file, owner, hidden=self.hidden).id
+        return {"character": character, "warning": warning} if warning else {"character": character}
 
 
 class Appraised(Appraisal):
@@ -80,6 +84,7 @@ class Appraised(Appraisal):
 
     file: JsonMap
     sheet: NotRequired[JsonMap]
+    warning: NotRequired[str]
 
 
 @query("character.appraise", PLAYERS)
@@ -92,7 +97,9 @@ class Appraise(Query):
     filename: str = ""
 
     def answer(self, scene: Scene) -> Appraised:
-        file = read_file(rules_of(scene.game), document_from(self.sheet, self.text, self.filename, "a sheet"))
+        file, warning = read_with_extras(
+            scene.game, document_from(self.sheet, self.text, self.filename, "a sheet")
+        )
         appraisal = rules_of(scene.game).appraise(scene.game, file)
         scene = scene.trial(anyway=True)
         try:
@@ -104,7 +111,10 @@ class Appraise(Query):
         broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
         sheet = rules_of(scene.game).sheet(scene.game, who)
-        return {**appraisal, "faults": faults, "file": to_plain(file), "sheet": sheet}
+        appraised: Appraised = {**appraisal, "faults": faults, "file": to_plain(file), "sheet": sheet}
+        if warning:
+            appraised["warning"] = warning
+        return appraised
 
 
 class Written(TypedDict):

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from rollbook_domain.characters.extras import keep_extras
 from rollbook_domain.characters.inventory import EQUIPPED, INVENTORY
 from rollbook_domain.characters.roster import NOTES
 from rollbook_domain.content.packs import check_system
@@ -14,12 +15,22 @@ from rollbook_events.content import Item
 from rollbook_events.plain import JsonMap
 
 
-def read_file(system: RuleSystem, document: dict[str, object]) -> CharacterFile:
-    check_system(system, document.pop("system", None))
+def _items_of(document: dict[str, object]) -> list[object]:
     items = document.get("items") or []
     named = items if isinstance(items, list) else [items]
-    document["items"] = [{"name": each} if isinstance(each, str) else each for each in named]
-    return from_file(document, system.file)
+    return [{"name": each} if isinstance(each, str) else each for each in named]
+
+
+def read_file(system: RuleSystem, document: dict[str, object]) -> CharacterFile:
+    check_system(system, document.pop("system", None))
+    return from_file({**document, "items": _items_of(document)}, system.file)
+
+
+def read_with_extras(game: Game, document: dict[str, object]) -> tuple[CharacterFile, str]:
+    """It may hold what the game has no rule for, and then comes with a warning."""
+    items = _items_of(document)
+    warning = keep_extras(game, document, items)
+    return read_file(rules_of(game), {**document, "items": items}), warning
 
 
 def _own_text(game: Game, item: Item) -> str | None:

@@ -1,10 +1,13 @@
 """Packs: files that add content or change it, in the format of the built-in content."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
-from attrs import frozen, has
+from attrs import frozen
 
+from rollbook_domain.content.columns import columns_for
+from rollbook_domain.content.entries import check_room, define, read_entry
+from rollbook_domain.content.table_reading import Table, load_table
 from rollbook_domain.engine.commands import ANYONE, GM, Command, Query, command, query
 from rollbook_domain.engine.game import Game, evolves
 from rollbook_domain.engine.scene import Scene
@@ -14,7 +17,7 @@ from rollbook_domain.interface.system import RuleSystem, rules_of
 from rollbook_domain.table.options import options_of
 from rollbook_events import limits
 from rollbook_events.audience import EVERYONE, GMS
-from rollbook_events.bounds import Name
+from rollbook_events.bounds import Length, Name
 from rollbook_events.codec import from_file, normalize_keys, to_plain
 from rollbook_events.content import Entry
 from rollbook_events.documents import read_document
@@ -48,23 +51,7 @@ def _entries(shelf: Shelf[Any], section: object) -> list[dict[str, object]]:
     return [normalize_keys(each) for each in entries]
 
 
-def _merged(known: object, fields: dict[str, object]) -> dict[str, object]:
-    """Lay a pack's fields over a known entry's. Nested records merge; lists and maps are replaced whole."""
-    merged = {**to_plain(known), **fields}
-    for key, value in fields.items():
-        if isinstance(value, dict) and has(type(inner := getattr(known, key, None))):
-            merged[key] = _merged(inner, normalize_keys(value))
-    return merged
-
-
-def _read_entry(game: Game, shelf: Shelf[Any], fields: dict[str, object], position: int) -> Entry:
-    """Decode one entry. If it exists already, it keeps its name's spelling and any fields left out."""
-    name = fields.get("name")
-    if known := isinstance(name, str) and shelf.find(game, name):
-        fields = {**_merged(known, fields), "name": known.name}
-    place = f"{shelf.name}: {name[: limits.NAME_LENGTH] if isinstance(name, str) else f'entry {position}'}"
-    entry: Entry = from_file(fields, shelf.holds, place)
-    return entry
+ColumnFields = tuple[Annotated[str, Length(2 * limits.NAME_LENGTH)], ...]
 
 
 class PackSize(TypedDict):
@@ -74,13 +61,21 @@ class PackSize(TypedDict):
 @command("pack.load", GM)
 @frozen
 class LoadPack(Command):
-    """Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`."""
+    """Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`.
+
+    With a `section`, such as weapons, the `text` is a table in CSV or TSV, with a column for each field.
+    `columns` names those fields where the headings do not, with "" for a column to leave out.
+    """
 
     pack: JsonMap | None = None
     text: str | None = None
     filename: str = ""
+    section: Name | None = None
+    columns: ColumnFields | None = None
 
     def decide(self, scene: Scene) -> PackSize:
+        if self.section or self.columns or self.filename.lower().endswith((".csv", ".tsv")):
+            return self._load_table(scene)
         document = document_from(self.pack, self.text, self.filename, "a pack")
         check_system(rules_of(scene.game), document.pop("system", None))
         name: str = from_file(document.pop("name", "Homebrew"), Name, "name")
@@ -104,18 +99,25 @@ class LoadPack(Command):
         scene.emit(PackLoaded(name, len(defined)), GMS)
         return {"entries": len(defined)}
 
+    def _load_table(self, scene: Scene) -> PackSize:
+        if self.section is None or self.text is None or self.pack is not None:
+            raise Refusal("invalid", "A table needs its text, and a section, such as weapons")
+        columns = columns_for(rules_of(scene.game), self.section)
+        entries = load_table(scene, Table(self.text, columns, self.columns))
+        scene.emit(PackLoaded(columns.layout.section.capitalize(), entries), GMS)
+        return {"entries": entries}
+
     @staticmethod
     def _define(scene: Scene, shelf: Shelf[Any], section: list[dict[str, object]]) -> list[Entry]:
-        known = scene.game.glance(HOMEBREW).get(shelf.name, {})
-        added = [each for each in section if normalize_name(str(each.get("name"))) not in known]
-        if max(len(known) + len(added), len(section)) > limits.HOMEBREW_PER_KIND:
-            raise Refusal("limit", f"A table may have {limits.HOMEBREW_PER_KIND:,} homebrew {shelf.name}")
+        check_room(scene.game, shelf, [each.get("name") for each in section])
         entries: dict[str, Entry] = {}
         for position, fields in enumerate(section, 1):
-            entry = _read_entry(scene.game, shelf, fields, position)
+            name = fields.get("name")
+            label = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"entry {position}"
+            entry = read_entry(scene.game, shelf, fields, f"{shelf.name}: {label}")
             if entries.setdefault(normalize_name(entry.name), entry) is not entry:
                 raise Refusal("invalid", f"{shelf.name}: {entry.name} is given twice")
-            scene.emit(ContentDefined(shelf.name, entry), GMS if shelf.secret else EVERYONE)
+            define(scene, shelf, entry)
         return list(entries.values())
 
 

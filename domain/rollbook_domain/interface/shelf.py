@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Generic, NoReturn, TypeVar, cast
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rollbook_domain.engine.facets import Facet
 from rollbook_domain.engine.game import Game
+from rollbook_domain.interface.table_layout import TableLayout
 from rollbook_events.content import Entry
 from rollbook_events.names import near, normalize_name, one_named
+from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Code, Refusal
 
 T = TypeVar("T", bound=Entry)
@@ -24,6 +26,8 @@ class Shelf(Generic[T]):
     noun: str
     holds: type[T]
     secret: bool = False
+    tables: tuple[TableLayout, ...] = field(default=(), eq=False)  # how it looks in a spreadsheet
+    assumed: JsonMap = field(factory=dict, eq=False)  # required fields that homebrew may leave out
 
     def built_in(self, game: Game) -> Mapping[str, Entry]:
         """The entries that the game itself has, under any homebrew."""
@@ -39,9 +43,13 @@ class Shelf(Generic[T]):
         """The entry that was meant, whatever its accents, spaces and hyphens. Go on with its own `name`."""
         if entry := self.find(game, typed):
             return entry
-        every = {**self.built_in(game), **game.glance(HOMEBREW).get(self.name, {})}
-        name = one_named(typed, (each.name for each in every.values()))
+        name = one_named(typed, self.names(game))
         return self.find(game, name) if name else None
+
+    def names(self, game: Game) -> list[str]:
+        """For finding which entry to read. It adds nothing to the read set."""
+        every = {**self.built_in(game), **game.glance(HOMEBREW).get(self.name, {})}
+        return [each.name for each in every.values()]
 
     def named(self, game: Game, name: str, code: Code = "not_found") -> T:
         """Like `match`, but refuses if there is none."""

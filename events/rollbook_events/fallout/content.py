@@ -145,8 +145,17 @@ class Critter:
 @kind("fallout.opponent")
 @frozen(kw_only=True)
 class FalloutOpponent(Entry):
-    """A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start."""
+    """A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start.
 
+    A stat block needs only `health`, `armor` (its Armor Class), and an attack's `chance` and `damage`.
+    """
+
+    health: Annotated[int, Between(1, 10_000)] | None = None
+    armor: Figure | None = None
+    attack: Name | None = None
+    chance: Annotated[int, Between(1, 1000)] | None = None
+    damage: Name | None = None
+    reach: Annotated[int, Between(1, 10_000)] | None = None
     xp: Count = 0
     critter: Critter | None = None
     race: Name = "Human"

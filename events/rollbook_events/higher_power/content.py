@@ -44,7 +44,8 @@ class Gear(Item):
     """With a `skill` and `damage` it is a weapon; with `armor` it protects while worn.
 
     Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and
-    counts on a map. Without it, a melee weapon reaches 1 and any other has no limit.
+    counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. A `natural` one is a
+    stat block's: Muscle adds nothing to its damage.
     """
 
     skill: Name | None = None
@@ -53,12 +54,22 @@ class Gear(Item):
     armor: Annotated[int, Between(0, 1000)] = 0
     worn_on: Name | None = None
     reach: Annotated[int, Between(1, 10_000)] | None = None
+    natural: bool = False
 
 
 @kind("higher-power.opponent")
 @frozen(kw_only=True)
 class Opponent(Entry):
-    attributes: Mapping[Name, Score]
+    """A stat block needs no attributes: only `health`, `armor`, and an attack's `chance` and `damage`."""
+
+    health: Annotated[int, Between(1, 10_000)] | None = None
+    armor: Annotated[int, Between(0, 1000)] | None = None
+    attack: Name | None = None
+    chance: Annotated[int, Between(1, 1000)] | None = None
+    damage: Name | None = None
+    reach: Annotated[int, Between(1, 10_000)] | None = None
+    skill: Name | None = None
+    attributes: Mapping[Name, Score]  # empty in a stat block
     skills: Mapping[Name, Score] = field(factory=dict)
     advantages: tuple[Name, ...] = ()
     items: tuple[Name, ...] = ()

@@ -194,7 +194,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(ann, vera):
         ({"attributes": {"MS": 3}}, "There is no score for Build, Quickness"),
         ({"items": ["Revolvr"]}, "items: There is no item called Revolvr. Did you mean Revolver?"),
         ({"skils": {}}, "There is no field skils. Did you mean skills?"),
-        ({"remarks": ""}, "There is no field remarks. It may have name, notes, items, attributes"),
+        ({"notez": ""}, "There is no field notez. Did you mean notes?"),
         ({"race": "Elf"}, "There is no race called Elf."),
     ],
 )

@@ -162,6 +162,10 @@ export interface Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -312,6 +316,10 @@ export interface HigherPowerQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -466,6 +474,10 @@ export interface FalloutQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -602,6 +614,10 @@ export interface D20Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -736,6 +752,10 @@ export interface PercentileQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -870,6 +890,10 @@ export interface TwoD6Queries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -1004,6 +1028,10 @@ export interface DicePoolQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -1138,6 +1166,10 @@ export interface CustomQueries {
   "map.measure": { args: MapMeasureQuery; result: Measured };
   "map.path": { args: MapPathQuery; result: PathFound };
   "map.reach": { args: MapReachQuery; result: CellsInReach };
+  "pack.sections": { args: PackSectionsQuery; result: Sections };
+  "pack.table": { args: PackTableQuery; result: TableWritten };
+  "pack.try": { args: PackTryQuery; result: TableTried };
+  "pack.workbook": { args: PackWorkbookQuery; result: SheetRead };
   "page.list": { args: PageListQuery; result: PageList };
   "page.read": { args: PageReadQuery; result: PageRead };
   "page.search": { args: PageSearchQuery; result: PagesFound };
@@ -1393,6 +1425,7 @@ export interface Appraised {
   limits: Record<string, number[]>;
   file: Record<string, unknown>;
   sheet?: Record<string, unknown>;
+  warning?: string;
 }
 
 /** The archived characters, the newest made first. */
@@ -3518,10 +3551,16 @@ export interface FalloutNeeds {
   karma?: number | null;
 }
 
-/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. */
+/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. A stat block needs only `health`, `armor` (its Armor Class), and an attack's `chance` and `damage`. */
 export interface FalloutOpponent {
   name: string;
   text?: string;
+  health?: number | null;
+  armor?: number | null;
+  attack?: string | null;
+  chance?: number | null;
+  damage?: string | null;
+  reach?: number | null;
   xp?: number;
   critter?: FalloutCritter | null;
   race?: string;
@@ -3995,11 +4034,17 @@ export interface FalloutTaggedAffliction {
   injury?: "limb" | "eyes" | null;
 }
 
-/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. */
+/** A `critter`, or a person. `skills` are percents added by training. Armor is worn from the start. A stat block needs only `health`, `armor` (its Armor Class), and an attack's `chance` and `damage`. */
 export interface FalloutTaggedFalloutOpponent {
   kind: "fallout.opponent";
   name: string;
   text?: string;
+  health?: number | null;
+  armor?: number | null;
+  attack?: string | null;
+  chance?: number | null;
+  damage?: string | null;
+  reach?: number | null;
   xp?: number;
   critter?: FalloutCritter | null;
   race?: string;
@@ -4909,7 +4954,7 @@ export interface HigherPowerFile {
   system?: "higher-power";
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. A `natural` one is a stat block's: Muscle adds nothing to its damage. */
 export interface HigherPowerGear {
   name: string;
   text?: string;
@@ -4921,6 +4966,7 @@ export interface HigherPowerGear {
   armor?: number;
   worn_on?: string | null;
   reach?: number | null;
+  natural?: boolean;
 }
 
 /** Give Heroism Points. */
@@ -5010,9 +5056,17 @@ export interface HigherPowerOpenContest {
   sides: string[];
 }
 
+/** A stat block needs no attributes: only `health`, `armor`, and an attack's `chance` and `damage`. */
 export interface HigherPowerOpponent {
   name: string;
   text?: string;
+  health?: number | null;
+  armor?: number | null;
+  attack?: string | null;
+  chance?: number | null;
+  damage?: string | null;
+  reach?: number | null;
+  skill?: string | null;
   attributes: Record<string, number>;
   skills?: Record<string, number>;
   advantages?: string[];
@@ -5159,7 +5213,7 @@ export interface HigherPowerTaggedAdvantage {
   effects?: Effect[];
 }
 
-/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. */
+/** With a `skill` and `damage` it is a weapon; with `armor` it protects while worn. Only one thing at a time is `worn_on` any one place, such as the head. `reach` is in yards, and counts on a map. Without it, a melee weapon reaches 1 and any other has no limit. A `natural` one is a stat block's: Muscle adds nothing to its damage. */
 export interface HigherPowerTaggedGear {
   kind: "higher-power.item";
   name: string;
@@ -5172,12 +5226,21 @@ export interface HigherPowerTaggedGear {
   armor?: number;
   worn_on?: string | null;
   reach?: number | null;
+  natural?: boolean;
 }
 
+/** A stat block needs no attributes: only `health`, `armor`, and an attack's `chance` and `damage`. */
 export interface HigherPowerTaggedOpponent {
   kind: "higher-power.opponent";
   name: string;
   text?: string;
+  health?: number | null;
+  armor?: number | null;
+  attack?: string | null;
+  chance?: number | null;
+  damage?: string | null;
+  reach?: number | null;
+  skill?: string | null;
   attributes: Record<string, number>;
   skills?: Record<string, number>;
   advantages?: string[];
@@ -5504,6 +5567,7 @@ export interface LootView {
 
 export interface Made {
   character: string;
+  warning?: string;
 }
 
 export interface MadeSeveral {
@@ -5816,11 +5880,13 @@ export interface OutcomeChance {
   per_mille: number;
 }
 
-/** Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`. */
+/** Add or change content from now on. Give the `pack` as a map, or a TOML, YAML or JSON file's `text`. With a `section`, such as weapons, the `text` is a table in CSV or TSV, with a column for each field. `columns` names those fields where the headings do not, with "" for a column to leave out. */
 export interface PackLoadArgs {
   pack?: Record<string, unknown> | null;
   text?: string | null;
   filename?: string;
+  section?: string | null;
+  columns?: string[] | null;
 }
 
 export interface PackLoadedEvent {
@@ -5834,8 +5900,32 @@ export interface PackLoadedEvent {
   detail?: boolean;
 }
 
+/** The kinds of table that `pack.load` takes as its `section`. */
+export type PackSectionsQuery = Record<string, never>;
+
 export interface PackSize {
   entries: number;
+}
+
+/** A `section` of the homebrew, or with `built_in` of all content, as a table that `pack.load` reads. A cell that a spreadsheet would take for a formula has an apostrophe before it. */
+export interface PackTableQuery {
+  section: string;
+  format?: "csv" | "tsv";
+  built_in?: boolean;
+}
+
+/** What `pack.load` would make of a table: the field of each column, and each row's fault if it has one. A column with an unknown heading is left out here. To load the table so, send its `columns`. */
+export interface PackTryQuery {
+  section: string;
+  text: string;
+  columns?: string[] | null;
+}
+
+/** One `sheet` of an xlsx file, whose `data` is in base64, as TSV for `pack.load`. By default it is the sheet that is named like the `section`, or else the first. */
+export interface PackWorkbookQuery {
+  data: string;
+  sheet?: string | null;
+  section?: string | null;
 }
 
 export interface PageAttachedEvent {
@@ -6436,6 +6526,14 @@ export interface RoundStartedEvent {
   detail?: boolean;
 }
 
+export interface RowTried {
+  row: number;
+  name: string;
+  cells: string[];
+  changes: boolean;
+  fault?: string;
+}
+
 export interface RuleOverriddenEvent {
   type: "RuleOverridden";
   text: string;
@@ -6574,6 +6672,16 @@ export interface SeatView {
   revoked: boolean;
 }
 
+export interface SectionFacts {
+  section: string;
+  usual: string[];
+  fields: string[];
+}
+
+export interface Sections {
+  sections: SectionFacts[];
+}
+
 export interface SeedRevealedEvent {
   type: "SeedRevealed";
   text: string;
@@ -6684,6 +6792,12 @@ export interface SheetLine {
   text?: string;
   options?: string[];
   change?: Offer;
+}
+
+export interface SheetRead {
+  sheets: string[];
+  sheet: string;
+  text: string;
 }
 
 export interface ShownCommand {
@@ -6819,9 +6933,21 @@ export interface TableRenamedEvent {
   detail?: boolean;
 }
 
+export interface TableTried {
+  headings: string[];
+  columns: string[];
+  faults: string[];
+  rows: RowTried[];
+}
+
 export interface TableView {
   name: string;
   system: string;
+}
+
+export interface TableWritten {
+  text: string;
+  filename: string;
 }
 
 export interface Tables {

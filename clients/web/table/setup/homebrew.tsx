@@ -7,6 +7,7 @@ import {
   humanize,
   Notice,
   openDialog,
+  openLazily,
   type PackSize,
   Refusal,
   rules,
@@ -21,9 +22,16 @@ const NAMES_LISTED = 20;
 export function Homebrew() {
   const action = useAction();
   const [outcome, setOutcome] = useState<{ loaded?: string; error?: { message: string } }>({});
+  const report = (source: string, entries: number) =>
+    setOutcome({ loaded: `${source}: ${entries} ${entries === 1 ? "entry" : "entries"} loaded.` });
+  const bringIn = () =>
+    openLazily(import("./tables.tsx"), ({ BringInTable }, close) => (
+      <BringInTable onClose={close} done={(entries) => report("The table", entries)} />
+    ));
+  const download = () =>
+    openLazily(import("./tables.tsx"), ({ DownloadTable }, close) => <DownloadTable onClose={close} />);
   const load = async (file: File) => {
-    const done = ({ entries }: PackSize) =>
-      setOutcome({ loaded: `${file.name}: ${entries} ${entries === 1 ? "entry" : "entries"} loaded.` });
+    const done = ({ entries }: PackSize) => report(file.name, entries);
     action.clear();
     setOutcome({});
     try {
@@ -35,7 +43,8 @@ export function Homebrew() {
   return (
     <Section title="Homebrew">
       <p class="muted">
-        Your own skills, weapons and the like, one at a time or from a TOML, YAML or JSON pack.
+        Your own skills, weapons and the like: one at a time, from a spreadsheet, or from a TOML, YAML or JSON
+        pack.
       </p>
       <div class="row">
         <Button
@@ -45,7 +54,13 @@ export function Homebrew() {
         >
           Make one
         </Button>
+        <Button icon="grid" disabled={!canAct.value} onClick={bringIn}>
+          Bring in a table
+        </Button>
         <FileButton label="Load a pack" disabled={!canAct.value} onFile={load} />
+        <Button icon="download" disabled={!canAct.value} onClick={download}>
+          Download a table
+        </Button>
       </div>
       <Refusal of={outcome.error ? outcome : action} />
       {outcome.loaded && (

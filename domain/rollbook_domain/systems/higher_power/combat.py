@@ -84,7 +84,8 @@ def _weapon(game: Game, who: Character, named: str | None) -> Gear:
 
 
 def damage_dice(game: Game, who: Character, weapon: Gear) -> str:
-    muscle = attributes.score(game, who.id, "MS") * MUSCLE_DAMAGE.of(game) // 100 if weapon.melee else 0
+    by_muscle = weapon.melee and not weapon.natural
+    muscle = attributes.score(game, who.id, "MS") * MUSCLE_DAMAGE.of(game) // 100 if by_muscle else 0
     return parse(weapon.damage or "0").formula + (f"+{muscle}" if muscle else "")
 
 

@@ -1,13 +1,18 @@
 """The game's types of content, and their validation."""
 
 from rollbook_domain.sdk import Code, Effect, Entry, Game, Refusal, Shelf, listed, near, normalize_name, parse
+from rollbook_domain.systems.higher_power.table_layouts import ITEM_TABLES, OPPONENT_TABLE, SKILL_TABLE
 from rollbook_events.higher_power.content import ATTRIBUTE_NAMES, Advantage, Gear, Opponent, Skill
 
-SKILLS = Shelf("skills", "skill", Skill)
+SKILLS = Shelf("skills", "skill", Skill, tables=(SKILL_TABLE,))
 ADVANTAGES = Shelf("advantages", "advantage", Advantage)
 RACES = Shelf("races", "race", Advantage)
-ITEMS = Shelf("items", "item", Gear)
-OPPONENTS = Shelf("opponents", "opponent", Opponent, secret=True)
+ITEMS = Shelf("items", "item", Gear, tables=ITEM_TABLES)
+OPPONENTS = Shelf(
+    "opponents", "opponent", Opponent, secret=True, tables=(OPPONENT_TABLE,), assumed={"attributes": {}}
+)
+
+_LONGEST_MELEE_YARDS = 3
 
 PRIMARY = ATTRIBUTE_NAMES
 _CODES = {normalize_name(spelling): code for code, name in PRIMARY.items() for spelling in (code, name)}
@@ -78,6 +83,20 @@ def check_effect(game: Game, effect: Effect) -> None:
         raise Refusal("invalid", f"Only an effect on a skill, {listed(ROLL_TARGETS, 'or')} may have a when")
 
 
+def natural_weapon(opponent: Opponent) -> Gear | None:
+    """The attack of a stat block."""
+    if opponent.damage is None:
+        return None
+    return Gear(
+        name=opponent.attack or "Attack",
+        skill=opponent.skill or "Unarmed Fighting",
+        damage=opponent.damage,
+        melee=(opponent.reach or 1) <= _LONGEST_MELEE_YARDS,
+        reach=opponent.reach,
+        natural=True,
+    )
+
+
 def check_entry(game: Game, entry: Entry) -> None:
     if isinstance(entry, Skill) and (fault := skill_fault(entry)):
         raise Refusal("invalid", fault)
@@ -94,7 +113,15 @@ def check_entry(game: Game, entry: Entry) -> None:
             if parse(entry.damage).highest > 10_000:
                 raise Refusal("invalid", "A weapon's damage may reach 10,000 at most")
     if isinstance(entry, Opponent):
-        attribute_scores(dict(entry.attributes))
+        if not (entry.attributes or entry.health):
+            raise Refusal("invalid", "An opponent needs attributes, or its health")
+        if entry.attributes:
+            attribute_scores(dict(entry.attributes))
+        attacks = any((entry.attack, entry.chance, entry.damage, entry.skill, entry.reach))
+        if attacks and not (entry.chance and entry.damage):
+            raise Refusal("invalid", "An attack needs both a chance and damage")
+        if weapon := natural_weapon(entry):
+            check_entry(game, weapon)
         if len({normalize_name(name) for name in entry.skills}) < len(entry.skills):
             raise Refusal("invalid", "A skill is given twice")
         for shelf, names in ((SKILLS, entry.skills), (ADVANTAGES, entry.advantages), (ITEMS, entry.items)):

@@ -27,7 +27,7 @@ from rollbook_domain.sdk import (
     one_named,
     outfit,
 )
-from rollbook_domain.systems.higher_power import character_build
+from rollbook_domain.systems.higher_power import character_build, stat_blocks
 from rollbook_domain.systems.higher_power.attributes import SECONDARY
 from rollbook_domain.systems.higher_power.content_types import (
     ADVANTAGES,
@@ -204,12 +204,15 @@ def _restore(scene: Scene, who: Character, progress: Progress) -> None:
 
 
 def spawn(scene: Scene, who: Character, opponent: Opponent | None) -> None:
-    opponent = opponent or Opponent(name=who.name, attributes=dict.fromkeys(PRIMARY, _AVERAGE_SCORE))
-    scores, ratings = attribute_scores(dict(opponent.attributes)), _ratings(scene.game, opponent.skills)
+    opponent = opponent or Opponent(name=who.name, attributes={})
+    scores = attribute_scores(dict(opponent.attributes) or dict.fromkeys(PRIMARY, _AVERAGE_SCORE))
+    ratings = _ratings(scene.game, opponent.skills)
     scene.emit(ScoresBought(*who.tag, scores, ratings), who.keepers)
     _grant(scene, who, opponent.advantages)
+    stat_blocks.arm(scene, who, opponent)
     for name in opponent.items:
         outfit(scene, who, ITEMS.named(scene.game, name), 1, equipped=True)
+    stat_blocks.bring_to_figures(scene, who, opponent)
 
 
 def file_of(game: Game, who: Character) -> HigherPowerFile:

@@ -35,7 +35,8 @@ def _weapons(game: Game, character: str) -> list[tuple[str, Gear]]:
         return max(1, min(percent, 100)) * typical_roll(damage_dice(game, who, weapon))
 
     things = [(held.id, held.item) for held in game.get(INVENTORY, character).values()]
-    things.append((BARE_HANDS, ITEMS.named(game, BARE_HANDS)))
+    if not any(isinstance(item, Gear) and item.natural for _, item in things):
+        things.append((BARE_HANDS, ITEMS.named(game, BARE_HANDS)))
     weapons = [(key, item) for key, item in things if isinstance(item, Gear) and item.damage]
     return sorted(weapons, key=lambda each: -worth(each[1]))
 

@@ -4,25 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook_domain.sdk import Code, Game, Refusal, Shelf, listed, near, normalize_name, one_named
+from rollbook_domain.systems.fallout.content.table_layouts import ITEM_TABLES, opponent_table, skill_table
 from rollbook_events.fallout import content
 from rollbook_events.fallout.content import FalloutSkill
 from rollbook_events.fallout.gear import Kit
-
-SKILLS = Shelf("skills", "skill", FalloutSkill)
-RACES = Shelf("races", "race", content.Race)
-TRAITS = Shelf("traits", "trait", content.Trait)
-PERKS = Shelf("perks", "perk", content.Perk)
-AFFLICTIONS = Shelf("conditions", "condition", content.Affliction)
-POISONS = Shelf("poisons", "poison", content.Poison)
-SICKNESSES = Shelf("sicknesses", "sickness", content.Sickness)
-MOVES = Shelf("moves", "unarmed move", content.UnarmedMove)
-ITEMS = Shelf("items", "item", Kit)
-PLANS = Shelf("plans", "plan", content.Plan)
-OPPONENTS = Shelf("opponents", "opponent", content.FalloutOpponent, secret=True)
-EVERY: tuple[Shelf[Any], ...] = (
-    *(SKILLS, RACES, TRAITS, PERKS, AFFLICTIONS, POISONS, SICKNESSES),
-    *(MOVES, ITEMS, PLANS, OPPONENTS),
-)
 
 STATS = {
     "ST": "Strength",
@@ -44,6 +29,24 @@ _SHORT = {
 }
 SPELLINGS = {code: (code, name, *_SHORT[code]) for code, name in STATS.items()}
 STAT_CODES = {normalize_name(each): code for code, spellings in SPELLINGS.items() for each in spellings}
+
+SKILLS = Shelf("skills", "skill", FalloutSkill, tables=(skill_table(SPELLINGS),))
+RACES = Shelf("races", "race", content.Race)
+TRAITS = Shelf("traits", "trait", content.Trait)
+PERKS = Shelf("perks", "perk", content.Perk)
+AFFLICTIONS = Shelf("conditions", "condition", content.Affliction)
+POISONS = Shelf("poisons", "poison", content.Poison)
+SICKNESSES = Shelf("sicknesses", "sickness", content.Sickness)
+MOVES = Shelf("moves", "unarmed move", content.UnarmedMove)
+ITEMS = Shelf("items", "item", Kit, tables=ITEM_TABLES)
+PLANS = Shelf("plans", "plan", content.Plan)
+OPPONENTS = Shelf(
+    "opponents", "opponent", content.FalloutOpponent, secret=True, tables=(opponent_table(SPELLINGS),)
+)
+EVERY: tuple[Shelf[Any], ...] = (
+    *(SKILLS, RACES, TRAITS, PERKS, AFFLICTIONS, POISONS, SICKNESSES),
+    *(MOVES, ITEMS, PLANS, OPPONENTS),
+)
 
 CAPS = "Caps"
 REPAIR = "Repair and Building"

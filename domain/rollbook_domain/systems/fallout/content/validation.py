@@ -13,6 +13,7 @@ from rollbook_domain.systems.fallout.content.content_types import (
     area_named,
     stat_code,
 )
+from rollbook_domain.systems.fallout.content.stat_blocks import critter_of
 from rollbook_events.fallout import content
 from rollbook_events.fallout.gear import Arms, Kit
 
@@ -133,11 +134,13 @@ def _check_opponent(game: Game, opponent: content.FalloutOpponent) -> None:
     _check_names(game, content_types.ITEMS, opponent.items)
     carries = normalize_name(opponent.wields or "") in ("", *map(normalize_name, opponent.items))
     _require(carries, f"{opponent.wields} is not among its items")
-    if opponent.critter:
+    if any((opponent.attack, opponent.chance, opponent.damage, opponent.reach)):
+        _require(opponent.chance and opponent.damage, "An attack needs both a chance and damage")
+    if critter := critter_of(opponent):
         known = ["max_health", *(key for key in get_args(words.Secondary) if key != "armor_class")]
-        for key in opponent.critter.figures:
+        for key in critter.figures:
             _require(key in known, f"A critter has no figure called {key}: choose {listed(known, 'or')}")
-        for attack in opponent.critter.attacks:
+        for attack in critter.attacks:
             _check_weapon(game, attack.weapon, carried=False)
 
 

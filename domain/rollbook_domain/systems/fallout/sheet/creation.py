@@ -37,6 +37,7 @@ from rollbook_domain.systems.fallout.content.content_types import (
     skill_named,
     stat_scores,
 )
+from rollbook_domain.systems.fallout.content.stat_blocks import critter_of
 from rollbook_domain.systems.fallout.sheet import file_progress as progresses
 from rollbook_domain.systems.fallout.sheet.file_progress import FalloutProgress, GearState
 from rollbook_events.fallout.content import FalloutOpponent, Feature, Race
@@ -143,8 +144,14 @@ def appraise(game: Game, file: FalloutFile) -> Appraisal:
 
 
 def _as_opponent(origin: Origin, opponent: FalloutOpponent) -> Origin:
-    race = Race(name=opponent.name, frame="critter") if opponent.critter else origin.race
-    return evolve(origin, race=race, critter=opponent.critter, xp_value=opponent.xp)
+    race, critter = origin.race, critter_of(opponent)
+    if critter:  # a stat block may be a person's, whose armor must still fit
+        race = (
+            Race(name=opponent.name, frame="critter")
+            if opponent.critter
+            else evolve(race, name=opponent.name)
+        )
+    return evolve(origin, race=race, critter=critter, xp_value=opponent.xp)
 
 
 def create(scene: Scene, who: Character, file: FalloutFile) -> None:

@@ -1,0 +1,189 @@
+// Bringing in rows from a spreadsheet, and taking them out again. It is loaded when first opened.
+import "./tables.css";
+import { useState } from "preact/hooks";
+import {
+  Button,
+  Checkbox,
+  CommandDialog,
+  Dialog,
+  documentText,
+  FileButton,
+  humanize,
+  Notice,
+  PickOne,
+  Refusal,
+  runQuery,
+  type SectionFacts,
+  Select,
+  saveFile,
+  TextField,
+  useDraft,
+  useQuery,
+  useQueryOnce,
+} from "../kit/index.ts";
+import { ColumnChoices, RowsTried } from "./table-preview.tsx";
+
+const DRAFT = "table";
+/** The server's limit. */
+const WORKBOOK_KIB = 700;
+const WORKBOOK = /\.(xls\w?|ods|numbers)$/i;
+
+interface Draft {
+  section?: string;
+  text: string;
+  /** The field that the GM has chosen for a column, by its place and heading. It outlasts edits to the rows. */
+  chosen: Record<string, string>;
+}
+
+function useSections(chosen: string | undefined) {
+  const sections = useQueryOnce("pack.sections", {}).result?.sections ?? [];
+  const facts: SectionFacts | undefined = sections.find(({ section }) => section === chosen) ?? sections[0];
+  return { facts, options: sections.map(({ section }) => [section, humanize(section)] as const) };
+}
+
+async function base64Of(file: File): Promise<string> {
+  if (file.size > WORKBOOK_KIB * 1024) {
+    throw new Error(`A workbook may be ${WORKBOOK_KIB} KiB: paste its rows instead`);
+  }
+  return btoa(
+    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
+}
+
+/** Asks for a file, and for a workbook with several sheets, which. */
+function TableFile({ section, onText }: { section: string; onText(text: string): void }) {
+  const [{ book, error }, setState] = useState<{
+    book?: { file: File; sheets: readonly string[]; sheet: string };
+    error?: Error;
+  }>({});
+  const open = async (file: File, sheet: string | null = null) => {
+    try {
+      if (WORKBOOK.test(file.name)) {
+        const read = await runQuery("pack.workbook", { data: await base64Of(file), section, sheet });
+        setState({ book: { file, ...read } });
+        onText(read.text);
+      } else {
+        onText(await documentText(file));
+        setState({});
+      }
+    } catch (fault) {
+      setState({ book, error: fault as Error });
+    }
+  };
+  return (
+    <>
+      <div class="row">
+        <FileButton label="Choose a file" onFile={open} />
+        <span class="hint">CSV, TSV or xlsx</span>
+      </div>
+      {book && book.sheets.length > 1 && (
+        <PickOne
+          label="Sheet"
+          options={book.sheets}
+          value={book.sheet}
+          onChange={(to) => open(book.file, to)}
+        />
+      )}
+      <Refusal of={{ error }} />
+    </>
+  );
+}
+
+export function BringInTable({ onClose, done }: { onClose(): void; done(entries: number): void }) {
+  const [draft, setDraft] = useDraft<Draft>(DRAFT, { text: "", chosen: {} });
+  const change = (changes: Partial<Draft>) => setDraft((was) => ({ ...was, ...changes }));
+  const { facts, options } = useSections(draft.section);
+  const { text, chosen } = draft;
+  const section = facts?.section ?? "";
+
+  const table = facts && text.trim() ? { section, text } : undefined;
+  const guess = useQuery("pack.try", table);
+  const keys = guess.result?.headings.map((heading, place) => `${place} ${heading}`) ?? [];
+  const columns = keys.map((key, place) => chosen[key] ?? guess.result?.columns[place] ?? "");
+  const isMended = keys.some((key) => key in chosen);
+  const mended = useQuery(
+    "pack.try",
+    table && isMended && !guess.loading ? { ...table, columns } : undefined,
+  );
+  const { result: tried, error } = isMended && !guess.error ? mended : guess;
+  const sound = tried && tried.faults.length === 0 && tried.rows.every(({ fault }) => !fault);
+
+  return (
+    <CommandDialog
+      wide
+      title="Bring in a table"
+      submit={sound ? `Load all ${tried.rows.length}` : "Load"}
+      command="pack.load"
+      args={{ section, text, columns }}
+      disabled={!sound || guess.loading || mended.loading}
+      draft={DRAFT}
+      done={({ entries }) => done(entries)}
+      onClose={onClose}
+    >
+      <Select
+        label="A table of"
+        options={options}
+        value={section}
+        onChange={(to) => change({ section: to, chosen: {} })}
+      />
+      <div class="pasted-rows">
+        <TextField
+          label="Rows"
+          rows={5}
+          placeholder="Copy them in a spreadsheet, with their headings, and paste them here"
+          hint={facts && `The usual columns: ${facts.usual.join(", ")}.`}
+          value={text}
+          onChange={(text) => change({ text })}
+        />
+      </div>
+      <TableFile section={section} onText={(text) => change({ text })} />
+      <Refusal of={{ error }} />
+      {facts && guess.result && (
+        <ColumnChoices
+          table={guess.result}
+          fields={facts.fields}
+          columns={columns}
+          onChange={(place, field) => change({ chosen: { ...chosen, [keys[place] ?? ""]: field } })}
+        />
+      )}
+      {tried && <RowsTried table={tried} />}
+    </CommandDialog>
+  );
+}
+
+export function DownloadTable({ onClose }: { onClose(): void }) {
+  const [chosen, setChosen] = useState<string>();
+  const [format, setFormat] = useState<"csv" | "tsv">("csv");
+  const [builtIn, setBuiltIn] = useState(false);
+  const { facts, options } = useSections(chosen);
+  const { result, error, loading } = useQuery(
+    "pack.table",
+    facts && { section: facts.section, format, built_in: builtIn },
+  );
+  const save = () => {
+    if (!result || loading) return;
+    // Without a byte order mark, Excel garbles accents.
+    saveFile(result.filename, "\ufeff", result.text);
+    onClose();
+  };
+  const footer = (
+    <Button submit kind="primary" icon="download" disabled={!result || loading}>
+      Download
+    </Button>
+  );
+  const formats = [
+    ["csv", "CSV"],
+    ["tsv", "TSV"],
+  ] as const;
+  return (
+    <Dialog title="Download a table" onClose={onClose} onSubmit={save} footer={footer}>
+      <Select label="A table of" options={options} value={facts?.section ?? ""} onChange={setChosen} />
+      <PickOne label="As" options={formats} value={format} onChange={setFormat} />
+      <Checkbox label="With the game's own entries" value={builtIn} onChange={setBuiltIn} />
+      {result && !result.text.trim().includes("\n") && (
+        <Notice tone="plain">There are none yet, so it has just the headings, to fill in.</Notice>
+      )}
+      <Refusal of={{ error }} />
+    </Dialog>
+  );
+}
