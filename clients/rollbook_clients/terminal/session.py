@@ -23,6 +23,7 @@ from rollbook_clients.client import (
 from rollbook_clients.client.links import seat_link
 from rollbook_clients.client.seat import ProgressListener, Status
 from rollbook_clients.terminal import chat, journal, panels, revising, tables
+from rollbook_clients.terminal.aftermath_text import aftermath_lines
 from rollbook_clients.terminal.arguments import parse_call
 from rollbook_clients.terminal.context import Context
 from rollbook_clients.terminal.forms import Call, Form
@@ -225,6 +226,9 @@ class Session:
     async def order(self, _: str) -> None:
         self._output.show(list(panels.order_lines(self.context)))
 
+    async def aftermath(self, _: str) -> None:
+        self._output.show(list(aftermath_lines(self.table.view)))
+
     async def map(self, around: str) -> None:
         self._output.show(list(map_lines(self.context, around, shutil.get_terminal_size().columns)))
 
@@ -360,6 +364,7 @@ class LocalCommand(NamedTuple):
 LOCAL_COMMANDS = (
     LocalCommand(("sheet",), "[WHO]: a character's sheet", Session.sheet),
     LocalCommand(("order",), ": the turn order", Session.order),
+    LocalCommand(("aftermath",), ": the last fight's defeated, XP and loot", Session.aftermath),
     LocalCommand(("map",), "[WHO or COLUMN,ROW]: the map, around there", Session.map),
     LocalCommand(("who",), ": the seats, and their characters", Session.who),
     LocalCommand(("log",), "[COUNT or WORDS]: the log again, with its workings", Session.log),

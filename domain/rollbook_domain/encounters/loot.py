@@ -132,6 +132,7 @@ def _at_the_pile(scene: Scene, character_id: str) -> Character:
 def _take(scene: Scene, who: Character, finds: Sequence[Find], count: int) -> None:
     rules, bodies = rules_of(scene.game), {each.held.id: each.body for each in finds}
     scene.emit(LootClaimed(*who.tag, finds[0].held.item.name, count), who.witnesses)
+    from_bodies = 0
     for held, some in _portions([each.held for each in finds], count):
         if body := bodies[held.id]:
             part_with(scene, body, held, some, "is relieved of")
@@ -140,8 +141,9 @@ def _take(scene: Scene, who: Character, finds: Sequence[Find], count: int) -> No
         rules.receiving(scene, who, held.item, some)
         receive(scene, who, held.item, some, held.id)
         rules.handed_over(scene, who, held, some)
-        if body:
-            rules.looted(scene, who, held.item, some)
+        from_bodies += some if body else 0
+    if from_bodies:
+        rules.looted(scene, who, finds[-1].held.item, from_bodies)
 
 
 @command("loot.claim", PLAYERS)

@@ -157,7 +157,17 @@ def test_revising_a_blow_changes_the_xp_and_drops_the_claim_on_that_body(table, 
     assert carried(gm, raiders[1]) == RAIDER_KIT
 
 
-def test_any_game_has_an_aftermath():
+def test_a_game_from_a_file_has_an_aftermath_and_fangs_are_no_loot():
+    table = MemoryTable("d20")
+    gm = table.run(table.system.setup()).gm
+    foes = [npc(gm, "Goblin"), npc(gm, "Wolf")]
+    gm("encounter.start", characters=foes)
+    gm("group.damage", characters=foes, amount=100)
+    gm("encounter.end")
+    assert (gm.view["aftermath"]["xp"]["total"], pile(gm)) == (50, {"Leathers": 1, "Spear": 1})
+
+
+def test_higher_power_has_an_aftermath_and_a_pack_gives_the_xp():
     gm = MemoryTable("higher-power").gm
     gm("pack.load", pack={"opponents": [{"name": "Thug", "xp": 4}]})
     thugs = gm("npc.add", opponent="Thug", count=2)["characters"]

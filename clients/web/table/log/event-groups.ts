@@ -11,8 +11,9 @@ export interface EventGroups {
   collapsed: GameEvent[];
 }
 
-// Collapsed when a character is created: their starting items and ammunition would fill the screen.
-const STARTING_GEAR_EVENTS: readonly GameEvent["type"][] = ["ItemGained", "ItemLost"];
+// Collapsed where another event sums them up: a new character's gear, or eight bodies', would fill the screen.
+const SUMS_UP_GEAR: readonly GameEvent["type"][] = ["CharacterCreated", "LootClaimed", "ItemTraded"];
+const GEAR_EVENTS: readonly GameEvent["type"][] = ["ItemGained", "ItemLost"];
 
 export const isCritical = (event: GameEvent): boolean =>
   event.type === "RollMade" && /^critical /i.test(event.outcome ?? "");
@@ -34,8 +35,8 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const waiting = new Map<string, TargetReckonedEvent>();
   const amends = events.some(({ type }) => type === "Amended");
   const counted = new Set(events.filter((each) => each.type === "DamageTaken").map((each) => each.character));
-  const createsCharacter = events.some(({ type }) => type === "CharacterCreated");
-  const isStartingGear = ({ type }: GameEvent) => createsCharacter && STARTING_GEAR_EVENTS.includes(type);
+  const sumsUpGear = events.some(({ type }) => SUMS_UP_GEAR.includes(type));
+  const isSummedUp = ({ type }: GameEvent) => sumsUpGear && GEAR_EVENTS.includes(type);
   const revises = isRevision(events);
   const told = revises && revisionLine(events);
   if (told) groups.shown.push(told);
@@ -49,7 +50,7 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
       waiting.set(event.character, fullest(waiting.get(event.character), event));
     } else if (
       event.detail ||
-      isStartingGear(event) ||
+      isSummedUp(event) ||
       ((amends || revises) && event.type === "HistoryChanged") ||
       event.type === "RevisionFelt"
     ) {

@@ -34,6 +34,7 @@ from rollbook_domain.systems.fallout.character.derived_stats import growth
 from rollbook_domain.systems.fallout.combat.turns import check_not_fighting
 from rollbook_domain.systems.fallout.content.content_types import CAPS, ITEMS
 from rollbook_domain.systems.fallout.content.options import BUYING_PRICE, SELLING_PRICE
+from rollbook_events.fallout.combat import ActionTaken
 from rollbook_events.fallout.gear import Kit
 from rollbook_events.fallout.standing import ItemTraded
 
@@ -58,7 +59,9 @@ def looted(scene: Scene, who: Character, item: Item, count: int) -> None:
     if item.stacks and (is_caps or (isinstance(item, Kit) and item.ammunition)):
         found = growth(scene.game, who.id, "caps_found" if is_caps else "ammunition_found", count)
         if found > count:
-            receive(scene, who, item, min(found - count, limits.AMOUNT))
+            more = min(found - count, limits.AMOUNT)
+            scene.emit(ActionTaken(*who.tag, f"turns up {more} more"), who.keepers)
+            receive(scene, who, item, more)
 
 
 class Traded(TypedDict):
