@@ -14,6 +14,7 @@ import {
   Menu,
   Notice,
   openDialog,
+  pluralize,
   Refusal,
   readDraft,
   runQuery,
@@ -64,6 +65,10 @@ function Comparison({ sample: { changes, orphans } }: { sample: CustomSample }) 
   if (changes.length + orphans.length === 0) return <p class="muted">No rule is different.</p>;
   return (
     <ul class="comparison">
+      <li class="eyebrow">
+        {pluralize(changes.length, "change")}
+        {orphans.length > 0 && `, and ${orphans.length} left with no rule`}
+      </li>
       {orphans.map((each) => (
         <li key={each} class="orphan">
           {each}

@@ -86,10 +86,15 @@ export function Vitals({ who }: CharacterProps) {
           ))}
         </ul>
       )}
-      {(who.owner || xp > 0) && (
+      {/* Not every game has XP. */}
+      {(xp > 0 || points.some(({ left }) => left > 0)) && (
         <div class="row">
-          <span class="eyebrow">XP</span>
-          <SheetValue who={who} of="xp" name="XP" value={xp} />
+          {xp > 0 && (
+            <>
+              <span class="eyebrow">XP</span>
+              <SheetValue who={who} of="xp" name="XP" value={xp} />
+            </>
+          )}
           {points.map(
             ({ label, left }) =>
               left > 0 && (
