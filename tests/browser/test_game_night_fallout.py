@@ -81,7 +81,7 @@ class FalloutNight(GameNight):
     def patch_up(self):
         ann, ben = self.ann, self.ben
         sheet = ann.sheet("Vera", "Gear")
-        button(sheet, "Get up").click()
+        expect(sheet).not_to_contain_text("Knocked down")  # it ended with the fight
         button(sheet, "Reload").click()
         expect(sheet).to_contain_text("10mm JHP \N{MULTIPLICATION SIGN} 11")
         button(sheet, "Treat").click()
