@@ -42,5 +42,12 @@ def test_a_late_amend_that_a_revision_reaches_is_decided_again_where_it_is(table
 
 
 def test_undoing_a_late_amend_restores_the_original(table):
-    assert table.gm("undo", seq=8) == {"seqs": [5, 8]}
-    assert shot(table)[1] == 28
+    """It comes back as a new version, because an attack now also reads who is on the map."""
+    table.gm("undo", seq=8)
+    commit, target = shot(table)
+    assert (number(commit), commit.place, commit.deed.args, target) == (
+        5,
+        (5,),
+        table.commits[4].deed.args,
+        28,
+    )
