@@ -48,10 +48,12 @@ class StagedTable:
         self._secret = fixed.secret if fixed else secrets.token_bytes(32)
         self.keyring = Keyring(self._secret)
         self.lane = Lane()
+        self._staged = 0  # the last commit's number
 
     async def extend(self, commits: Sequence[Commit]) -> None:
         entries = await self.lane.run(lambda: [entry_of(commit) for commit in commits])
         await self._store.stage(self.id, entries, repeatable=bool(self._fixed))
+        self._staged = entries[-1].seq if entries else self._staged
 
     async def add_picture(self, picture: str, data: bytes, account: str) -> None:
         """No quota applies: what a table held is never refused to its copy."""
@@ -62,6 +64,8 @@ class StagedTable:
         table_log = TableLog(self._store, self.id, self._system)
         async for _ in table_log.catch_up():
             pass
+        if table_log.state.seq < self._staged:  # staging does not wait for replicas
+            raise StoreUnavailable(f"A failover has lost the last entries staged for table {self.id}.")
         return table_log.state
 
     async def finish(

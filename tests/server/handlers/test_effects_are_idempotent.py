@@ -2,12 +2,15 @@
 
 import asyncio
 import fcntl
+import io
 import os
 
 import pytest
 
-from rollbook_clients.client import Host
+from rollbook_clients.cli.transfers import download, upload
+from rollbook_clients.client import Host, Refused
 from rollbook_domain.audit.verify import verify
+from rollbook_server.handlers.files import RereadableFile
 from rollbook_server.store import StoreUnavailable
 from support.servers import HOST_KEY, running_server
 
@@ -93,3 +96,22 @@ async def test_a_backup_that_another_process_is_writing_is_left_alone(tmp_path, 
     async with running_server(data=tmp_path, redis=shared_redis.url):
         assert draft.exists()
     os.close(folder)
+
+
+async def test_an_import_whose_last_commits_a_failover_has_lost_is_not_published_short(server, monkeypatch):
+    gm, export = await server.table(demo=True), io.BytesIO()
+    await download(server.url, gm.token, {"format": "jsonl"}, export, lambda _: None)
+    store, before = server.services.store, await tables_of(server)
+    stage, lost = store.stage, []
+
+    async def losing_the_last(table, entries, **options):
+        if entries[-1].seq == gm.seq and not lost:
+            entries = entries[:-1]
+            lost.append(table)
+        await stage(table, entries, **options)
+
+    monkeypatch.setattr(store, "stage", losing_the_last)
+    with pytest.raises(Refused) as refusal:
+        await upload(server.url, HOST_KEY, None, RereadableFile(export), lambda _: None)
+    assert lost and refusal.value.code == "unavailable"
+    assert await tables_of(server) == before

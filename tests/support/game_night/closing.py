@@ -1,6 +1,7 @@
 """From the loot to next week."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -31,7 +32,10 @@ class Closing:
         expect(gm.dialog).to_contain_text("Where things stand")
         expect(gm.dialog).not_to_contain_text("Lurker")
         gm.dismiss()
-        assert set(self.server.data.rglob("*.jsonl*")) - backups
+        deadline = time.monotonic() + 30  # the recap follows the commit, which comes before its backup
+        while not set(self.server.data.rglob("*.jsonl*")) - backups:
+            assert time.monotonic() < deadline, "no backup was written"
+            gm.page.wait_for_timeout(100)
 
         audit = ann.panel("Audit")
         button(audit, "Check this table").click()
