@@ -56,7 +56,9 @@ def test_an_evening_on_the_night_ferry(server, visitors):
     ann.press("Next: Skills")
     for skill in ["Brawl"] * 3 + ["Nerve"] * 2 + ["Rivercraft"]:
         ann.press(f"Raise {skill}")
-    expect(ann.dialog.get_by_role("status", name="Points and faults")).to_contain_text(re.compile(r"\b0\s*left"))
+    expect(ann.dialog.get_by_role("status", name="Points and faults")).to_contain_text(
+        re.compile(r"\b0\s*left")
+    )
     ann.press("Next: Gear")
     ann.press("Create")
     expect(number(ann, "Grit 9")).to_be_visible()
