@@ -2,7 +2,12 @@ import { Badge, humanize, Notice, pluralize, Select, type TableTried } from "../
 
 const ROWS_SHOWN = 50;
 
-const fieldLabel = (field: string) => humanize(field.replaceAll(".", ": "));
+/** Its telling part comes first, since a narrow menu cuts off the rest: "Damage (weapon)". */
+function fieldLabel(field: string): string {
+  const [outer = "", ...inner] = field.split(".");
+  return inner.length > 0 ? `${humanize(inner.join(" "))} (${outer})` : humanize(outer);
+}
+
 const headingOf = ({ headings }: TableTried, place: number) => headings[place] || `Column ${place + 1}`;
 
 export function ColumnChoices(props: {

@@ -94,7 +94,7 @@ function Fight({ encounter }: { encounter: EncounterView }) {
       <Button
         small
         kind="quiet"
-        icon="book"
+        icon="page"
         label={`Notes for ${encounter.name}`}
         onClick={() => openNotes(encounter.id, encounter.name)}
       />

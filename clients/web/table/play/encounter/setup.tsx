@@ -149,7 +149,7 @@ function PreparedRow({ encounter, name, characters }: PreparedView & { encounter
       <Button
         small
         kind="quiet"
-        icon="book"
+        icon="page"
         label={`Notes for ${name}`}
         onClick={() => openNotes(encounter, name)}
       />
