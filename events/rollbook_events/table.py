@@ -168,7 +168,7 @@ class RequestSettled(PermanentEvent):
     request: str
     summary: str
     approved: bool
-    lapsed: bool = False  # what it asked to undo has been struck by other means
+    lapsed: bool = False  # nobody answered it, and its entry, its turn or its seat has gone
 
     def line(self, by: str) -> str:
         if self.lapsed:

@@ -16,9 +16,13 @@ from rollbook_domain.encounters.order import (
     lies_in_wait,
 )
 from rollbook_domain.engine.commands import PLAYERS, Command, command
+from rollbook_domain.engine.facets import ONLY
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.registry import FollowUp
 from rollbook_domain.engine.scene import Scene
 from rollbook_domain.interface.character import Character
 from rollbook_domain.interface.system import rules_of
+from rollbook_domain.table.requests import lapse_attacks
 from rollbook_events.audience import EVERYONE, GMS
 from rollbook_events.bounds import Id
 from rollbook_events.encounters import (
@@ -129,6 +133,18 @@ def leave(scene: Scene, encounter: Encounter, who: Character) -> None:
         scene.emit(TurnEnded(*who.tag), who.witnesses)
         if len(encounter.order) > 1:
             next_turn(scene)
+
+
+def _which_turn(game: Game) -> tuple[str, str | None] | None:
+    turn = game.glance(TURN).get(ONLY)
+    return (turn.round_key, turn.acting) if turn else None
+
+
+@FollowUp
+def _waiting_attacks_lapse_with_their_turn(scene: Scene) -> None:
+    """However it ended: by being passed on, with the fight, or by a change of history."""
+    if scene.table.requests and _which_turn(scene.game) != _which_turn(scene.state.game):
+        lapse_attacks(scene)
 
 
 def _acting(scene: Scene) -> Character | None:

@@ -81,7 +81,10 @@ def play(scene: Scene, name: str, args: JsonMap) -> JsonMap:
         instead: JsonMap | None = gate(scene, asked, args)
         if instead is not None:
             return instead
-    return asked.decide(scene) or {}
+    result: JsonMap = asked.decide(scene) or {}
+    for follow_up in system.follow_ups:
+        follow_up.run(scene)
+    return result
 
 
 def perform(scene: Scene, deed: Deed, *, vouched: bool = False, late: bool = False) -> JsonMap:

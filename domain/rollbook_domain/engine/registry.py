@@ -27,6 +27,12 @@ class Evolver(NamedTuple):
     evolve: Callable[[Any, Any], None]
 
 
+class FollowUp(NamedTuple):
+    """Called with the scene after each live command, and never for an entry that is decided again."""
+
+    run: Callable[[Any], None]
+
+
 class Feature:
     """What one package adds: all that these modules declare, and the gates that every command passes."""
 
@@ -85,3 +91,4 @@ class System:
         self.commands = _messages(modules, "command")
         self.queries = _messages(modules, "query")
         self.gates = (*registry.shared.gates, *self.adds.gates)
+        self.follow_ups = tuple(instances_in(modules, FollowUp))

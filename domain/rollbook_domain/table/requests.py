@@ -39,9 +39,27 @@ def gate(scene: Scene, asked: Command, args: JsonMap) -> Waiting | None:
         return None
     if (scene.cup.typed or scene.cup.real.waiting) and not TYPED_DICE.of(scene.game):
         raise Refusal("forbidden", "Players may type in dice only where the GM has turned that option on")
-    if asked.ATTACK and not scene.dry_run and APPROVE_ATTACKS.of(scene.game):
-        return _ask_to_attack(scene, asked, args)
-    return None
+    if not (asked.ATTACK and APPROVE_ATTACKS.of(scene.game)):
+        return None
+    for request in _waiting_attacks(scene).values():
+        if request.seat == scene.seat.id and request.args.get("character") == args.get("character"):
+            raise Refusal("invalid", f"The GM has yet to answer this: {request.summary}")
+    return None if scene.dry_run else _ask_to_attack(scene, asked, args)
+
+
+def _waiting_attacks(scene: Scene) -> dict[str, Request]:
+    commands = scene.game.system.commands
+    settled = {each.request for each, _ in scene.emitted if isinstance(each, RequestSettled)}
+    return {
+        key: request
+        for key, request in scene.table.requests.items()
+        if key not in settled and getattr(commands.get(request.command), "ATTACK", False)
+    }
+
+
+def lapse_attacks(scene: Scene) -> None:
+    for key, request in _waiting_attacks(scene).items():
+        scene.emit(RequestSettled(key, request.summary, approved=False, lapsed=True), (request.seat,))
 
 
 def _ask_to_attack(scene: Scene, attack: Command, args: JsonMap) -> Waiting:

@@ -1,5 +1,7 @@
 """The GM is never blocked, and the log says where they had a hand."""
 
+import pytest
+
 from support.party import npcs
 
 
@@ -65,6 +67,43 @@ def test_only_a_lawful_attack_is_put_to_the_gm_who_may_decline(table, gm, ann, b
     gm("request.decline", request=request)
     assert gm.refused("request.approve", request=request).code == "not_found"
     assert ann.view["characters"][vera]["actions"]["actions_left"] == 1
+
+
+def test_an_attack_cannot_be_asked_for_again_until_it_is_answered_or_taken_back(gm, ann, vera, thug, fight):
+    gm("option.set", option="approve_attacks", value=True)
+    request = ann("attack", character=vera, target=thug)["request"]
+    again = ann.refused("attack", character=vera, target=thug, modifier=5)
+    assert again.message == "The GM has yet to answer this: Vera attacks Thug with Revolver"
+    ann("check", character=vera, skill="Run")
+    assert list(gm.view["requests"]) == [request]
+    ann("request.decline", request=request)
+    assert ann("attack", character=vera, target=thug)["request"] in gm.view["requests"]
+
+
+@pytest.mark.parametrize("ending", ["turn.end", "turn.delay", "encounter.end", "undo"])
+def test_a_waiting_attack_lapses_with_its_turn(table, gm, ann, ben, vera, thug, fight, ending):
+    start = table.seq
+    gm("option.set", option="approve_attacks", value=True)
+    to_undo = ben("undo.request", seq=start)["request"] if ending != "undo" else None
+    request = ann("attack", character=vera, target=thug)["request"]
+    gm(ending, **({"seq": start} if ending == "undo" else {}))
+    assert [each["lapsed"] for each in ann.events("RequestSettled")] == [True]
+    assert ben.events("RequestSettled") == []
+    assert list(gm.view["requests"]) == ([to_undo] if to_undo else [])
+    assert gm.refused("request.approve", request=request, anyway=True).code == "not_found"
+
+
+def test_a_revision_that_decides_earlier_turns_again_leaves_an_attack_waiting(
+    table, gm, ann, vera, thug, fight
+):
+    gm("damage", character=thug, amount=1)
+    wound = table.seq
+    for _ in gm.view["encounter"]["order"]:
+        gm("turn.end")
+    gm("option.set", option="approve_attacks", value=True)
+    request = ann("attack", character=vera, target=thug)["request"]
+    gm("revise", edits=[{"op": "change", "seq": wound, "args": {"amount": 99}}])
+    assert list(gm.view["requests"]) == [request]
 
 
 def test_a_modifier_stays_labelled_with_whoever_chose_it_through_amends(table, gm, ann, vera, fight):
