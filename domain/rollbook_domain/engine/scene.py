@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from attrs import evolve
+
 from rollbook_domain.engine.cup import Cup
 from rollbook_domain.engine.drafts import HistoryChange
 from rollbook_domain.engine.game import Game
@@ -222,6 +224,11 @@ class Scene:
         )
         self.emit(made, to)
         return made
+
+    def rejudge(self, made: RollMade, outcome: str) -> None:
+        """Reword the outcome of one of this command's rolls, where a later die has overturned it."""
+        place = next(place for place, (each, _) in enumerate(self.emitted) if each is made)
+        self.emitted[place] = AddressedEvent(evolve(made, outcome=outcome), self.emitted[place][1])
 
     def may_roll(self, formula: str, purpose: str, about: str, times: int = 1) -> None:
         """Before the first die, name a roll that hangs on a secret, so that a player can type its dice ahead.

@@ -18,6 +18,7 @@ from rollbook_domain.systems.fallout.combat.lines_of_fire import Area
 from rollbook_domain.systems.fallout.combat.movement import showing
 from rollbook_domain.systems.fallout.combat.strays import go_astray
 from rollbook_domain.systems.fallout.combat.weapons import is_close
+from rollbook_events.dice import RollMade
 from rollbook_events.fallout.combat import Blow, RoundsSpent
 
 
@@ -41,6 +42,7 @@ class AttackResolution:
     def __init__(self, scene: Scene, shot: Shot, blow: Blow, area: Area) -> None:
         self.scene, self.shot, self.blow, self.area = scene, shot, blow, area
         self.critically_hit: Character | None = None  # a burst has at most one critical hit
+        self._critical_roll: RollMade | None = None
 
     def resolve(self, odds: Odds) -> AttackOutcome:
         scene, shot = self.scene, self.shot
@@ -97,7 +99,7 @@ class AttackResolution:
         )
         outcome = judge(made.total)
         if outcome is ToHit.CRITICAL_HIT or (outcome is ToHit.HIT and victim and self._roll_lucky_critical()):
-            self.critically_hit = victim
+            self.critically_hit, self._critical_roll = victim, made
         return made.total
 
     def _roll_lucky_critical(self) -> bool:
@@ -150,7 +152,8 @@ class AttackResolution:
         scene, shot, critical = self.scene, self.shot, NORMAL_HIT
         if victim is self.critically_hit:
             critical = roll_critical(scene, shot, victim)
-            if critical is NORMAL_HIT:
+            if critical is NORMAL_HIT and self._critical_roll:
+                scene.rejudge(self._critical_roll, ToHit.HIT.value)
                 self.critically_hit = None
         first, *rest = (roll_damage(scene, shot.who, self.blow) for _ in range(count))
         hits = [Hit(first, critical.percent, critical.bypasses), *map(Hit, rest)]

@@ -43,6 +43,7 @@ def test_a_critical_cannot_cripple_a_leg_that_is_in_cover(gm, table, bob, dummy)
 def test_a_heavy_handed_critical_that_fails_is_not_reported_as_one(gm, dummy, face, critical):
     brute = make(gm, traits=["Heavy Handed"])
     assert gm("attack", character=brute, target=dummy, faces=[1, 9, face, 2])["critical"] is critical
+    assert gm.events("RollMade")[0]["outcome"] == ("critical hit" if critical else "hit")
 
 
 def test_a_kick_cannot_land_on_someone_stated_to_be_more_than_a_turns_walk_away(gm, bob, dummy):
