@@ -99,6 +99,23 @@ def test_when_the_order_changes_actions_move_with_their_turns(
     assert sorted(map(number, now)) == attacks and not any(each.deed.anyway for each in now)
 
 
+def test_a_map_laid_out_in_the_first_turn_is_there_for_whoever_now_goes_first(table, gm, vera, anton, fight):
+    began = table.seq
+    gm("map.quick", distance=5)
+    (latecomer,) = gm("npc.add", opponent="Thug")["characters"]
+    gm("encounter.add", characters=[latecomer])
+    gm("map.place", character=latecomer, at=[0, 0])
+    gm("turn.end")
+    gm("move", character=anton, to=[1, 1])
+    gm("attack", character=anton, target=latecomer, faces=[90])
+    gm("turn.end")
+    present, positions = table.acting, gm.view["map"]["positions"]
+    quick = {"character": anton, "name": "Quick", "effects": [{"target": "initiative", "value": 5}]}
+    assert revise(gm, "insert", before=began, name="condition.add", args=quick)["dropped"] == []
+    assert told(table, began)[:3] == ["Anton", "Anton attacks", "Vera"]
+    assert (table.acting, gm.view["map"]["positions"]) == (present, positions)
+
+
 def test_striking_the_last_end_of_a_turn_gives_the_turn_back(table, gm, vera, fight):
     gm("turn.end")
     gm("damage", character=vera, amount=1)

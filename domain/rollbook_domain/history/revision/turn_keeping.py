@@ -11,6 +11,8 @@ from rollbook_domain.tactics.playing import PlayedTurn, turns_of
 from rollbook_events.commit import Commit, Deed
 from rollbook_events.encounters import TurnDelayed, TurnEnded
 
+_SCENERY = ("map.", "npc.add", "encounter.add", "character.side")
+
 
 def ends_turn(game: Game, deed: Deed | None) -> bool:
     return deed is not None and getattr(game.system.commands.get(deed.name), "ENDS_TURN", False)
@@ -55,6 +57,12 @@ def next_own_turn(game: Game, step: Step) -> TurnKey | None:
     return now if now in coming else next(iter(coming), step.turn)
 
 
+def _sets_the_scene(step: Step, now: TurnKey) -> bool:
+    """A map is often laid out once the fight has begun. It is for the whole round, whoever's turn that was."""
+    in_this_round = step.turn is not None and step.turn[:2] == now[:2]
+    return in_this_round and step.deed is not None and step.deed.name.startswith(_SCENERY)
+
+
 def must_wait(game: Game, step: Step) -> bool:
     """Whether other turns have to be played before this entry."""
     now = TurnKey.of(game)
@@ -62,7 +70,7 @@ def must_wait(game: Game, step: Step) -> bool:
         return now != step.turn and step.turn in turns_to_come(game, step)
     if now and step.is_new_here and (step.character == now.acting or ends_turn(game, step.deed)):
         return False
-    return is_ahead(game, step.turn)
+    return is_ahead(game, step.turn) and not (now and _sets_the_scene(step, now))
 
 
 def has_lost_its_turn(game: Game, step: Step) -> bool:
