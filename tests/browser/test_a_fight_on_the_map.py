@@ -10,6 +10,13 @@ from support.browsers import Remote
 from support.map_screen import AtTheMap
 
 HEXES = HexGrid()
+SECOND_TAP_ON_THE_MAP = """(button) => button.addEventListener("click", ({clientX, clientY}) => {
+    const map = document.querySelector("[role=application]");
+    const reach = (event) => { window.reachedTheMap = true; event.stopImmediatePropagation(); };
+    window.reachedTheMap = false;
+    map.addEventListener("pointerdown", reach, {capture: true, once: true});
+    map.dispatchEvent(new PointerEvent("pointerdown", {clientX, clientY, bubbles: true}));
+})"""
 PARTY = {
     "Mags Calloway": ("Ann", "H&K MP-9"),
     "Tin Lizzie": ("Ann", "Colt 6520"),
@@ -173,7 +180,11 @@ def test_a_grenade_is_thrown_at_a_hex_a_miss_is_placed_and_a_knife_is_picked_up(
     ann.use("Aim and other options")
     ann.submit("Attack", {"Real dice": "90"})
     expect(gm.card).to_contain_text("Frag Grenade")
+    gm.tap([8, 5])
+    expect(gm.card).to_contain_text("Lands on Brick")
     gm.inspect("fight-stray")
+    gm.tap([13, 12])
+    expect(gm.card).to_contain_text("Lands on open ground")
     gm.tap([13, 12])
     expect(ann.news).to_have_accessible_name(re.compile("lands at 13,12"))
 
@@ -226,3 +237,38 @@ def test_the_demo_opens_on_a_map_that_shows_a_bursts_lane_and_can_be_overruled(s
     gm.expect_token_at("Mags Calloway", [14, 5])
     table.command("undo")
     gm.expect_token_at("Mags Calloway", [4, 7])
+
+
+def test_the_fight_screen_keeps_up_with_a_second_tap_a_death_and_a_revision(server, visitors):
+    table = Remote.new_table(server, demo=True)
+    cast = {who["name"]: key for key, who in table.query("view")["characters"].items()}
+    vera, anton = cast["Vera Okafor"], cast["Anton Reyes"]
+    gm = AtTheMap(visitors.sit(table))
+    gm.expect_heading("Vera Okafor's turn")
+
+    gm.press("Call a check")
+    gm.dialog.get_by_role("combobox", name="Skill or attribute").select_option(index=1)
+    submit = gm.dialog.get_by_role("button", name="Call for it")
+    submit.click(trial=True)
+    # Sent as it would arrive just after the dialog has gone, however slow this machine is.
+    submit.evaluate(SECOND_TAP_ON_THE_MAP)
+    submit.click()
+    expect(gm.page.get_by_text("Waiting for")).to_contain_text("Anton Reyes")
+    assert gm.page.evaluate("window.reachedTheMap") is False
+
+    table.command("damage", {"character": anton, "amount": 99})
+    expect(gm.page.get_by_text("Waiting for")).to_contain_text("Anton Reyes (Dead)")
+
+    first = table.query("log", {"limit": 100})["commits"][6]["seq"]
+    tough = {"character": vera, "name": "Tough", "effects": [{"target": "initiative", "value": -5}]}
+    table.command(
+        "revise", {"edits": [{"op": "insert", "before": first, "name": "condition.add", "args": tough}]}
+    )
+    expect(gm.news).to_have_accessible_name(re.compile("revises the past"))
+    gm.inspect("fight-revised")
+    gm.page.keyboard.press("Control+z")
+    expect(gm.dialog).to_contain_text("This takes back a change to the past")
+    expect(gm.dialog).not_to_contain_text("Struck from the story")
+    gm.inspect("undo-a-revision")
+    gm.press("Undo")
+    expect(gm.page.get_by_role("button", name=re.compile("Just now.*revises the past"))).to_have_count(0)

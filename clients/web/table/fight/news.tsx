@@ -10,7 +10,7 @@ import {
   viewOverride,
 } from "../kit/index.ts";
 import { groupEvents, isCritical } from "../log/event-groups.ts";
-import { isPending, placedOf } from "../log/story.ts";
+import { isPending, isRevision, placedOf } from "../log/story.ts";
 import { isPanelVisible } from "../shell/layout.ts";
 
 const ENTRIES_SEARCHED = 20;
@@ -32,6 +32,16 @@ const startsFight = ({ events }: News): boolean => events.some(({ type }) => typ
 const isNews = (commit: ShownCommit): boolean =>
   !placedOf(commit) && !changesHistory(commit) && toldOf(commit.events).length > 0;
 
+/** A revision may have moved tokens and changed health, so its one line is news until history changes again. */
+function latestOf(commits: readonly ShownCommit[]): News | undefined {
+  const change = commits.findLast(changesHistory);
+  const revision = change && isRevision(change.events) ? change : undefined;
+  const last = commits.findLast(
+    (each) => each === revision || (!each.struck && (isNews(each) || startsFight(each))),
+  );
+  return last && last === revision ? { seq: last.seq, events: toldOf(last.events).slice(0, 1) } : last;
+}
+
 /** Follows the table, or the point of the past that is being looked at. */
 export function useNews(): News | undefined {
   const [news, setNews] = useState<News>();
@@ -42,8 +52,7 @@ export function useNews(): News | undefined {
       const mine = ++asked;
       const before = (at ?? head.peek()) + 1;
       const page = await runQuery("log", { before, limit: ENTRIES_SEARCHED, as_seat: seat }).catch(() => {});
-      const last = page?.commits.findLast((each) => !each.struck && (isNews(each) || startsFight(each)));
-      if (mine === asked) setNews(last);
+      if (mine === asked) setNews(latestOf(page?.commits ?? []));
     };
     look();
     const stop = client().on("commit", (commit) => {

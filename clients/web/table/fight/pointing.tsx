@@ -1,8 +1,9 @@
 // Modes in which a tap only names a cell: the ruler, a ping, and the GM's word on where a miss lands.
 import { useState } from "preact/hooks";
 import { Button, canAct, type MapView, Menu, useAction, useQuery } from "../kit/index.ts";
-import { type Cell, cellAt } from "../map/geometry.ts";
+import { type Cell, cellAt, sameCell } from "../map/geometry.ts";
 import { Area, Line, ping, Ring, Tag } from "../map/marks.tsx";
+import { charactersAt } from "../map/tokens.tsx";
 import { screens } from "../play/screens.ts";
 import { Card, distanceText, type Mode } from "./mode.tsx";
 import type { IsEcho } from "./second-tap.ts";
@@ -81,6 +82,7 @@ export const pinging = (onDone: () => void): Mode => ({
 export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
   // What is put off comes back with the next turn, so that it is not forgotten.
   const [postponed = [], setPostponed] = useTurnState<readonly string[]>();
+  const [picked, setPicked] = useTurnState<{ id: string; cell: Cell }>();
   const action = useAction();
   const waiting = screens()
     .map?.placements?.()
@@ -88,17 +90,24 @@ export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
   if (!waiting || !canAct.value) return undefined;
   const { waive } = waiting;
   const postpone = () => setPostponed([...postponed, waiting.id]);
+  const chosen = picked?.id === waiting.id ? picked.cell : undefined;
+  const order = chosen && waiting.place(chosen);
+  const confirm = () => order && action.run(order.command, order.args);
+  const under = chosen ? charactersAt(map, chosen).map(({ name }) => name) : [];
+  const detail = chosen ? `Lands on ${under.join(", ") || "open ground"}.` : "Tap where it lands.";
   return {
     tool: {
       tap(cell, timeMs) {
-        const { command, args } = waiting.place(cell);
-        if (!isEcho(cell, timeMs)) action.run(command, args);
+        if (isEcho(cell, timeMs)) return;
+        if (sameCell(cell, chosen)) confirm();
+        else setPicked({ id: waiting.id, cell });
       },
-      cancel() {},
+      cancel: () => setPicked(undefined),
     },
+    under: chosen && <Area map={map} cells={[chosen]} kind="danger" />,
     over: <Ring map={map} at={waiting.near} kind="aimed" />,
     card: (
-      <Card title={waiting.title} detail="Tap where it lands." problem={action.error?.message}>
+      <Card title={waiting.title} detail={detail} problem={action.error?.message}>
         <Menu
           label="Other answers"
           items={[
@@ -106,6 +115,11 @@ export function usePlacement(map: MapView, isEcho: IsEcho): Mode | undefined {
             { label: "Decide later", icon: "history", onSelect: postpone },
           ]}
         />
+        {order && (
+          <Button kind="primary" busy={action.busy} onClick={confirm}>
+            {order.label}
+          </Button>
+        )}
       </Card>
     ),
   };

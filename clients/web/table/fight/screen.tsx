@@ -202,12 +202,7 @@ function Fight({ map }: { map: MapView }) {
           <p class="first-tap">Tap a cell to move, or an enemy to attack. Tap again to do it.</p>
         )}
       </div>
-      {mode.card || (
-        <NewsCard
-          news={isPrepared ? undefined : news}
-          hint="Nothing has happened yet. Tap anyone to see how they are."
-        />
-      )}
+      {mode.card || <NewsCard news={isPrepared ? undefined : news} hint="Tap anyone to see how they are." />}
       {requestedView.value.at === undefined && (
         <div class="dock">{mode.controls ?? usual.controls ?? (!isPrepared && playing.controls)}</div>
       )}

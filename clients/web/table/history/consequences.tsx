@@ -1,7 +1,7 @@
 import { type Affected, Badge, type EntryChange, type Previewed, type ValueChange } from "../kit/index.ts";
 import { groupEvents } from "../log/event-groups.ts";
 import { EventLines } from "../log/event-lines.tsx";
-import { isAboutTheChange } from "../log/story.ts";
+import { isAboutTheChange, isRevision } from "../log/story.ts";
 
 /** What a history command would do, before it is done. Of a revision, the details are folded away. */
 export function Consequences({ preview, by, quoted }: { preview: Previewed; by: string; quoted?: number }) {
@@ -10,6 +10,7 @@ export function Consequences({ preview, by, quoted }: { preview: Previewed; by: 
   const struck = preview.struck.filter(({ seq }) => seq !== quoted);
   const restored = preview.restored.filter(({ seq }) => seq !== quoted);
   const decidesAgain = !!revision?.entries.length || !!revision?.refused.length || revision?.unknown_from;
+  if (!decidesAgain && undoesRevision(preview)) return <RevisionUndone preview={preview} />;
   if (!revision || !decidesAgain) {
     return (
       <>
@@ -43,6 +44,32 @@ export function Consequences({ preview, by, quoted }: { preview: Previewed; by: 
           </div>
         </details>
       )}
+    </>
+  );
+}
+
+const CHANGES_SHOWN = 5;
+
+/** No other undo both brings entries back, and strikes several or tells the players what changed. */
+const undoesRevision = ({ events, struck, restored }: Previewed): boolean =>
+  events.some((event) => event.type === "HistoryChanged" && event.tool === "undo") &&
+  restored.length > 0 &&
+  (struck.length > 1 || isRevision(events));
+
+/** It strikes only versions of entries that go on, so calling them struck from the story would mislead. */
+function RevisionUndone({ preview: { changes, struck, restored } }: { preview: Previewed }) {
+  return (
+    <>
+      <p>This takes back a change to the past. The story will be as it was before that change.</p>
+      <Changes changes={changes.slice(0, CHANGES_SHOWN)} />
+      <details class="more">
+        <summary>Every change</summary>
+        <div class="stack">
+          {changes.length > CHANGES_SHOWN && <Changes changes={changes} />}
+          <Entries title="Versions that go" entries={struck} />
+          <Entries title="Versions that come back" entries={restored} />
+        </div>
+      </details>
     </>
   );
 }

@@ -107,8 +107,16 @@ export function guardUntil(answered: Promise<unknown>): void {
   answered.then(settle, settle);
 }
 
+function repeatsLastTap({ clientX, clientY }: MouseEvent): boolean {
+  const first = lastTap && performance.now() < lastTap.at + DOUBLE_TAP_MS && lastTap.spots[0];
+  return !!first && Math.hypot(first.x - clientX, first.y - clientY) <= SLOP_PX;
+}
+
 // Judged by where the finger came down, since a phone moves a click to the nearest live control.
-function onPointerDown({ clientX, clientY }: PointerEvent): void {
+function onPointerDown(event: PointerEvent): void {
+  const { clientX, clientY } = event;
+  // The map is no control, but it may lie under one that the first tap took away.
+  if (repeatsLastTap(event) && !controlOf(event.target)) event.stopPropagation();
   if (isWatched(lastTap)) holdNewcomers(lastTap);
   const control = held.size > 0 ? seeingHeld(() => controlAt(clientX, clientY)) : undefined;
   pressedHeld = control !== undefined && held.has(control);

@@ -11,6 +11,7 @@ import {
   PickOne,
 } from "../../kit/index.ts";
 import {
+  asChoices,
   type Character,
   type CharacterProps,
   charactersById,
@@ -128,8 +129,8 @@ function AwaitedCalls() {
         <Notice key={these} tone="plain" icon="dice">
           <p>
             Waiting for <strong>{these}</strong> from{" "}
-            {asked(these)
-              .map(({ who }) => who.name)
+            {asChoices(asked(these).map(({ who }) => who))
+              .map((choice) => choice[1])
               .join(", ")}
           </p>
           <Menu
