@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
 from attrs import frozen
 
@@ -101,20 +101,18 @@ class Appraise(Query):
             scene.game, document_from(self.sheet, self.text, self.filename, "a sheet")
         )
         appraisal = rules_of(scene.game).appraise(scene.game, file)
+        appraised = cast(Appraised, {**appraisal, "file": to_plain(file)})
+        if warning:
+            appraised["warning"] = warning
         scene = scene.trial(anyway=True)
         try:
             who = _build(scene, file, scene.seat.id, hidden=False)
         except Refusal as fault:
-            faults = [*appraisal["faults"], fault.message]
-            points, bounds = appraisal["points"], appraisal["limits"]
-            return {"faults": faults, "points": points, "limits": bounds, "file": to_plain(file)}
+            return {**appraised, "faults": [*appraisal["faults"], fault.message]}
         broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
         sheet = rules_of(scene.game).sheet(scene.game, who)
-        appraised: Appraised = {**appraisal, "faults": faults, "file": to_plain(file), "sheet": sheet}
-        if warning:
-            appraised["warning"] = warning
-        return appraised
+        return {**appraised, "faults": faults, "sheet": sheet}
 
 
 class Written(TypedDict):

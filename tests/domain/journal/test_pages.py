@@ -152,3 +152,10 @@ def test_each_player_has_a_share_of_their_own_which_withdrawing_frees(at, monkey
     assert write(at.bob, "His", "1234567890") and write(at.gm, "Theirs", "12345678901")
     at.ann("page.withdraw", page=first)
     assert write(at.ann, "Three", "12345")
+
+
+def test_sharing_a_page_cannot_be_put_into_the_past(at):
+    page = write(at.gm, "Map", "North")
+    at.gm("npc.add", name="Guard", health=5)
+    edit = {"op": "insert", "before": at.table.seq, "name": "page.share", "args": {"page": page}}
+    assert "Only what happens in the game" in at.gm.refused("revise", edits=[edit]).message

@@ -65,6 +65,9 @@ class _NoPast(LogWindow):
     def commit(self, seq: int) -> Commit:
         raise Refusal("invalid", _NOT_OF_THE_STORY)
 
+    def scattered(self, seqs: Sequence[int]) -> list[Commit]:
+        raise Refusal("invalid", _NOT_OF_THE_STORY)
+
     def after(self, seq: int) -> Sequence[Commit]:
         raise Refusal("invalid", _NOT_OF_THE_STORY)
 

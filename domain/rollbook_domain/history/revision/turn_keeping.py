@@ -58,7 +58,7 @@ def next_own_turn(game: Game, step: Step) -> TurnKey | None:
 
 
 def _sets_the_scene(step: Step, now: TurnKey) -> bool:
-    """A map is often laid out once the fight has begun. It is for the whole round, whoever's turn that was."""
+    """A map is often laid out after the fight begins. It is for the whole round, in whoever's turn."""
     in_this_round = step.turn is not None and step.turn[:2] == now[:2]
     return in_this_round and step.deed is not None and step.deed.name.startswith(_SCENERY)
 
