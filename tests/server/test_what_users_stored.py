@@ -1,18 +1,19 @@
-"""A data folder, character files and packs of format 1 open whole. These fixtures are never written again."""
+"""What users stored with each release opens whole. These fixtures are never written again."""
 
 import json
+import lzma
 import subprocess
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from rollbook_clients.client import Host
-from support.recorded import holds
+from support.exports import downloaded, lines_in, uploaded
+from support.recorded import FIXTURES, holds
 from support.servers import running_server
 from support.tables import MemoryTable
 
-V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+V1 = FIXTURES / "v1"
 SYSTEMS = ["higher-power", "fallout"]
 
 
@@ -50,3 +51,13 @@ def test_a_pack_defines_each_of_its_entries(system):
     assert {name: list(marks) for name, marks in gm.view["homebrew"].items()} == {
         name: [entry["name"] for entry in entries] for name, entries in shelves.items()
     }
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.jsonl.xz")), ids=lambda path: path.name)
+async def test_an_export_with_revisions_maps_pages_or_pictures_is_imported_whole(server, path):
+    """test_snapshot_versions.py pins the states that these games pass through."""
+    frozen = lzma.decompress(path.read_bytes())
+    gm = await uploaded(server, frozen)
+    again = lines_in(await downloaded(gm))
+    assert all(line in again for line in lines_in(frozen)[1:-1])
+    assert (await gm.query("log", {"search": "begins here, as an import"}))["commits"][-1]["seq"] == gm.seq

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import lzma
 import os
 import shutil
 from pathlib import Path
 
-from rollbook_domain.assemble import REGISTRY
+from rollbook_domain.assemble import REGISTRY, SYSTEMS
 from rollbook_events.commit import read_commit
 from support.servers import rollbook
 
@@ -39,6 +40,12 @@ async def replay_of(server, gm, export):
         shutil.copy(export, frozen)
         frozen.with_suffix(".view.json").write_text(json.dumps(view, indent=1, sort_keys=True) + "\n")
     return view
+
+
+def commits_in(path):
+    """The system and the commits of a GM's export that was compressed."""
+    header, *lines, _ = map(json.loads, lzma.decompress(path.read_bytes()).splitlines())
+    return SYSTEMS[header["system"]], [read_commit(each, REGISTRY.events) for each in lines if "seq" in each]
 
 
 class FrozenGame:

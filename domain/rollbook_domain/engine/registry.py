@@ -86,7 +86,7 @@ class System:
     built_in: Mapping[str, Mapping[str, Entry]]  # its content, by shelf and normalized name
 
     def __init__(self, registry: Registry) -> None:
-        modules = (*registry.shared.modules, *self.adds.modules)
+        self.modules = modules = (*registry.shared.modules, *self.adds.modules)
         self.registry = registry
         self.commands = _messages(modules, "command")
         self.queries = _messages(modules, "query")

@@ -23,8 +23,8 @@ from rollbook_server.process.store_startup import opened_store
 from rollbook_server.process.tunnel import shared
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store
+from rollbook_server.tables.cache_versions import state_version, wording_version
 from rollbook_server.tables.gc_tuning import collect_only_new_objects, collect_whole_heap_forever
-from rollbook_server.tables.snapshots import code_version
 
 T = TypeVar("T")
 
@@ -44,8 +44,9 @@ async def accepting_clients(
     settings: Settings, store: Store, host_key: str, sockets: Sockets
 ) -> AsyncIterator[Services]:
     services = Services(store, settings, addresses_for_others(settings, port_of(sockets)))
-    for system in SYSTEMS.values():
-        code_version(system)  # now, while the files on disk are the code that is running
+    for system in SYSTEMS.values():  # now, while the files on disk are the code that is running
+        state_version(system)
+        wording_version(system)
     logins, caps = Logins(settings, host_key), ConnectionCaps(settings)
     connections: set[Connection] = set()
     services.metrics.connections.set_function(lambda: len(connections))

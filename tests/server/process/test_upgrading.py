@@ -4,7 +4,6 @@ import asyncio
 import json
 import subprocess
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from rollbook_server.store.keys import keys_of
@@ -38,8 +37,7 @@ async def test_releases_that_take_turns_lose_only_each_others_snapshots(shared_r
         return set(shared_redis.nodes[0].client.zrange(keys_of(table).snapshots, 0, -1))
 
     for release in (b"old", b"new", b"old"):
-        # Each release has its own checksum for the same snapshot.
-        monkeypatch.setattr(snapshots, "sha256", lambda data=b"", salt=release: sha256(data and salt + data))
+        monkeypatch.setattr(snapshots, "state_version", lambda _, form=release: form)
         async with running_server(redis=shared_redis.url) as server:
             gm = await server.join(token := token or await server.create(demo=True))
             assert seen in (None, (gm.hash, gm.view))
