@@ -32,6 +32,7 @@ _PLAIN = str.maketrans(
     }
 )
 _GAP = re.compile(r"(?<=[0-9])([ .]+)(?=[0-9])|[ .]+")
+_GAP_OR_DIGIT = re.compile("[ 0-9]+")
 
 
 def tidy(name: str) -> str:
@@ -87,6 +88,11 @@ def mentions(text: str, search: str) -> bool:
         return search.strip() in text
     plain = _plain(text)
     return wanted in plain or bool(_spaced_at_will(wanted).search(plain))
+
+
+def letters_of(text: str) -> str:
+    """Text without case, accents, gaps or digits. What `mentions` a search has its letters in a row."""
+    return _GAP_OR_DIGIT.sub("", _plain(text))
 
 
 @lru_cache(maxsize=16)

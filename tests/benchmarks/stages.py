@@ -53,7 +53,7 @@ def _attacks(count, *, cold):
         scene = Scene(state, gunner, cup=cup, ids=Ids(now.entropy))
         result = play(scene, frame.name, frame.args)
         lap("The rules and the dice")
-        commit, state = conclude(scene, frame, result, now)
+        commit, state, _ = conclude(scene, frame, result, now)
         lap("Subjects, salts and hashes")
         entry_of(commit)
         lap("Packing and deflating")

@@ -10,6 +10,7 @@ from rollbook_domain.engine.commands import ANYONE, LogQuery, query
 from rollbook_domain.engine.table import Seat, Table
 from rollbook_domain.table.seats import seat_of
 from rollbook_domain.views.commits import CommitProjection
+from rollbook_domain.views.log_summaries import Heard
 from rollbook_domain.views.shapes import View
 from rollbook_events import limits
 from rollbook_events.audience import Viewer
@@ -17,9 +18,11 @@ from rollbook_events.bounds import Between, Id, Name, Seq, Text
 from rollbook_events.chain import canonical
 from rollbook_events.commit import Commit
 from rollbook_events.frames import LoggedCommit
-from rollbook_events.names import mentions, near
+from rollbook_events.names import letters_of, mentions, near
 from rollbook_events.plain import JsonMap
 from rollbook_events.refusal import Refusal
+
+_ENTRY_NUMBER = re.compile(r"# ?([0-9]{1,16})")
 
 
 def viewer_for(table: Table, asker: Seat, seat: str | None) -> Viewer:
@@ -98,10 +101,27 @@ class ReadLog(LogQuery):
             not self.kinds or any(kind.encode() in stored for kind in self.kinds)
         )
 
+    @property
+    def can_use_summaries(self) -> bool:
+        return bool(self.kinds or letters_of(self.search))
+
+    def might_match_in(self, summary: Sequence[Heard], viewer: Viewer, seqs: range) -> bool:
+        """False only if no commit of the stretch `seqs` is on this viewer's page."""
+        heard = [each for each in summary if viewer.sees(each.audience)]
+        kinds = {kind for each in heard for kind in each.kinds}
+        if self.kinds and kinds.isdisjoint(self.kinds):
+            return False
+        if (number := _ENTRY_NUMBER.fullmatch(self.search)) and (
+            int(number[1]) in seqs or "EntryPlaced" in kinds
+        ):
+            return True
+        wanted = letters_of(self.search)
+        return any(wanted in each.letters for each in heard)
+
     def _finds(self, seq: int, events: Sequence[JsonMap]) -> bool:
         """A number finds its entry, each version of that, and the lines that name it."""
         texts = [str(each["text"]) for each in events]
-        if number := re.fullmatch(r"# ?([0-9]{1,16})", self.search):
+        if number := _ENTRY_NUMBER.fullmatch(self.search):
             numbers = [seq, *(each["entry"] for each in events if each["type"] == "EntryPlaced")]
             named = any(re.search(f"#{number[1]}(?![0-9])", text) for text in texts)
             return named or (bool(events) and int(number[1]) in numbers)

@@ -22,9 +22,9 @@ from rollbook_events.table import TableCopied
 from rollbook_server import limits
 from rollbook_server.handlers.files import RereadableFile
 from rollbook_server.handlers.host_calls import HostCall
+from rollbook_server.handlers.log_pages import PAGE_BYTES
 from rollbook_server.handlers.picture_quotas import allowance_of
 from rollbook_server.handlers.provisioning import StagedTable
-from rollbook_server.handlers.queries import PAGE_BYTES
 from rollbook_server.handlers.services import Services
 from rollbook_server.handlers.transfer import (
     Transfer,

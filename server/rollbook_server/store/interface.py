@@ -166,6 +166,13 @@ class Store(Protocol):
 
     async def drop_snapshot(self, table: str, seq: int) -> None: ...
 
+    # Summaries of the log
+
+    async def save_summary(self, table: str, stretch: int, data: bytes) -> None: ...
+
+    async def summaries(self, table: str, stretches: Sequence[int]) -> list[bytes]:
+        """Empty for each that has none."""
+
     # Pictures
 
     async def store_picture(

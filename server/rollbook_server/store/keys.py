@@ -16,6 +16,7 @@ class TableKeys(NamedTuple):
     record: bytes  # A hash, there once the table is published. A deleted fork leaves one with no name.
     # Its fields "alerts:SEAT" say where each seat's alerts go.
     snapshots: bytes  # A sorted set of "seq:data", scored by seq.
+    summaries: bytes  # A hash of each stretch of the log, by number, to what it holds.
     online: bytes  # A hash of process id to "deadline:seats".
     pictures: bytes  # A hash: see picture_scripts.py.
     wake: bytes  # A sharded channel. Each message is the id of the process that sent it.

@@ -239,6 +239,15 @@ class RedisStore(Store):
     async def drop_snapshot(self, table: str, seq: int) -> None:
         await self._run(scripts.DROP_SNAPSHOT, table, seq)
 
+    # Summaries of the log
+
+    async def save_summary(self, table: str, stretch: int, data: bytes) -> None:
+        await self._run(scripts.SAVE_SUMMARY, table, stretch, data)
+
+    async def summaries(self, table: str, stretches: Sequence[int]) -> list[bytes]:
+        key = keys_of(table).summaries
+        return [each or b"" for each in await self._router.call(key, ("HMGET", key, *stretches))]
+
     # Pictures
 
     async def store_picture(

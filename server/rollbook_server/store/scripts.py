@@ -128,7 +128,7 @@ redis.call('HSET', record, ARGV[1], ARGV[2])
 # A table that a repeated command could make again leaves a record with no name, which stops that.
 DELETE = table_script("""
 local repeatable = redis.call('HEXISTS', record, 'repeats')
-redis.call('UNLINK', log, commands, record, snapshots, online, pictures)
+redis.call('UNLINK', log, commands, record, snapshots, summaries, online, pictures)
 if repeatable == 1 then redis.call('HSET', record, 'repeats', 0) end
 redis.pcall('SPUBLISH', wake, ARGV[1])
 """)
@@ -158,6 +158,10 @@ end
 
 DROP_SNAPSHOT = table_script(f"""{_CLEAR_JUNK}
 redis.call('ZREMRANGEBYSCORE', snapshots, ARGV[1], ARGV[1])
+""")
+
+SAVE_SUMMARY = table_script("""
+if redis.call('EXISTS', commands) == 1 then redis.call('HSET', summaries, ARGV[1], ARGV[2]) end
 """)
 
 # Expiry uses Redis's clock, so that the processes' clocks need not agree.

@@ -26,6 +26,7 @@ from rollbook_server.store import Appended, Conflict, Repeat, Store, StoreUnavai
 from rollbook_server.tables.derived_cache import DerivedCache
 from rollbook_server.tables.gc_tuning import free_gradually
 from rollbook_server.tables.holding import RETRY_S, holding
+from rollbook_server.tables.log_index import LogIndex
 from rollbook_server.tables.prepared_commit import PreparedCommit, command_key, decide_inputs, prepare
 from rollbook_server.tables.presence import Presence
 from rollbook_server.tables.progress import ProgressReporter
@@ -63,6 +64,7 @@ class Runner:
         self.system = _installed(record.system)
         self.keyring = Keyring(record.secret)
         self.log = TableLog(store, record.id, self.system)
+        self.index = LogIndex(store, record.id, self.system, self.log)
         self.lane = self.log.lane
         self.subscribers = Subscribers()
         self._presence = Presence(store, record.id, self.subscribers)
@@ -87,10 +89,12 @@ class Runner:
         await self.store.watch(self.id, self.wake)
         async with self._lock:
             await self._catch_up(cold=True)
+        self.index.extend_if_due()
 
     def close(self, reason: str) -> None:
         """Take no more writes, and disconnect everyone. The next request for the table loads a new runner."""
         self.closed = True
+        self.index.close()
         self._derived_cache.closed(self.id)
         self.subscribers.disconnect_all(reason)
 
@@ -184,6 +188,7 @@ class Runner:
             except Exception as fault:
                 self._drop_subscribers(fault)
             await self.log.save_snapshot_if_due()
+            self.index.extend_if_due()
         return outcome
 
     def _encode_versions(self, versions: Sequence[Commit]) -> Messages:

@@ -177,10 +177,13 @@ class TableLog:
                     )
                     return await self.lane.run(partial(work, window))
                 except LookUp as need:
+                    if looked_up.keys() >= set(need.seqs):
+                        raise  # a fault in the work, which would otherwise be tried for ever
                     looked_up |= {seq: await self.commit(seq) for seq in need.seqs}
                     continue
                 except LookFurtherBack as need:
-                    oldest = need.seq
+                    if (oldest := need.seq) > past.checkpoint.seq or not past.checkpoint.seq:
+                        raise
                 if reach is not None and window.head - oldest > reach:
                     raise Refusal("limit", f"Only the GM may reach back more than {reach:,} commits")
                 start, older = await self._checkpoint(oldest - 1), list[Commit]()
