@@ -34,7 +34,8 @@ def odds_lines(odds: Mapping[str, Any], *, sample: bool = False) -> Iterator[str
         return f"{count / fights:.0%}".rjust(4)
 
     for side, wins in odds["wins"].items():
-        yield f"{share(wins)} won by {side}, give or take {odds['margins'][side]}"
+        low, high = odds["ranges"][side]
+        yield f"{share(wins)} won by {side} (likely {low}% to {high}%)"
     for key, words in (("draws", "leave nobody standing"), ("endless", "cannot end")):
         if odds[key]:
             yield f"{share(odds[key])} {words}"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 from typing import Annotated, Literal, TypedDict
 
 from attrs import frozen
@@ -43,6 +43,7 @@ class EncounterOdds(TypedDict):
     cut_short: Cut | None
     wins: Mapping[str, int]  # by side
     margins: Mapping[str, int]  # by side: its true chance is within so many percentage points, 19 times in 20
+    ranges: Mapping[str, Sequence[int]]  # by side: the same as a lowest and a highest percentage
     draws: int  # nobody was left standing
     endless: int
     characters: Mapping[str, Fighter]
@@ -76,14 +77,26 @@ class StopSimulating(LogQuery):
     RESULT = Nothing
 
 
-def margin(wins: int, fights: int) -> int:
-    """The longer arm of Wilson's interval, which unlike the usual formula is sound near 0% and 100%."""
+def _wilson_interval(wins: int, fights: int) -> tuple[float, float]:
+    """Unlike the usual formula, it is sound near 0% and 100%."""
     if not fights:
-        return 100
+        return 0, 1
     share, weight = wins / fights, _Z * _Z / fights
     centre = (share + weight / 2) / (1 + weight)
     arm = sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight)
-    return ceil(100 * (arm + abs(centre - share)))
+    return centre - arm, centre + arm
+
+
+def margin(wins: int, fights: int) -> int:
+    """The longer arm of the interval, in percentage points."""
+    (low, high), share = _wilson_interval(wins, fights), wins / (fights or 1)
+    return ceil(100 * max(share - low, high - share))
+
+
+def likely_range(wins: int, fights: int) -> list[int]:
+    """The interval in percent, rounded outwards."""
+    low, high = _wilson_interval(wins, fights)
+    return [max(0, floor(100 * low)), min(100, ceil(100 * high))]
 
 
 def _frequencies(counts: Counter[int]) -> list[Frequency]:
@@ -129,6 +142,7 @@ class Tally:
             "cut_short": cut_short,
             "wins": self._wins,
             "margins": {side: margin(wins, self.fights) for side, wins in self._wins.items()},
+            "ranges": {side: likely_range(wins, self.fights) for side, wins in self._wins.items()},
             "draws": self._draws,
             "endless": self._endless,
             "characters": {who.id: {"name": who.name, "side": matchup.side[who.id]} for who in matchup.cast},

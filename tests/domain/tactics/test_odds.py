@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from rollbook_domain.assemble import SYSTEMS
-from rollbook_domain.tactics.odds import Tally, margin
+from rollbook_domain.tactics.odds import Tally, likely_range, margin
 from rollbook_domain.tactics.simulation import Matchup
 from rollbook_events.refusal import Refusal
 from rollbook_server.handlers.simulator import outcomes
@@ -135,3 +135,11 @@ def test_odds_need_two_sides(table, gm):
 )
 def test_the_margin_is_wilsons_interval_rounded_up(wins, fights, points):
     assert margin(wins, fights) == points
+
+
+@pytest.mark.parametrize(
+    ("wins", "fights", "ends"),
+    [(20, 20, [83, 100]), (0, 20, [0, 17]), (100, 200, [43, 57]), (0, 0, [0, 100])],
+)
+def test_the_range_of_a_chance_stays_between_0_and_100(wins, fights, ends):
+    assert likely_range(wins, fights) == ends

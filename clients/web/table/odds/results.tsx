@@ -18,7 +18,7 @@ function sidesOf({ wins }: Props["odds"]) {
 }
 
 function Winners({ odds }: Props) {
-  const { fights, wins, margins, draws, endless, cut_short } = odds;
+  const { fights, wins, ranges, draws, endless, cut_short } = odds;
   const sides = sidesOf(odds);
   return (
     <div class="stack">
@@ -26,14 +26,15 @@ function Winners({ odds }: Props) {
         {sides.map(({ side, tone }) => (
           <li key={side} class={tone}>
             <span class="eyebrow">{side} win</span>
-            <strong>{percent(wins[side] ?? 0, fights)}</strong> <span class="muted">± {margins[side]}</span>
+            <strong>{percent(wins[side] ?? 0, fights)}</strong>{" "}
+            <span class="muted">{ranges[side]?.join("–")}%</span>
           </li>
         ))}
       </ul>
       <Bar parts={sides.map(({ side, tone }) => [tone, wins[side] ?? 0])} of={fights} />
       <p class="hint">
         From {fights.toLocaleString()} {fights === 1 ? "fight" : "fights"}
-        {cut_short && CUT[cut_short]}. The margin holds 19 times in 20.
+        {cut_short && CUT[cut_short]}. The true chance is in the range beside it, 19 times in 20.
         {draws > 0 && ` In ${percent(draws, fights)}, nobody is left standing.`}
         {endless > 0 && <strong> In {percent(endless, fights)}, the fight cannot end.</strong>}
       </p>
