@@ -17,8 +17,8 @@ def test_a_gm_mends_a_guess_and_two_rows_then_loads_a_workbook_and_downloads_a_t
     tab = Person(visitors.sit(gm))
     tab.panel("Table")
     tab.press("Bring in a table")
-    tab.dialog.get_by_label("A table of").select_option("weapons")
     tab.dialog.get_by_label("Rows").fill(ROWS + BAD_ROWS)
+    expect(tab.dialog.get_by_label("A table of")).to_have_value("weapons")
     expect(tab.dialog).to_contain_text("Left out: Hurts, Weight.")
     tab.dialog.get_by_label("Hurts").select_option("weapon.damage")
     expect(tab.dialog.get_by_role("listitem")).to_have_count(2)
@@ -47,7 +47,7 @@ def test_a_gm_mends_a_guess_and_two_rows_then_loads_a_workbook_and_downloads_a_t
     file = {"name": "foes.xlsx", "mimeType": "application/zip", "buffer": data.getvalue()}
     tab.dialog.get_by_label("Choose a file").set_input_files(file)
     tab.dialog.get_by_label("Beasts").click()
-    tab.press("Load all 1")
+    tab.press("Load")
     expect(tab.panel("Table")).to_contain_text("Opponents: Molerat King")
 
     tab.press("Download a table")

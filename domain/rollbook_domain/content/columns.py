@@ -25,6 +25,13 @@ class Column(NamedTuple):
     def field(self) -> str:
         return ".".join(self.path)
 
+    def of(self, entry: object) -> Any:
+        """Its value in the entry, or None if the entry has no such part."""
+        value = entry
+        for name in self.path:
+            value = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+        return value
+
     def key(self, name: str) -> "Column":
         return Column((*self.path, name), get_args(bare(self.annotation))[1], is_key=True)
 
@@ -58,6 +65,7 @@ class Columns:
         ]
         self.usual = [self.named(each) for each in ("name", *layout.usual)]
         self.all = list({each.field: each for each in (*self.usual, *self._by_field.values())}.values())
+        self.implied = {self.named(field): self.named(by) for field, by in layout.implied.items()}
         # Of two meanings the first holds: a whole path, the game's own word, then the end of a path.
         own = {**_COMMON_HEADINGS, **layout.headings}
         near_by = sorted(self.all, key=lambda each: each.path[0] != layout.needs)

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rollbook_domain.content.columns import columns_for, layouts_of
 from rollbook_domain.content.packs import ColumnFields
-from rollbook_domain.content.table_reading import Table
+from rollbook_domain.content.table_reading import Table, likeliest
 from rollbook_domain.content.table_writing import table_rows
 from rollbook_domain.engine.commands import GM, Query, query
 from rollbook_domain.engine.scene import Scene
@@ -28,25 +28,35 @@ class SectionFacts(TypedDict):
 
 class Sections(TypedDict):
     sections: Sequence[SectionFacts]
+    likeliest: NotRequired[str]
 
 
 @query("pack.sections", GM)
 @frozen
 class ListSections(Query):
-    """The kinds of table that `pack.load` takes as its `section`."""
+    """The kinds of table that `pack.load` takes as its `section`.
+
+    With a table's `text`, it also gives the `likeliest` for its headings, if any knows two of them.
+    """
+
+    text: str = ""
 
     def answer(self, scene: Scene) -> Sections:
         system = rules_of(scene.game)
-        return {
+        kinds = [columns_for(system, section) for section in layouts_of(system)]
+        answer: Sections = {
             "sections": [
                 {
                     "section": each.layout.section,
                     "usual": [each.heading(column) for column in each.usual],
                     "fields": [column.field for column in each.all],
                 }
-                for each in (columns_for(system, section) for section in layouts_of(system))
+                for each in kinds
             ]
         }
+        if self.text.strip() and (kind := likeliest(self.text, kinds)):
+            answer["likeliest"] = kind.layout.section
+        return answer
 
 
 class RowTried(TypedDict):

@@ -1,6 +1,7 @@
 """A table of content, from CSV or TSV: finding its header, and defining an entry for each row."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
@@ -37,9 +38,15 @@ class Outcome(NamedTuple):
         return f"Row {self.row.number}{f' ({self.name})' if self.name else ''}: {self.fault}"
 
 
-def _header_of(text: str, columns: Columns) -> tuple[str, int]:
+class _Header(NamedTuple):
+    separator: str
+    row: int
+    known: set[Column]
+
+
+def _header_of(text: str, columns: Columns) -> _Header:
     """The separator and the row that give the most known headings; failing that, the most cells."""
-    best, found = (0, 0, 0), (SEPARATORS[0], 1)
+    best, found = (0, 0, 0), _Header(SEPARATORS[0], 1, set())
     for separator in SEPARATORS:
         rows = (each for each in enumerate(read_rows(text, separator), 1) if each[1])
         with suppress(Refusal):  # quotation marks make sense only with the right separator
@@ -48,8 +55,19 @@ def _header_of(text: str, columns: Columns) -> tuple[str, int]:
                 # One known word may be a title, or a cell of a table whose headings are all unknown.
                 score = (len(known) if len(known) > 1 else 0, sum(map(bool, cells)), len(known))
                 if score > best:
-                    best, found = score, (separator, number)
+                    best, found = score, _Header(separator, number, known)
     return found
+
+
+def likeliest(text: str, kinds: Iterable[Columns]) -> Columns | None:
+    """The kind of table that knows most of the headings; of equals, the one that usually has just those."""
+    text = clean_source(text)
+    known = {kind: _header_of(text, kind).known for kind in kinds}
+
+    def fit(kind: Columns) -> tuple[int, int, int]:
+        return len(known[kind]), len(known[kind].intersection(kind.usual)), -len(kind.usual)
+
+    return max((kind for kind in known if len(known[kind]) > 1), key=fit, default=None)
 
 
 class Table:
@@ -57,7 +75,7 @@ class Table:
 
     def __init__(self, text: str, columns: Columns, chosen: Sequence[str] | None = None) -> None:
         text, self._columns = clean_source(text), columns
-        separator, header = _header_of(text, columns)
+        separator, header, _ = _header_of(text, columns)
         rows = [Row(*each) for each in enumerate(read_rows(text, separator), 1)][header - 1 :]
         headings = rows[0].cells
         self.rows = [row for row in rows if row.cells != headings and not all(map(is_empty, row.cells))]
@@ -102,12 +120,13 @@ class Table:
         names = [unguarded("".join(row.cells[at : at + 1])) for row in self.rows]
         check_room(scene.game, shelf, names)
         outcomes, first_row = [], dict[str, int]()
+        built_in = list(shelf.built_in(scene.game).values())
         for row, name in zip(self.rows, names, strict=True):
             known, fault = shelf.find(scene.game, name), ""
             try:
                 if name and (first := first_row.setdefault(normalize_name(name), row.number)) != row.number:
                     raise Refusal("invalid", f"It is in row {first} too")
-                entry = read_entry(scene.game, shelf, self._fields(row, known))
+                entry = read_entry(scene.game, shelf, self._fields(row, known, built_in))
                 if (needs := self._columns.layout.needs) and not getattr(entry, needs):
                     raise Refusal("invalid", f"It has no figures for its {needs}")
                 rules_of(scene.game).check_entry(scene.game, entry)
@@ -117,7 +136,7 @@ class Table:
             outcomes.append(Outcome(row, name[: limits.NAME_LENGTH], known is not None, fault))
         return outcomes
 
-    def _fields(self, row: Row, known: Entry | None) -> dict[str, object]:
+    def _fields(self, row: Row, known: Entry | None, built_in: Sequence[Entry]) -> dict[str, object]:
         if len(row.cells) > len(self.columns):
             raise Refusal("invalid", f"It has a cell with no heading above it: {row.cells[-1][:40]}")
         values, faults = list[tuple[Column, object]](), []
@@ -129,10 +148,22 @@ class Table:
                     faults.append(f"{self.label(place)} {refusal.message}")
         if faults:
             raise Refusal("invalid", "; ".join(faults))
+        if known is None:
+            values += list(self._implied(values, built_in))
         fields: dict[str, object] = {}
         for column, value in sorted(values, key=lambda each: each[0].is_key):
             _put(fields, column, value, to_plain(known) if known and column.is_key else {})
         return fields
+
+    def _implied(
+        self, given: Sequence[tuple[Column, object]], built_in: Sequence[Entry]
+    ) -> Iterator[tuple[Column, object]]:
+        for column, by in self._columns.implied.items():
+            shared = [normalize_name(str(value)) for each, value in given if each == by]
+            if shared and column not in self.columns:
+                alike = (each for each in built_in if normalize_name(by.of(each) or "") in shared)
+                for value, _ in Counter(map(column.of, alike)).most_common(1):
+                    yield column, value
 
 
 def _put(fields: dict[str, Any], column: Column, value: object, known: dict[str, Any]) -> None:

@@ -11,9 +11,7 @@ from rollbook_events.content import Entry
 
 def _value(entry: Entry, column: Column) -> Any:
     """As plain data, or None if the entry has no such part."""
-    value: Any = entry
-    for name in column.path:
-        value = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+    value = column.of(entry)
     if isinstance(value, tuple):
         return [to_plain(each) for each in value]
     return dict(value) if isinstance(value, Mapping) else value
@@ -28,7 +26,8 @@ def _is_set(plain: Any, column: Column) -> bool:
 def table_rows(columns: Columns, entries: Sequence[Entry], replaced: Sequence[Entry]) -> list[list[str]]:
     """The usual columns, and any other that an entry sets, or that a built-in one which it `replaced` set."""
     plain = [to_plain(each) for each in (*entries, *replaced)]
-    used = [each for each in columns.all if each in columns.usual or any(_is_set(one, each) for one in plain)]
+    always = (*columns.usual, *columns.implied)  # or reading it back might imply another value
+    used = [each for each in columns.all if each in always or any(_is_set(one, each) for one in plain)]
     spread = {each.path for each in used if each.is_key}
 
     def cell(entry: Entry, column: Column) -> str:

@@ -16,3 +16,6 @@ class TableLayout:
     usual: tuple[str, ...] = ()  # the columns of an empty table. A short heading means one of these first.
     headings: Mapping[str, str] = field(factory=dict)  # other words for a column, and its field
     needs: str = ""  # the field that makes an entry one of these, if not all on the shelf are
+    # A field, and the one that implies it. In a table with no column for the first, a new entry gets what is
+    # commonest among the game's own entries that share the second: a sword's skill makes it a melee weapon.
+    implied: Mapping[str, str] = field(factory=dict)

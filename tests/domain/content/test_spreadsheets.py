@@ -73,6 +73,43 @@ def test_fallouts_tables_go_by_the_headings_that_its_players_use():
     ]
 
 
+def test_with_no_column_to_say_so_a_weapons_skill_tells_whether_it_is_swung_thrown_or_fired():
+    rows = ["Cutlass,melee weapons", "Bola,Throwing", "Cestus,Unarmed", "Zip Gun,Small Guns"]
+    text = "\n".join(["Name,Skill,Damage,AP", *(f"{row},1d6,4" for row in rows)])
+    for section in ("weapons", "items"):
+        weapons = loaded(text, section, system="fallout")
+        styles = {each["name"]: each["weapon"].get("style", "gun") for each in weapons}
+        assert styles == {"Cutlass": "melee", "Bola": "thrown", "Cestus": "melee", "Zip Gun": "gun"}
+    text = "Name,Skill,Damage\nCutlass,Axes,1d8\nFlare Gun,Pistols,1d6"
+    assert [each.get("melee", False) for each in loaded(text)] == [True, False]
+
+
+def test_a_style_that_is_stated_outlasts_a_later_table_and_a_trip_through_a_spreadsheet():
+    gm, text = MemoryTable("fallout").gm, "Name,Skill,Damage,AP,Style\nKnife Gun,Melee Weapons,1d6,4,gun"
+    gm("pack.load", section="weapons", text=text)
+    gm("pack.load", section="weapons", text="Name,Skill,AP\nKnife Gun,Melee Weapons,5")
+    (gun,) = loaded(gm.ask("pack.table", section="weapons")["text"], system="fallout")
+    assert gun["weapon"] == {"skill": "Melee Weapons", "damage": "1d6", "single": 5}
+
+
+@pytest.mark.parametrize(
+    ("system", "headings", "section"),
+    [
+        ("fallout", "My guns\nName\tSkill\tDmg\tAP\tWeight", "weapons"),
+        ("fallout", "Name,AC,DT,DR,Cost", "armor"),
+        ("fallout", "Name,Cost,Notes", "items"),
+        ("fallout", "Name,HP,AC,To hit,Damage", "opponents"),
+        ("fallout", "Skill,Base,AG", "skills"),
+        ("higher-power", "Name,Skill,Damage,Melee", "weapons"),
+        ("higher-power", "Name,HP,Armor,To hit,Damage", "opponents"),
+        ("higher-power", "Name,Colour", None),
+    ],
+)
+def test_the_headings_tell_what_kind_of_table_it_is(system, headings, section):
+    answer = MemoryTable(system).gm.ask("pack.sections", text=f"{headings}\nThing")
+    assert answer.get("likeliest") == section
+
+
 def test_lists_and_maps_go_in_one_cell_or_in_a_column_each():
     text = "Name,Muscle,BD,QU,IQ,IN,RS,PR,CH,Skills,Skills: Run,Items\n"
     text += 'Boss,5,4,3,2,1,2,3,4,"Pistols 7; Climb: 8",3,"Revolver, Fire Axe"'
@@ -111,7 +148,7 @@ def test_an_unknown_heading_is_refused_until_its_column_is_named_or_left_out():
         ).message
     )
     assert loaded(text, columns=["name", "skill", "damage", ""]) == [
-        {"name": "Sabre", "skill": "Axes", "damage": "1d8"}
+        {"name": "Sabre", "skill": "Axes", "damage": "1d8", "melee": True}
     ]
 
 
@@ -177,7 +214,7 @@ def test_a_workbooks_sheet_is_chosen_by_name_and_read_as_it_is_shown():
     foes["C4"].number_format = "0%"
     assert opened(saved(book)) == {"sheets": ["Sheet", "Opponents"], "sheet": "Sheet", "text": "Read me\r\n"}
     assert loaded(opened(saved(book), section="opponents")["text"], "opponents", "opponents") == [
-        {"name": "Wolf", "health": 12, "chance": 55, "damage": "3"}
+        {"name": "Wolf", "attributes": {}, "health": 12, "chance": 55, "damage": "3"}
     ]
 
 

@@ -2699,6 +2699,7 @@ export interface EncounterOdds {
   cut_short: "asked" | "time" | null;
   wins: Record<string, number>;
   margins: Record<string, number>;
+  ranges: Record<string, number[]>;
   draws: number;
   endless: number;
   characters: Record<string, Fighter>;
@@ -5900,8 +5901,10 @@ export interface PackLoadedEvent {
   detail?: boolean;
 }
 
-/** The kinds of table that `pack.load` takes as its `section`. */
-export type PackSectionsQuery = Record<string, never>;
+/** The kinds of table that `pack.load` takes as its `section`. With a table's `text`, it also gives the `likeliest` for its headings, if any knows two of them. */
+export interface PackSectionsQuery {
+  text?: string;
+}
 
 export interface PackSize {
   entries: number;
@@ -6680,6 +6683,7 @@ export interface SectionFacts {
 
 export interface Sections {
   sections: SectionFacts[];
+  likeliest?: string;
 }
 
 export interface SeedRevealedEvent {

@@ -35,10 +35,14 @@ interface Draft {
   chosen: Record<string, string>;
 }
 
-function useSections(chosen: string | undefined) {
+/** Until the GM has chosen a kind of table, the headings in `text` decide. */
+function useSections(chosen: string | undefined, text = "") {
   const sections = useQueryOnce("pack.sections", {}).result?.sections ?? [];
-  const facts: SectionFacts | undefined = sections.find(({ section }) => section === chosen) ?? sections[0];
-  return { facts, options: sections.map(({ section }) => [section, humanize(section)] as const) };
+  const guess = useQueryOnce("pack.sections", !chosen && text.trim() ? { text } : undefined);
+  const wanted = chosen ?? guess.result?.likeliest;
+  const facts: SectionFacts | undefined = sections.find(({ section }) => section === wanted) ?? sections[0];
+  const options = sections.map(({ section }) => [section, humanize(section)] as const);
+  return { facts, options, guessing: guess.loading };
 }
 
 async function base64Of(file: File): Promise<string> {
@@ -92,7 +96,7 @@ function TableFile({ section, onText }: { section: string; onText(text: string):
 export function BringInTable({ onClose, done }: { onClose(): void; done(entries: number): void }) {
   const [draft, setDraft] = useDraft<Draft>(DRAFT, { text: "", chosen: {} });
   const change = (changes: Partial<Draft>) => setDraft((was) => ({ ...was, ...changes }));
-  const { facts, options } = useSections(draft.section);
+  const { facts, options, guessing } = useSections(draft.section, draft.text);
   const { text, chosen } = draft;
   const section = facts?.section ?? "";
 
@@ -112,10 +116,10 @@ export function BringInTable({ onClose, done }: { onClose(): void; done(entries:
     <CommandDialog
       wide
       title="Bring in a table"
-      submit={sound ? `Load all ${tried.rows.length}` : "Load"}
+      submit={sound && tried.rows.length > 1 ? `Load all ${tried.rows.length}` : "Load"}
       command="pack.load"
       args={{ section, text, columns }}
-      disabled={!sound || guess.loading || mended.loading}
+      disabled={!sound || guessing || guess.loading || mended.loading}
       draft={DRAFT}
       done={({ entries }) => done(entries)}
       onClose={onClose}
@@ -143,7 +147,7 @@ export function BringInTable({ onClose, done }: { onClose(): void; done(entries:
           table={guess.result}
           fields={facts.fields}
           columns={columns}
-          onChange={(place, field) => change({ chosen: { ...chosen, [keys[place] ?? ""]: field } })}
+          onChange={(place, field) => change({ section, chosen: { ...chosen, [keys[place] ?? ""]: field } })}
         />
       )}
       {tried && <RowsTried table={tried} />}

@@ -5,11 +5,12 @@ from rollbook_events.higher_power.content import ATTRIBUTE_NAMES
 
 _WEAPON = {"dmg": "damage", "range": "reach"}
 _ARMOR = {"armour": "armor", "protection": "armor", "location": "worn_on"}
+_IMPLIED = {"melee": "skill"}
 
 ITEM_TABLES = (
-    TableLayout("weapons", ("skill", "damage", "melee", "reach"), _WEAPON, needs="damage"),
+    TableLayout("weapons", ("skill", "damage", "melee", "reach"), _WEAPON, needs="damage", implied=_IMPLIED),
     TableLayout("armor", ("armor", "worn_on"), _ARMOR, needs="armor"),
-    TableLayout("items", ("text",), _WEAPON | _ARMOR),
+    TableLayout("items", ("text",), _WEAPON | _ARMOR, implied=_IMPLIED),
 )
 SKILL_TABLE = TableLayout("skills", ("attributes", "group"), {"attribute": "attributes", "category": "group"})
 OPPONENT_TABLE = TableLayout(

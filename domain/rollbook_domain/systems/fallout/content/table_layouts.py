@@ -16,6 +16,7 @@ _WEAPON = {
 }
 _ARMOR = {"ac": "armor.ac", "armor class": "armor.ac", "dt": "armor.dt.normal", "dr": "armor.dr.normal"}
 _ARMOR |= {f"{kind} {figure}": f"armor.{figure}.{kind}" for kind in _DAMAGE_TYPES for figure in ("dt", "dr")}
+_IMPLIED = {"weapon.style": "weapon.skill"}
 
 ITEM_TABLES = (
     TableLayout(
@@ -26,11 +27,12 @@ ITEM_TABLES = (
         ),
         _GEAR | _WEAPON,
         needs="weapon",
+        implied=_IMPLIED,
     ),
     TableLayout(
         "armor", ("armor.ac", "armor.dt.normal", "armor.dr.normal", "value"), _GEAR | _ARMOR, needs="armor"
     ),
-    TableLayout("items", ("value", "text"), _GEAR | _WEAPON | _ARMOR),
+    TableLayout("items", ("value", "text"), _GEAR | _WEAPON | _ARMOR, implied=_IMPLIED),
 )
 
 
