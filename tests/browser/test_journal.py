@@ -114,3 +114,16 @@ def test_an_encounters_notes_are_beside_it_before_and_during_the_fight(visitors,
     phone.inspect("journal-encounter")
     phone.press("Notes for Ambush")
     expect(phone.dialog.locator(".page-text")).to_have_text("They flee from fire")
+
+
+def test_a_wide_table_scrolls_on_a_phone_and_breaks_no_number(visitors, gm):
+    phone = seated(visitors, gm.invite("Ann"), phone=True)
+    text = "|Who|Bounty|Notes|\n|-|-|-|\n|Gizmo|15000|https://example.org/" + "long" * 15 + "|"
+    gm.command("page.share", gm.command("page.write", {"title": "Wanted", "text": text}))
+    count_lines = """cell => {
+        const words = new Range();
+        words.selectNodeContents(cell);
+        return words.getClientRects().length;
+    }"""
+    assert phone.dialog.get_by_role("cell", name="15000").evaluate(count_lines) == 1
+    phone.inspect("journal-wide-table")

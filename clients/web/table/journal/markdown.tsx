@@ -44,6 +44,14 @@ function leaf(token: Token): ComponentChild {
 function branch(token: Token, children: ComponentChild[]): ComponentChild {
   if (token.hidden) return children;
   if (token.tag === "a") return <OutsideLink href={String(token.attrGet("href"))}>{children}</OutsideLink>;
+  if (token.tag === "table") {
+    return (
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
+      <div class="page-table" tabIndex={0}>
+        <table>{children}</table>
+      </div>
+    );
+  }
   // The page's title is the second level of heading.
   const tag = token.tag.replace(/^h(\d)$/, (_, level) => `h${Math.min(6, Number(level) + 2)}`);
   return h(tag, { start: token.attrGet("start") }, children);
