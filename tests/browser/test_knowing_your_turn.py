@@ -50,6 +50,23 @@ def open_alerts(tab):
     tab.choose("Alerts…")
 
 
+def test_the_title_and_the_map_agree_on_who_is_next(server, visitors):
+    fight = a_fight(server)
+    gm, ann = fight.gm, visitors.sit(fight.ann, phone=True)
+    gm.command("map.quick")
+    dock = ann.panel("Map").locator(".dock-actions")
+    expect(dock).to_have_text("1 more before your turn.")
+    gm.command("damage", {"character": gm.query("view")["encounter"]["order"][1], "amount": 99})
+    expect(dock).to_have_text("You are next.")
+    for _ in range(2):
+        gm.command("turn.end")
+    expect(ann.page).to_have_title("You are next · Test table · Rollbook")
+    expect(dock).to_have_text("You are next.")
+    gm.command("damage", {"character": fight.vera, "amount": 99})
+    expect(dock).to_have_text("You cannot act.")
+    expect(ann.page).to_have_title("Test table · Rollbook")
+
+
 def test_the_page_says_who_it_is_waiting_for_and_what_was_missed(server, visitors):
     fight = a_fight(server)
     gm, ann = fight.gm, visitors.sit(fight.ann, host="127.0.0.1", phone=True)

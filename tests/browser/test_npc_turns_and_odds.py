@@ -75,6 +75,45 @@ def test_a_gm_runs_a_round_of_eight_raiders_in_at_most_twelve_taps(server, visit
     expect(gm.sees("amended")).not_to_contain_text("attacks")
 
 
+def test_a_phone_follows_an_ambush_and_the_gm_is_offered_its_end(server, visitors):
+    table, ann, encounter = raid(server, 3, health=2000)
+    cast = {who["name"]: key for key, who in table.query("view")["characters"].items()}
+    vera = cast.pop("Vera")
+    table.command("group.hide", {"characters": list(cast.values())})
+    table.command("encounter.start", {**encounter, "first": vera})
+    table.command("map.quick", {"distance": 12})
+    gm, player = Person(visitors.sit(table)), AtTheMap(visitors.sit(ann, phone=True))
+    expect(player.token("Vera")).to_be_in_viewport()
+    table.command("group.reveal", {"characters": list(cast.values())})
+    for name in cast:
+        expect(player.token(name)).to_be_in_viewport()
+
+    panel = gm.panel("Encounter")
+    gm.menu(panel, "Options for Vera", "Let this turn play itself")
+    expect(player.news).to_have_accessible_name(re.compile("Vera (attacks|moves)"))
+    expect(button(gm.page, "End the fight")).to_have_count(0)
+
+    table.command("group.damage", {"characters": list(cast.values()), "amount": 100})
+    expect(button(panel, "End the fight")).to_be_visible()
+    expect(button(player.page, "End the fight")).to_have_count(0)
+    gm.inspect("a-decided-fight")
+    AtTheMap(gm).use("End the fight")
+    expect(panel).to_contain_text("The raid is over")
+
+
+def test_of_a_run_of_turns_a_phone_tells_those_that_hurt_its_character(server, visitors):
+    table, ann, encounter = raid(server, 2, health=2000)
+    table.command("encounter.start", encounter)
+    table.command("map.quick", {"distance": 4})
+    view = table.query("view")
+    first, second, _ = (view["characters"][each]["name"] for each in view["encounter"]["order"])
+    player = AtTheMap(visitors.sit(ann, phone=True))
+    expect(player.screen).to_contain_text("1 more before your turn.")
+    table.command("turn.play", {"all_npcs": True}, faces=[90, 10, 6])
+    expect(player.news).to_have_accessible_name(re.compile(f"Just now: {second} attacks Vera.*Vera takes"))
+    player.sees(f"{first} attacks Vera")
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_odds_are_fetched_when_asked_for_and_can_be_stopped(server, visitors, phone):
     table, _, _ = raid(server, 2, health=45)
@@ -83,7 +122,7 @@ def test_the_odds_are_fetched_when_asked_for_and_can_be_stopped(server, visitors
     gm.page.on("request", lambda request: scripts.append(request.url))
     gm.menu(panel, "Options for The raid", "Odds")
     winners = gm.dialog.get_by_role("list", name="Who wins")
-    expect(winners).to_contain_text(re.compile(r"party win.?\d+% ± \d+"), timeout=70_000)
+    expect(winners).to_contain_text(re.compile(r"party win.?\d+% \d+\u2013\d+%"), timeout=70_000)
     assert any(each.endswith(".js") for each in scripts)
     expect(gm.dialog).to_contain_text("Real players will do better")
     expect(gm.dialog.get_by_role("row", name="Vera")).to_contain_text("%")

@@ -1,6 +1,7 @@
 // What the table is waiting for from this seat. It follows the live view, so an undo can change it too.
 import { computed } from "@preact/signals";
 import { type CharacterView, client, liveView, seated } from "../kit/index.ts";
+import { upcoming } from "../play/encounter/upcoming.ts";
 
 export interface Waiting {
   /** It differs from one wait to the next, also where the words do not. */
@@ -24,11 +25,9 @@ function find(): Waiting | undefined {
         .flatMap(({ calls }) => calls)[0];
   if (call) return { key: call.id, words: `Roll ${call.about}`, urgent: true };
   if (!encounter?.acting) return undefined;
-  const { acting, order, round, done } = encounter;
+  const { acting, round } = encounter;
   if (isMine(characters[acting])) return { key: `${round} ${acting}`, words: "Your turn", urgent: true };
-  const able = order.filter((id) => !characters[id]?.conditions.some(({ helpless }) => helpless));
-  const next = able.find((id) => id !== acting && !done.includes(id)) ?? able[0];
-  const mineIsNext = !gm && next !== undefined && isMine(characters[next]);
+  const mineIsNext = !gm && isMine(upcoming(liveView.value)[0]);
   return mineIsNext ? { key: "next", words: "You are next", urgent: false } : undefined;
 }
 

@@ -1,8 +1,10 @@
 import { CommandButton, canAct, Icon, isGm, Menu, view } from "../kit/index.ts";
 import { Face } from "../map/tokens.tsx";
-import type { Character } from "../play/characters/lookup.ts";
+import { type Character, isHelpless } from "../play/characters/lookup.ts";
 import { Conditions, Health } from "../play/characters/status.tsx";
+import { Decided } from "../play/encounter/decided.tsx";
 import { ProposedTurn } from "../play/encounter/tactics.tsx";
+import { upcoming } from "../play/encounter/upcoming.ts";
 import type { AttackOption } from "../play/map-screens.ts";
 import { screens } from "../play/screens.ts";
 
@@ -16,12 +18,9 @@ interface Props {
 }
 
 /** How many turns that this seat can see come before theirs. */
-function waitText({ id }: Character): string {
-  const { order = [], done = [], acting } = view.value.encounter ?? {};
-  if (done.includes(id)) return "You have had your turn in this round.";
-  const ahead = order
-    .slice(0, order.indexOf(id))
-    .filter((each) => each !== acting && !done.includes(each)).length;
+function waitText(me: Character): string {
+  const ahead = upcoming(view.value).findIndex(({ id }) => id === me.id);
+  if (ahead < 0) return isHelpless(me) ? "You cannot act." : "";
   return ahead === 0 ? "You are next." : `${ahead} more before your turn.`;
 }
 
@@ -33,9 +32,16 @@ export function Dock({ me, acts, options, option, onOption }: Props) {
       End turn
     </CommandButton>
   );
-  if (!me) return isGm.value && canAct.value ? <div class="dock-actions">{endTurn}</div> : null;
+  if (!me)
+    return isGm.value && canAct.value ? (
+      <>
+        <Decided />
+        <div class="dock-actions">{endTurn}</div>
+      </>
+    ) : null;
   return (
     <>
+      <Decided />
       {acts && <ProposedTurn who={me} brief />}
       <div class="dock-status">
         <Face who={me} />

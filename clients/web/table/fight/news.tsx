@@ -4,6 +4,7 @@ import {
   client,
   type GameEvent,
   head,
+  isGm,
   runQuery,
   type ShownCommit,
   showPanel,
@@ -11,6 +12,7 @@ import {
 } from "../kit/index.ts";
 import { groupEvents, isCritical } from "../log/event-groups.ts";
 import { isPending, isRevision, placedOf } from "../log/story.ts";
+import { charactersById, isMine } from "../play/characters/lookup.ts";
 import { isPanelVisible } from "../shell/layout.ts";
 
 const ENTRIES_SEARCHED = 20;
@@ -71,8 +73,22 @@ export function useNews(): News | undefined {
   return news;
 }
 
+/** Of several turns in one entry, a player most needs those that hurt their own characters. */
+function mostTelling(events: readonly GameEvent[]): readonly GameEvent[] {
+  if (isGm.value) return events;
+  const turns: GameEvent[][] = [[]];
+  for (const event of events) {
+    if (event.type === "TurnStarted") turns.push([]);
+    turns.at(-1)?.push(event);
+  }
+  const hurtsMine = (event: GameEvent) =>
+    event.type === "DamageTaken" && charactersById([event.character]).some(isMine);
+  const painful = turns.filter((turn) => turn.some(hurtsMine));
+  return painful.length > 0 ? painful.flat() : events;
+}
+
 export function NewsCard({ news, hint }: { news: News | undefined; hint: string }) {
-  const told = toldOf(news?.events ?? []);
+  const told = toldOf(mostTelling(news?.events ?? []));
   const rolls = told.filter((event) => event.type === "RollMade");
   const lines = told.filter((event) => event.type !== "RollMade").map(({ text }) => text);
   const [headline = rolls[0]?.text, ...after] = lines;

@@ -123,6 +123,11 @@ function Fight({ map }: { map: MapView }) {
       frame();
     if (acts || !camera.isSteered) camera.reveal(centreOf(map, actingAt));
   }, [encounter?.acting, encounter?.round]);
+  // An ambush that is revealed in mid-turn comes into sight too. The GM may be placing them, one tap after another.
+  useEffect(() => {
+    if (mayEdit || camera.isSteered || camera.viewport.width === 0) return;
+    if (!everyone.every((cell) => camera.shows(centreOf(map, cell)))) frame();
+  }, [everyone.length]);
 
   const trail = !isPrepared && !mode.card && news;
   return (

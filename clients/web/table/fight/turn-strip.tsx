@@ -1,29 +1,15 @@
-import { type EncounterView, isGm } from "../kit/index.ts";
+import { type EncounterView, isGm, view } from "../kit/index.ts";
 import { Face } from "../map/tokens.tsx";
-import {
-  type Character,
-  characterById,
-  charactersById,
-  isHelpless,
-  isMine,
-} from "../play/characters/lookup.ts";
+import { characterById, isMine } from "../play/characters/lookup.ts";
+import { upcoming } from "../play/encounter/upcoming.ts";
 
 const FACES_SHOWN = 7;
-
-/** Those who can act, in the order that they will: the rest of this round, and then the next. */
-export function upcoming({ order, acting, done, in_wait = [] }: EncounterView): Character[] {
-  const waiting = order.filter((id) => !done.includes(id) && id !== acting);
-  const later = order.filter((id) => done.includes(id) && id !== acting);
-  return charactersById([...waiting, ...later]).filter(
-    (who) => !isHelpless(who) && !in_wait.includes(who.id),
-  );
-}
 
 /** Whose turn it is, and who is next. */
 export function TurnStrip({ encounter }: { encounter: EncounterView }) {
   const who = characterById(encounter.acting);
   const mine = who && !isGm.value && isMine(who);
-  const next = upcoming(encounter);
+  const next = upcoming(view.value);
   return (
     <>
       {who && <Face who={who} />}

@@ -76,6 +76,11 @@ function Combatant({ who, encounter }: CharacterProps & { encounter: EncounterVi
           label={`Options for ${who.name}`}
           disabled={!canAct.value}
           items={() => [
+            now && {
+              label: "Let this turn play itself",
+              icon: "play",
+              onSelect: () => act("turn.play", { character: who.id }),
+            },
             ...gmMenu(who),
             ...screens().characterMenu(who),
             { label: "Change side…", icon: "people", onSelect: () => changeSide(who) },

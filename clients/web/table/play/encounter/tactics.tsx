@@ -15,6 +15,7 @@ import {
 import { type Character, type CharacterProps, charactersById, inPlay, nameOf } from "../characters/lookup.ts";
 import { type FieldsProps, openForm } from "../form.tsx";
 import { hasCharacters, PickCharacters } from "../pickers.tsx";
+import { isDecided } from "./decided.tsx";
 
 type Tactic = ArgsOf<"character.tactic">["tactic"];
 
@@ -58,7 +59,7 @@ export function setTactics(who: Character | undefined, among: readonly string[],
 
 /** On an NPC's turn, tells the GM what they would do. One tap plays it. */
 export function ProposedTurn({ who, brief }: CharacterProps & { brief?: boolean }) {
-  const offered = isGm.value && canAct.value && !who.owner && !who.borrower;
+  const offered = isGm.value && canAct.value && !who.owner && !who.borrower && !isDecided();
   const { result, error } = useQuery("turn.propose", offered ? {} : undefined);
   if (!offered) return null;
   const character = who.id;

@@ -14,6 +14,7 @@ import {
 import { hasMapPanel, isPanelVisible } from "../../shell/layout.ts";
 import { characterById, isMine, mayPlay, nameOf } from "../characters/lookup.ts";
 import { screens } from "../screens.ts";
+import { Decided } from "./decided.tsx";
 import { ProposedTurn } from "./tactics.tsx";
 
 const BUZZ_MS = [120, 60, 120];
@@ -45,6 +46,7 @@ export function Turn({ encounter }: { encounter: EncounterView }) {
         </div>
         {who && <Effort who={who} />}
       </div>
+      <Decided />
       {who && <ProposedTurn who={who} />}
       {playing && (
         <fieldset key={who.id} class="row action-buttons" disabled={!canAct.value}>
