@@ -29,7 +29,7 @@ class AftermathClosed(Event):
     name: str
 
     def line(self, by: str) -> str:
-        return f"What is left of {self.name} is left behind"
+        return f"{self.name}: what nobody took is left behind"
 
 
 @event("VictoryRewarded")

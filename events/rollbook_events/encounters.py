@@ -18,7 +18,7 @@ class EncounterPrepared(Event):
         return MadeId(self.encounter, "encounter")
 
     def line(self, by: str) -> str:
-        return f"{by} prepares {self.name}"
+        return f"{by} prepares an encounter: {self.name}"
 
 
 @event("EncounterStarted")

@@ -13,6 +13,7 @@ sys.path.insert(0, str(HERE.parent))
 PARTS = (
     "stages",
     "peers",
+    "turns",
     "workers",
     "campaign",
     "realistic",
@@ -67,7 +68,7 @@ def main():
     from revisions import revisions
     from simulations import simulations
     from stages import stages
-    from under_load import PEERS, beside_the_peers, soak, workers
+    from under_load import PEERS, beside_the_peers, real_turns, soak, workers
 
     print(f"On {hardware()}; Python {sys.version.split()[0]}, Node {node}.\n")
     if "stages" in parts:
@@ -78,6 +79,8 @@ def main():
             peers.remove("Colyseus")
             print("Colyseus is left out: it needs Node 22.\n")
         beside_the_peers(options.rounds, ["Rollbook", *peers])
+    if "turns" in parts:
+        real_turns(options.rounds)
     if "workers" in parts:
         workers(options.rounds)
     if "campaign" in parts:

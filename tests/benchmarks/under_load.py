@@ -5,10 +5,12 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from contextlib import ExitStack
 from statistics import median
 
 from machine import HERE, children_of, durable_redis, listening
+from real_turns import rehearse, seat_rehearsed
 from workload import seat_tables
 
 from support.servers import ServerProcess
@@ -20,9 +22,11 @@ PEERS = {
     "boardgame.io, with deltas": ("boardgame", ["node", "peers/boardgame.cjs", "delta"]),
     "Colyseus": ("colyseus", ["node", "peers/colyseus.mjs"]),
 }
+# Warming up, flat out, settling, and at a steady rate.
+PHASES = [{"seconds": 2}, {"seconds": 4}, {"seconds": 1, "rate": 200}, {"seconds": 8, "rate": 200}]
 
 
-def run_phases(name, tables, phases, workers=1):
+def run_phases(name, tables, phases, workers=1, seat=seat_tables):
     """One server, freshly started, under each phase of load in turn."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -32,7 +36,7 @@ def run_phases(name, tables, phases, workers=1):
                 ServerProcess(folder, "--redis", redis.url, "--workers", str(workers))
             )
             adapter, port, process = "rollbook", server.port, server.process
-            names = asyncio.run(seat_tables(redis.url, tables))
+            names = asyncio.run(seat(redis.url, tables))
         else:
             (adapter, command), port = PEERS[name], free_port()
             env = {"PORT": str(port), "NODE_ENV": "production", "REDIS_URL": redis.url if redis else ""}
@@ -50,11 +54,10 @@ def run_phases(name, tables, phases, workers=1):
 
 def beside_the_peers(rounds, names):
     """The servers take turns, so that whatever else the machine is doing falls on all of them."""
-    phases = [{"seconds": 2}, {"seconds": 4}, {"seconds": 1, "rate": 200}, {"seconds": 8, "rate": 200}]
     runs = {name: [] for name in names}
     for _ in range(rounds):
         for name in names:
-            runs[name].append(run_phases(name, 100, phases))
+            runs[name].append(run_phases(name, 100, PHASES))
     print("| Server | Commands a second | CPU µs a command | of which Redis | p99 ms at 200 a second |")
     print("|---|--:|--:|--:|--:|")
     figures = {}
@@ -88,8 +91,19 @@ def workers(rounds):
     print()
 
 
+def real_turns(rounds):
+    tables = list(rehearse(100, 200))
+    runs = [run_phases("Rollbook", tables, PHASES, seat=seat_rehearsed) for _ in range(rounds)]
+    mix = Counter(command["name"] for table in tables for command in table.script)
+    print("Real turns:", ", ".join(f"{name} {count / mix.total():.0%}" for name, count in mix.most_common(8)))
+    figures = [(run[1]["per_s"], sum(run[1]["cpu_us"]), run[3]["p99_ms"]) for run in runs]
+    rate, cpu, p99 = map(median, zip(*figures, strict=True))
+    print(f"{rate:,.0f} commands a second, {cpu:,.0f} µs of CPU each; p99 {p99:.1f} ms at 200 a second.\n")
+
+
 def soak(minutes, tables=1000):
-    results = run_phases("Rollbook", tables, [{"seconds": 60, "rate": tables // 10}] * minutes)
-    sizes = ", ".join(f"{each['rss_mb']:.0f}" for each in results)
-    print(f"{tables:,} tables, {5 * tables:,} connections, an attack each 10 s. MB by minute: {sizes}.")
-    print(f"The worst minute's p99: {max(each['p99_ms'] for each in results):.1f} ms.")
+    phases = [{"seconds": 60, "rate": tables // 10}] * minutes
+    results = run_phases("Rollbook", rehearse(tables, 8 * minutes + 20), phases, seat=seat_rehearsed)
+    print(f"{tables:,} tables, {5 * tables:,} connections, and a command at each every 10 s. By minute:")
+    for label, key in (("MB", "rss_mb"), ("p99 ms", "p99_ms")):
+        print(f"{label}:", ", ".join(f"{each[key]:.0f}" for each in results))

@@ -1,5 +1,6 @@
 """Which values differ between two views, in words."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypedDict, cast
@@ -126,6 +127,8 @@ def value_changes(
         if "actions" in keys and None in values:
             continue  # a gauge comes and goes with its fight or its item, which is said already
         was, now = map(words, values)
+        if keys[-1] == "inventory" and all(values):
+            was, now = _differing(*([words(each) for each in items] for items in values))
         if _is_listed(system, keys) and was != now:
             said = [names.get(k) or name_of(k) or k.replace("_", " ") for k in keys if k not in _UNLABELLED]
             if keys[0] == "encounter":
@@ -135,3 +138,9 @@ def value_changes(
             if keys[0] == "homebrew":
                 was, now = ("none" if each == "none" else "defined" for each in (was, now))
             yield {"label": ": ".join([said[0], " ".join(said[1:])]).rstrip(": "), "was": was, "now": now}
+
+
+def _differing(old: Sequence[str], new: Sequence[str]) -> tuple[str, str]:
+    """Two long lists, without what they have in common."""
+    gone, come = (", ".join((Counter(a) - Counter(b)).elements()) for a, b in ((old, new), (new, old)))
+    return gone or (come and f"without {come}"), come or (gone and f"without {gone}")

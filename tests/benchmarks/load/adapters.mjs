@@ -91,12 +91,13 @@ async function colyseus(port, table, _seat, onUpdate) {
   };
 }
 
-// `table` is one of workload.py's plans: a token for each seat, and the attacks that its gunner makes in turn.
+// `table` has a token for each seat, and either the `attacks` that its gunner makes in turn or a `script`.
 async function rollbook(port, table, seat, onUpdate) {
   const ws = new WebSocket(`ws://127.0.0.1:${port}/ws`, "rollbook.v1.msgpack", { perMessageDeflate: false });
   await once(ws, "open");
   ws.send(pack({ type: "hello", token: table.tokens[seat] }));
-  if (seat === table.gunner) table.socket = ws;
+  table.sockets ??= [];
+  table.sockets[seat] = ws;
   let start, last;
   await new Promise((welcomed) =>
     ws.on("message", (data) => {
@@ -113,16 +114,15 @@ async function rollbook(port, table, seat, onUpdate) {
   );
   return {
     attack(seq) {
-      const { attacks, socket } = table;
-      socket.send(
-        pack({
-          type: "command",
-          id: randomUUID(),
-          name: "attack",
-          args: attacks[seq % attacks.length],
-          seen: start + seq,
-        }),
-      );
+      const { attacks, gunner, script, sockets } = table;
+      if (script && !script[seq]) throw new Error(`the script ends after ${seq} commands`);
+      const { seat, ...command } = script?.[seq] ?? {
+        seat: gunner,
+        id: randomUUID(),
+        name: "attack",
+        args: attacks[seq % attacks.length],
+      };
+      sockets[seat].send(pack({ type: "command", ...command, seen: start + seq }));
     },
     seen: () => (last ? unpack(last).seq - start : 0),
     close: () => ws.terminate(),
