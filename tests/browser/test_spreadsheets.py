@@ -23,7 +23,7 @@ def test_a_gm_mends_a_guess_and_two_rows_then_loads_a_workbook_and_downloads_a_t
     tab.dialog.get_by_label("Hurts").select_option("weapon.damage")
     expect(tab.dialog.get_by_role("listitem")).to_have_count(2)
     expect(tab.dialog.get_by_role("listitem")).to_contain_text(["Row 4 (Nail Gun)", "Row 5 (Pipe Rifle)"])
-    expect(tab.dialog.get_by_role("button", name="Load", exact=True)).to_be_disabled()
+    expect(tab.dialog.get_by_role("button", name="Mend 2 rows first")).to_be_disabled()
     tab.inspect("table-faults")
 
     tab.page.set_viewport_size({"width": 375, "height": 720})

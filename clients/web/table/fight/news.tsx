@@ -5,6 +5,7 @@ import {
   type GameEvent,
   head,
   isGm,
+  type LoggedCommit,
   runQuery,
   type ShownCommit,
   showPanel,
@@ -35,7 +36,7 @@ const isNews = (commit: ShownCommit): boolean =>
   !placedOf(commit) && !changesHistory(commit) && toldOf(commit.events).length > 0;
 
 /** A revision may have moved tokens and changed health, so its one line is news until history changes again. */
-function latestOf(commits: readonly ShownCommit[]): News | undefined {
+function latestOf(commits: readonly LoggedCommit[]): News | undefined {
   const change = commits.findLast(changesHistory);
   const revision = change && isRevision(change.events) ? change : undefined;
   const last = commits.findLast(

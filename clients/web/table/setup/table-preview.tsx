@@ -2,10 +2,13 @@ import { Badge, humanize, Notice, pluralize, Select, type TableTried } from "../
 
 const ROWS_SHOWN = 50;
 
+/** A word of two letters stands for something, as DT and XP do. */
+const inWords = (name: string) => humanize(name.replace(/^[a-z]{2}\b/, (short) => short.toUpperCase()));
+
 /** Its telling part comes first, since a narrow menu cuts off the rest: "Damage (weapon)". */
 function fieldLabel(field: string): string {
   const [outer = "", ...inner] = field.split(".");
-  return inner.length > 0 ? `${humanize(inner.join(" "))} (${outer})` : humanize(outer);
+  return inner.length > 0 ? `${inWords(inner.join(" "))} (${outer})` : inWords(outer);
 }
 
 const headingOf = ({ headings }: TableTried, place: number) => headings[place] || `Column ${place + 1}`;

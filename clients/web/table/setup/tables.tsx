@@ -11,11 +11,13 @@ import {
   humanize,
   Notice,
   PickOne,
+  pluralize,
   Refusal,
   runQuery,
   type SectionFacts,
   Select,
   saveFile,
+  type TableTried,
   TextField,
   useDraft,
   useQuery,
@@ -93,6 +95,14 @@ function TableFile({ section, onText }: { section: string; onText(text: string):
   );
 }
 
+/** On a small screen the faults are out of sight, so the button says why it does nothing. */
+function submitLabel({ faults, rows }: TableTried): string {
+  const bad = rows.filter(({ fault }) => fault).length;
+  if (faults.length > 0) return "Mend the columns first";
+  if (bad > 0) return `Mend ${pluralize(bad, "row")} first`;
+  return rows.length > 1 ? `Load all ${rows.length}` : "Load";
+}
+
 export function BringInTable({ onClose, done }: { onClose(): void; done(entries: number): void }) {
   const [draft, setDraft] = useDraft<Draft>(DRAFT, { text: "", chosen: {} });
   const change = (changes: Partial<Draft>) => setDraft((was) => ({ ...was, ...changes }));
@@ -116,7 +126,7 @@ export function BringInTable({ onClose, done }: { onClose(): void; done(entries:
     <CommandDialog
       wide
       title="Bring in a table"
-      submit={sound && tried.rows.length > 1 ? `Load all ${tried.rows.length}` : "Load"}
+      submit={tried ? submitLabel(tried) : "Load"}
       command="pack.load"
       args={{ section, text, columns }}
       disabled={!sound || guessing || guess.loading || mended.loading}
