@@ -171,7 +171,7 @@ class ClaimLoot(Command):
             finds = [each for each in pile_of(game, aftermath, name) if each.body != who]
             things = [each.held for each in finds]
             if not finds and self.item:
-                raise Refusal("not_found", f"There is no {name} left in the pile.{near(name, names)}")
+                raise Refusal("not_found", f"The pile has no {name} left.{near(name, names)}")
             if finds:
                 wanted = self.count if self.item else sum(each.count for each in things)
                 _take(scene, who, finds, _how_many(things, wanted, "The pile"))

@@ -84,6 +84,14 @@ def test_with_no_column_to_say_so_a_weapons_skill_tells_whether_it_is_swung_thro
     assert [each.get("melee", False) for each in loaded(text)] == [True, False]
 
 
+@pytest.mark.parametrize("damage", ["1d8+MD", "1d8 + Melee Damage"])
+def test_melee_damage_written_with_the_dice_is_sent_to_its_own_column(damage):
+    gm, text = MemoryTable("fallout").gm, f"Name,Skill,Damage,AP\nCleaver,Melee Weapons,{damage},3"
+    assert "melee_damage" in gm.refused("pack.load", section="weapons", text=text).message
+    text = "Name,Skill,Damage,AP,Melee damage\nCleaver,Melee Weapons,1d8,3,yes"
+    assert loaded(text, system="fallout")[0]["weapon"]["melee_damage"]
+
+
 def test_a_style_that_is_stated_outlasts_a_later_table_and_a_trip_through_a_spreadsheet():
     gm, text = MemoryTable("fallout").gm, "Name,Skill,Damage,AP,Style\nKnife Gun,Melee Weapons,1d6,4,gun"
     gm("pack.load", section="weapons", text=text)

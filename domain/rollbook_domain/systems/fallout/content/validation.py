@@ -1,5 +1,6 @@
 """Validating content: it may name only what exists, and may have no field that the rules would ignore."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -17,6 +18,7 @@ from rollbook_domain.systems.fallout.content.stat_blocks import critter_of
 from rollbook_events.fallout import content
 from rollbook_events.fallout.gear import Arms, Kit
 
+_MELEE_DAMAGE = re.compile(r"\+ ?(md|melee( damage)?)$", re.IGNORECASE)  # as a sheet shows it
 _GROWTH = get_args(words.GrowthTarget)
 _STANDING = (*get_args(words.StandingTarget), *words.PROTECTION_TARGETS)
 _BY_LOCATION = get_args(words.LocationTarget)
@@ -89,6 +91,10 @@ def _check_needs(game: Game, needs: content.Needs) -> None:
 def _check_weapon(game: Game, weapon: Arms, *, carried: bool) -> None:
     _check_area(game, weapon.skill, weapon.area)
     _check_names(game, content_types.POISONS, [weapon.poison])
+    _require(
+        not _MELEE_DAMAGE.search(weapon.damage or ""),
+        "Write only the dice as its damage, and say yes to melee_damage",
+    )
     check_dice(weapon.damage)
     _require(weapon.single or weapon.burst, "A weapon needs the AP of a single attack or of a burst")
     _require(weapon.damage or weapon.calibers, "A weapon needs damage, or ammunition")
