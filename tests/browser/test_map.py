@@ -58,7 +58,11 @@ def test_the_gm_makes_a_map_with_one_tap_and_then_draws_on_it(server, visitors):
     table, player, ids = ambush(server)
     gm = AtTheMap(visitors.sit(table), "square")
     vera = AtTheMap(visitors.sit(player, phone=True), "square")
-    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('/screen-'))"
+    loaded = """async () => {
+        const scripts = performance.getEntriesByType("resource").filter(({name}) => name.endsWith(".js"));
+        const code = await Promise.all(scripts.map(async ({name}) => (await fetch(name)).text()));
+        return code.some((each) => each.includes("Tap a cell to move"));
+    }"""
     assert not vera.page.evaluate(loaded)
     gm.in_fight("Add a map")
     expect(vera.token("Thug 1")).to_be_visible()

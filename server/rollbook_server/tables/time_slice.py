@@ -4,6 +4,7 @@ A CPU timer's signal raises an exception inside the work. That is safe because t
 but caches, and a cache takes each entry in one step.
 """
 
+import gc
 import signal
 import sys
 import threading
@@ -18,7 +19,7 @@ T = TypeVar("T")
 _AGAIN_S = 0.001
 # These hold locks, build shared state, or run where an exception is lost. The timer fires again after them.
 _UNINTERRUPTIBLE = ("importlib", "logging", "threading", "cattrs.gen", "coverage", "weakref", "_weakrefset")
-_UNINTERRUPTIBLE_CALLS = ("__del__", "_after_collection")
+_UNINTERRUPTIBLE_CALLS = ("__del__", "unraisable_hook")
 
 
 class OutOfTime(BaseException):
@@ -38,12 +39,15 @@ def within_slice(work: Callable[[], T]) -> T:
     if not _installed:
         signal.signal(signal.SIGPROF, _on_timer)
         _installed = True
-    _interrupted = False
+    _interrupted, collecting = False, gc.isenabled()
+    gc.disable()  # a collection runs anyone's callbacks and finalizers, where the exception would be lost
     signal.setitimer(signal.ITIMER_PROF, limits.SLICE_MS / 1000, _AGAIN_S)
     try:
         return _interruptible(work)
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        if collecting:
+            gc.enable()
         if _interrupted:  # a library may have swallowed the exception, or turned it into one of its own
             raise OutOfTime
 

@@ -103,17 +103,18 @@ def test_a_map_laid_out_in_the_first_turn_is_there_for_whoever_now_goes_first(ta
     began = table.seq
     gm("map.quick", distance=5)
     (latecomer,) = gm("npc.add", opponent="Thug")["characters"]
-    gm("encounter.add", characters=[latecomer])
+    gm("encounter.join", characters=[latecomer])
     gm("map.place", character=latecomer, at=[0, 0])
     gm("turn.end")
     gm("move", character=anton, to=[1, 1])
     gm("attack", character=anton, target=latecomer, faces=[90])
     gm("turn.end")
-    present, positions = table.acting, gm.view["map"]["positions"]
+    present = table.acting
     quick = {"character": anton, "name": "Quick", "effects": [{"target": "initiative", "value": 5}]}
     assert revise(gm, "insert", before=began, name="condition.add", args=quick)["dropped"] == []
     assert told(table, began)[:3] == ["Anton", "Anton attacks", "Vera"]
-    assert (table.acting, gm.view["map"]["positions"]) == (present, positions)
+    positions = gm.view["map"]["positions"]
+    assert (table.acting, positions[anton], positions[latecomer]) == (present, [1, 1], [0, 0])
 
 
 def test_striking_the_last_end_of_a_turn_gives_the_turn_back(table, gm, vera, fight):

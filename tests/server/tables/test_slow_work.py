@@ -1,6 +1,8 @@
 """Whatever turns out slow leaves the event loop by itself, and seats and tables take turns."""
 
 import asyncio
+import gc
+import signal
 import threading
 import time
 
@@ -17,6 +19,7 @@ from rollbook_server import limits
 from rollbook_server.net import frame_writer
 from rollbook_server.net.encoding import encode_frame
 from rollbook_server.tables.lane import Lane
+from rollbook_server.tables.time_slice import OutOfTime, within_slice
 from support.servers import until
 
 PACK = {"text": "items: [{name: Rope}]"}
@@ -135,3 +138,25 @@ def test_a_frame_encoded_in_parts_has_the_same_bytes(subprotocol):
         {"type": "commit", "events": list(many.values()), "patch": []},
     ):
         assert encode_frame(frame, subprotocol) == wire.encode(frame, subprotocol)
+
+
+def test_work_is_never_stopped_inside_a_collection(monkeypatch):
+    monkeypatch.setattr(limits, "SLICE_MS", 5)
+    in_slice = []
+
+    def note(phase, info):
+        in_slice.append(signal.getitimer(signal.ITIMER_PROF)[0] > 0)
+
+    def make_garbage():
+        while True:
+            kept.append([])
+
+    kept = []
+    gc.callbacks.append(note)
+    try:
+        with pytest.raises(OutOfTime):
+            within_slice(make_garbage)
+        gc.collect()
+    finally:
+        gc.callbacks.remove(note)
+    assert in_slice and not any(in_slice) and gc.isenabled()

@@ -26,14 +26,18 @@ class Closing:
 
     def the_night_ends(self):
         gm, ann = self.gm, self.ann
-        backups = set(self.server.data.rglob("*.jsonl*"))
+
+        def backed_up():
+            return any("Onward!" in each.read_text() for each in self.server.data.rglob("*.jsonl"))
+
+        assert not backed_up()
         button(gm.panel("Table"), "End the session").click()
         gm.submit("End it")
         expect(gm.dialog).to_contain_text("Where things stand")
         expect(gm.dialog).not_to_contain_text("Lurker")
         gm.dismiss()
         deadline = time.monotonic() + 30  # the recap follows the commit, which comes before its backup
-        while not set(self.server.data.rglob("*.jsonl*")) - backups:
+        while not backed_up():
             assert time.monotonic() < deadline, "no backup was written"
             gm.page.wait_for_timeout(100)
 

@@ -11,7 +11,7 @@ from rollbook_domain.tactics.playing import PlayedTurn, turns_of
 from rollbook_events.commit import Commit, Deed
 from rollbook_events.encounters import TurnDelayed, TurnEnded
 
-_SCENERY = ("map.", "npc.add", "encounter.add", "character.side")
+_SCENERY = ("map.", "npc.add", "encounter.join", "character.side")
 
 
 def ends_turn(game: Game, deed: Deed | None) -> bool:
