@@ -24,7 +24,7 @@ from websockets.sync.client import connect
 
 import rollbook_clients.cli
 import rollbook_clients.client
-from rollbook_clients.client import Client, Refused, view
+from rollbook_clients.client import Client, Refused, commands, view
 from support.servers import HOST_KEY, ServerProcess, rollbook
 from support.stores import free_port
 
@@ -33,6 +33,8 @@ CHECKOUT = Path(rollbook_clients.__file__).parents[2]
 HTTP_PATHS = (
     *("/", "/index.html", "/app.js", "/app.css", "/icon.svg", "/healthz", "/schema.json", "/owlbear/"),
     *(f"/owlbear/{file}" for file in ("index.html", "manifest.json", "app.js", "app.css", "action.svg")),
+    "/overlay/",
+    "/?seat=table.seat",
 )
 
 
@@ -62,6 +64,7 @@ def python_client(server):
     for name, cls in vars(view).items():
         if is_typeddict(cls):
             yield from _class_facts(f"view.{name}", cls)
+    yield from (f"commands.{name}" for name, cls in vars(commands).items() if is_typeddict(cls))
 
     async def instances():
         async with Client(server.url, await server.create()) as client:
@@ -206,6 +209,11 @@ def command_results(server, folder):
         pack, character = stored / f"{system}.pack.toml", stored / f"{system}.character.toml"
         run(f"sheet, {system}", "sheet", character, "--pack", pack, depth=1)
     run("sheet, no such file", "sheet", folder / "absent.toml")
+    run("game check", "game", "check", FIXTURES / "game-files" / "d20.toml")
+    run("game check, no such file", "game", "check", folder / "absent.toml")
+    demo = asyncio.run(server.create("fallout", demo=True))
+    rollbook("export", "--url", server.url, "--token", demo, "--out", folder / "fight.jsonl")
+    run("simulate", "simulate", folder / "fight.jsonl", "--fights", 2, depth=1)
     run("tables delete, unconfirmed", "tables", "delete", "Public")
     run("tables delete --yes", "tables", "delete", "Public", "--yes")
     run("tables list, a wrong key", "tables", "list", "--key", "wrong")
