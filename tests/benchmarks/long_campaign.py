@@ -17,6 +17,7 @@ from rollbook_domain.assemble import SYSTEMS
 from rollbook_events.commit import unpack_record
 from rollbook_server.store import connect
 from rollbook_server.store.keys import keys_of
+from rollbook_server.tables.log_index import STRETCH, UNSUMMARIZED
 from rollbook_server.tables.table_log import TableLog
 from support.servers import ServerProcess
 
@@ -83,6 +84,40 @@ async def replay_seconds(redis, table):
             return time.perf_counter() - start
 
 
+async def first_screen_seconds(gm, wanted, **narrowing):
+    """As the page asks: backwards from the head, until it has enough or the log ends."""
+    start, found, page = time.perf_counter(), 0, {"next": gm.seq + 1}
+    while "next" in page and found < wanted:
+        page = await gm.query("log", {**narrowing, "before": page["next"], "limit": wanted})
+        found += len(page["commits"])
+    assert found
+    return time.perf_counter() - start
+
+
+async def reading_back(server, redis, table):
+    """The marks and the word are at the very start of the log, so all of it has to be looked through."""
+    store, summaries = redis.nodes[0].client, keys_of(table["table"]).summaries
+    asked = {
+        "The timeline's marks": (500, {"kinds": ["SessionStarted", "EncounterStarted", "RoundStarted"]}),
+        "A search": (25, {"search": "steady"}),
+    }
+    start, cpu = time.perf_counter(), cpu_us(server.process.pid)
+    async with Client(server.url, table["tokens"][0]) as gm:
+        while store.hlen(summaries) < (gm.seq - UNSUMMARIZED) // STRETCH:
+            assert time.perf_counter() - start < 600
+            await asyncio.sleep(0.2)
+        took, cpu = time.perf_counter() - start, (cpu_us(server.process.pid) - cpu) / gm.seq
+        size = store.memory_usage(summaries, samples=0) / gm.seq
+        print(f"Summarizing the log: {took:.0f} s, {cpu:.0f} µs and {size:.0f} bytes a commit.")
+        kept = store.dump(summaries)
+        for name, (wanted, narrowing) in asked.items():
+            quick = median([await first_screen_seconds(gm, wanted, **narrowing) for _ in range(3)])
+            store.delete(summaries)
+            slow = await first_screen_seconds(gm, wanted, **narrowing)
+            store.restore(summaries, 0, kept)
+            print(f"{name}: {quick:.2f} s, or {slow:.1f} s until the summaries are made.")
+
+
 class Party(Aggregate):
     def __init__(self):
         self.health = [1_000_000] * 12
@@ -115,6 +150,7 @@ async def measure(long):
             (tables[size],) = await seat_tables(redis.url, 1, size)
             memory[size] = redis.nodes[0].client.info("memory")["used_memory"]
         with ServerProcess(folder, "--redis", redis.url) as server:
+            await reading_back(server, redis, tables[long])
             costs = await warm_costs(server, redis, tables)
             server.kill()
         costs["Opening the table cold (elapsed)"] = await cold_openings(redis.url, tables)

@@ -1,6 +1,5 @@
 """What a move costs beside an attack, and the worst that the largest map can ask: CPU time, with no I/O."""
 
-import gc
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -14,6 +13,7 @@ from rollbook_domain.engine.deciding import decide
 from rollbook_events import frames, limits, wire
 from rollbook_events.plain import check_plain
 from rollbook_events.refusal import Refusal
+from rollbook_server.tables.gc_tuning import collect_only_new_objects
 from rollbook_server.tables.prepared_commit import prepare
 from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.party import make, npcs
@@ -119,7 +119,7 @@ def _worst_cases():
 
 
 def on_a_map():
-    gc.set_threshold(20_000, 10, 10)  # as in the server
+    collect_only_new_objects()
     print("| Game | A move, mean µs | An attack, mean µs |\n|---|--:|--:|")
     for name, game in (("Fallout", _fallout), ("Higher Power", _higher_power)):
         moves, attacks = _fight(*game())

@@ -1,6 +1,5 @@
 """Where an attack's CPU goes: each pure stage of the write path, timed in one process with no I/O."""
 
-import gc
 import secrets
 import time
 from collections import Counter
@@ -15,6 +14,7 @@ from rollbook_domain.views.commits import CommitProjection
 from rollbook_events import frames, wire
 from rollbook_events.plain import check_plain
 from rollbook_server.net.frame_writer import encode_message
+from rollbook_server.tables.gc_tuning import collect_only_new_objects
 from rollbook_server.tables.prepared_commit import decide_inputs, entry_of
 from rollbook_server.tables.subscribers import Subscriber, Subscribers
 from support.tables import MemoryTable
@@ -30,7 +30,7 @@ class NoSocket:
         pass
 
 
-def _attacks(count, *, cold):
+def stage_times(count, *, cold):
     table, plan, subscribers, spent_ns = MemoryTable("fallout"), Plan(), Subscribers(), Counter()
     state, screen = table.run(set_up(plan)).state, table.screen
     subscribers.viewers = {Subscriber(seat, NoSocket()): seat.viewer for seat in state.table.seats.values()}
@@ -67,8 +67,8 @@ def _attacks(count, *, cold):
 
 
 def stages():
-    gc.set_threshold(20_000, 10, 10)  # as in the server
-    warm, cold = _attacks(5000, cold=False), _attacks(500, cold=True)
+    collect_only_new_objects()
+    warm, cold = stage_times(5000, cold=False), stage_times(500, cold=True)
     print("| Stage | µs | With derived numbers dropped |\n|---|--:|--:|")
     for stage, us in warm.items():
         print(f"| {stage} | {us:,.0f} | {cold[stage]:,.0f} |")
