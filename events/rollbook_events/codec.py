@@ -138,7 +138,7 @@ def _converter(kinds: Mapping[str, type], *, explain: bool, lenient: bool) -> Co
         key_hook, inner = hook_for(keys), hook_for(values)
 
         def read(value: Any, _: object) -> object:
-            pairs = cast(dict[Any, Any], _exactly({} if lenient and value is None else value, dict))
+            pairs = cast("dict[Any, Any]", _exactly({} if lenient and value is None else value, dict))
             return {_within(k, key_hook, k, keys): _within(k, inner, v, values) for k, v in pairs.items()}
 
         return read
@@ -194,9 +194,10 @@ def _builder(cls: Any, hook_for: Callable[[Any], Hook]) -> Hook:
     def build(value: Any, _: object) -> object:
         if type(value) is not dict:
             raise _wrong(dict, value)
-        fields = value.copy()
+        fields = value
         for name, each in value.items():
             if type(each) is not kinds[name]:
+                fields = fields.copy() if fields is value else fields
                 fields[name] = hooks[name](each, kinds[name])
         return cls(**fields)
 
@@ -259,14 +260,12 @@ _WRITER.register_unstructure_hook_func(lambda annotation: annotation == JsonMap,
 _WRITER.register_unstructure_hook_func(_is_family, _tagged)
 
 
-@cache
-def _writer_of(annotation: Any) -> Callable[[Any], Any]:
-    return _WRITER.get_unstructure_hook(annotation)
+writer_of: Callable[[Any], Callable[[Any], Any]] = cache(_WRITER.get_unstructure_hook)
 
 
 def to_plain(value: object, annotation: object = None) -> Any:
     """Fields that hold their default are left out."""
-    return _writer_of(cast(Any, annotation or type(value)))(value)
+    return writer_of(annotation or type(value))(value)
 
 
 def _explained(converter: Converter, value: object, cls: type[T], place: str) -> T:
@@ -281,7 +280,10 @@ class Decoder:
 
     def __init__(self, kinds: Iterable[type] = ()) -> None:
         self._kinds = by_name("kinds of content", ((vars(cls)["KIND"], cls) for cls in kinds))
-        self._reader = cache(_converter(self._kinds, explain=False, lenient=False).get_structure_hook)
+        # For each class, a function that decodes quickly and explains no fault.
+        self.reader: Callable[[Any], Hook] = cache(
+            _converter(self._kinds, explain=False, lenient=False).get_structure_hook
+        )
         self._explaining = _converter(self._kinds, explain=True, lenient=False)
 
     def kinds_of(self, base: type) -> dict[str, type]:
@@ -291,7 +293,7 @@ class Decoder:
     def from_plain(self, value: object, cls: type[T], place: str = "") -> T:
         """Decode exactly, or refuse with the path to the fault, starting at `place`."""
         try:
-            return cast(T, self._reader(cast(Any, cls))(value, cls))
+            return self.reader(cls)(value, cls)  # type: ignore[no-any-return]
         except (Refusal, KeyError, TypeError):
             # Keeping track of the path is slow, so it is done only once there is a fault to explain.
             return _explained(self._explaining, value, cls, place)

@@ -1,6 +1,6 @@
 """A commit: one accepted command and its events. The unit of atomicity, undo and audit."""
 
-import zlib
+import re
 from base64 import urlsafe_b64encode
 from collections.abc import Container, Iterator, Sequence
 from hashlib import shake_128
@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import msgpack
 from attrs import frozen
+from isal import isal_zlib  # zlib's format, in a third of the time
 
 from rollbook_events import wire
 from rollbook_events.audience import Audience, widest
@@ -21,6 +22,7 @@ from rollbook_events.plain import JsonMap
 E = TypeVar("E", bound=Event)
 Skipped = Container[tuple[str, int]]  # events, by name and version
 _SALT_LENGTH = 20  # base64 characters, so 120 bits
+_SALT = re.compile(f".{{{_SALT_LENGTH}}}")
 _DEFLATED_PAST_BYTES = 1400
 
 
@@ -119,7 +121,7 @@ class Commit:
     def pack(self) -> bytes:
         """msgpack. A long commit is deflated too, which halves what an attack takes of Redis's memory."""
         data = wire.pack(self.record)
-        return zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
+        return isal_zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
 
 
 def seal(
@@ -137,7 +139,7 @@ def seal(
     """Salt whatever may be withheld, and link the commit to the one before."""
     wanted = (4 + 2 * len(emitted)) * _SALT_LENGTH
     pool = urlsafe_b64encode(shake_128(b"salts" + entropy).digest(wanted * 3 // 4)).decode()
-    salts = (pool[start : start + _SALT_LENGTH] for start in range(0, wanted, _SALT_LENGTH))
+    salts = iter(_SALT.findall(pool))
     record: Stored = {"seq": seq, "time": time_ms}
     leaves = (
         ("author", author),
@@ -181,8 +183,8 @@ def read_commit(record: Stored, types: EventTypes, skipped: Skipped = ()) -> Com
 def inflated(data: bytes) -> bytes:
     """A stored commit as msgpack. No map begins with the byte that zlib's header does."""
     try:
-        return zlib.decompress(data) if data.startswith(b"\x78") else data
-    except zlib.error:
+        return isal_zlib.decompress(data) if data.startswith(b"\x78") else data
+    except isal_zlib.error:  # type: ignore[misc]  # its stub calls it an instance
         raise UnreadableLog("an entry of the stream is damaged") from None
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import attrs
 
-from rollbook_events.codec import to_plain
+from rollbook_events.codec import writer_of
 
 Stored = dict[str, Any]
 
@@ -54,7 +54,7 @@ E = TypeVar("E", bound=type[Event])
 
 
 def store_event(happened: Event) -> Stored:
-    return {"type": happened.TYPE, "v": happened.VERSION, **to_plain(happened)}
+    return {"type": happened.TYPE, "v": happened.VERSION, **writer_of(type(happened))(happened)}
 
 
 def event(name: str, version: int = 1) -> Callable[[E], E]:

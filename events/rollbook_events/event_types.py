@@ -13,7 +13,7 @@ class EventTypes:
     """The events, upcasts and kinds of content that some modules declare."""
 
     def __init__(self, *modules: ModuleType) -> None:
-        events = cast(list[type[Event]], classes_in(modules, "TYPE"))
+        events = cast("list[type[Event]]", classes_in(modules, "TYPE"))
         self.classes = by_name("events", ((cls.TYPE, cls) for cls in events))
         self.decoder = Decoder(classes_in(modules, "KIND"))
         self._upcasts = by_name(
@@ -34,7 +34,7 @@ class EventTypes:
         if "words" in stored:
             fields["words"] = stored["words"].get("text", "")
         try:
-            return self.decoder.from_plain(fields, cls, name)
-        except Refusal:
+            return self.decoder.reader(cls)(fields, cls)  # type: ignore[no-any-return]
+        except (Refusal, KeyError, TypeError):
             # The refusal could quote a secret, and this error reaches any seat and the server's log.
             raise UnreadableLog(f"the fields of a {name} are not those that this Rollbook knows") from None

@@ -21,7 +21,7 @@ _parsed = lru_cache(maxsize=4096)(orjson.loads)
 
 def pooled(value: T) -> T:
     """Intern a value, so that all who hold an equal one share one copy. It must never be mutated."""
-    return cast(T, _parsed(orjson.dumps(value)))
+    return cast("T", _parsed(orjson.dumps(value)))
 
 
 def check_plain(value: object, depth: int = 0) -> None:

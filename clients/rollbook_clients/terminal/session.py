@@ -314,7 +314,7 @@ class Session:
 
     async def force(self, text: str) -> None:
         call, _ = self._proposal()
-        forced = [*cast(Sequence[int], call.args.get("force", ())), *revising.parse_seqs(text)]
+        forced = [*cast("Sequence[int]", call.args.get("force", ())), *revising.parse_seqs(text)]
         await self._propose(call._replace(args={**call.args, "force": forced}, fallback=None))
 
     async def confirm(self, _: str) -> None:

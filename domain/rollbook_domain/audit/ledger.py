@@ -34,7 +34,7 @@ class Balance(NamedTuple):
     def of(cls, game: Game, who: Character) -> "Balance":
         """As the sheet has them: every system's does, under these names."""
         sheet = rules_of(game).sheet(game, who)
-        return cls(*(cast(int, sheet[name]) for name in cls._fields))
+        return cls(*(cast("int", sheet[name]) for name in cls._fields))
 
 
 class Entry(NamedTuple):

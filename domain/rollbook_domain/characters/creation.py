@@ -101,7 +101,7 @@ class Appraise(Query):
             scene.game, document_from(self.sheet, self.text, self.filename, "a sheet")
         )
         appraisal = rules_of(scene.game).appraise(scene.game, file)
-        appraised = cast(Appraised, {**appraisal, "file": to_plain(file)})
+        appraised = cast("Appraised", {**appraisal, "file": to_plain(file)})
         if warning:
             appraised["warning"] = warning
         scene = scene.trial(anyway=True)

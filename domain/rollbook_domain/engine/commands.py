@@ -51,11 +51,11 @@ class LogQuery(Message):
 
 
 def read_command(system: System, role: Role, name: str, args: JsonMap) -> Command:
-    return cast(Command, _read(system, system.commands, "command", role, name, args))
+    return cast("Command", _read(system, system.commands, "command", role, name, args))
 
 
 def read_query(system: System, role: Role, name: str, args: JsonMap) -> Query | LogQuery:
-    return cast(Query | LogQuery, _read(system, system.queries, "query", role, name, args))
+    return cast("Query | LogQuery", _read(system, system.queries, "query", role, name, args))
 
 
 def _read(

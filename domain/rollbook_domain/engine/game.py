@@ -68,7 +68,8 @@ class Game:
         return self.facets.get(facet.name, NO_VALUES)
 
     def put(self, facet: Facet[T], key: str, value: T, part: str = "") -> None:
-        values = self.facets[facet.name] = {**self.facets.get(facet.name, NO_VALUES), key: value}
+        values = self.facets[facet.name] = self.facets.get(facet.name, NO_VALUES).copy()
+        values[key] = value
         if value == facet.default:
             del values[key]
             if not values:
@@ -82,7 +83,7 @@ class Game:
         self._written += ((facet.name, key, ""),)
 
     def update(self, facet: Facet[T], key: str, change: Callable[[T], T], part: str = "") -> None:
-        self.put(facet, key, change(self.glance(facet).get(key, facet.default)), part)
+        self.put(facet, key, change(self.facets.get(facet.name, NO_VALUES).get(key, facet.default)), part)
 
     def add(self, facet: Facet[int], key: str, amount: int) -> None:
         self.put(facet, key, self.glance(facet).get(key, facet.default) + amount)

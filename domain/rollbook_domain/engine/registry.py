@@ -43,7 +43,7 @@ class Feature:
 
 
 def _messages(modules: Iterable[ModuleType], noun: str) -> Mapping[str, type[Message]]:
-    classes = cast(list[type[Message]], classes_in(modules, "NAME"))
+    classes = cast("list[type[Message]]", classes_in(modules, "NAME"))
     return by_name(f"{noun} classes", ((cls.NAME, cls) for cls in classes if noun == cls.NOUN))
 
 

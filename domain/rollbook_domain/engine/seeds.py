@@ -33,13 +33,19 @@ def seed_hash(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
+@lru_cache(maxsize=256)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting up the key is most of an HMAC's cost."""
+    return hmac.new(seed, digestmod="sha256")
+
+
 def draw(seed: bytes, seat: str, rolls: int, command_id: str, index: int, sides: int) -> int:
     """`rolls` is the number of that seat's earlier commits that drew on this seed."""
     fair = _SPAN - _SPAN % sides  # numbers from here up would favour the low faces
     for attempt in count():
-        number = int.from_bytes(
-            hmac.digest(seed, canonical([seat, rolls, command_id, index, attempt]), "sha256")[:4]
-        )
+        mac = _keyed(seed).copy()
+        mac.update(canonical([seat, rolls, command_id, index, attempt]))
+        number = int.from_bytes(mac.digest()[:4])
         if number < fair:
             break
     return number % sides + 1

@@ -36,8 +36,11 @@ class State(NamedTuple):
 
 def toggled(commit: Commit) -> list[int]:
     """The commits that this one strikes, or makes stand."""
-    changes = commit.events(HistoryChanged)
-    return [seq for change in changes for seq in (*change.struck, *change.restored, *change.versions)]
+    seqs: list[int] = []
+    for change, _ in commit.emitted:
+        if type(change) is HistoryChanged:
+            seqs += (*change.struck, *change.restored, *change.versions)
+    return seqs
 
 
 def stateless_events(registry: Registry) -> Skipped:

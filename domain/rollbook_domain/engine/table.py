@@ -106,7 +106,8 @@ class Table:
             for happened, _ in commit.emitted:
                 if change := _CHANGES.get(type(happened)):
                     table, drawn, pending = change(table._noting(drawn, pending), happened, commit), [], []
-            drawn += [f"{seed}/{commit.seat}" for seed in sorted(commit.seeds_drawn_on)]
+            for seed in sorted(commit.seeds_drawn_on):
+                drawn.append(f"{seed}/{commit.seat}")
             if commit.pending:
                 pending.append(commit.seq)
                 continue

@@ -91,7 +91,7 @@ class Preview(Query):
             "changes": changes[:LISTED],
         }
 
-        if scene.is_gm and (report := cast(RevisionReport | None, scene.history.report)):
+        if scene.is_gm and (report := cast("RevisionReport | None", scene.history.report)):
             previewed["changed"], previewed["dropped"] = report["changed"], report["dropped"]
             previewed["missed_turns"], previewed["revision"] = report["missed_turns"], report
         return previewed

@@ -37,7 +37,7 @@ class Shelf(Generic[T]):
         """The entry with just this name, in any letter case. For what a person typed, use `match`."""
         key = normalize_name(name)
         entry = game.get(HOMEBREW, self.name, key).get(key) or self.built_in(game).get(key)
-        return cast(T | None, entry)
+        return cast("T | None", entry)
 
     def match(self, game: Game, typed: str) -> T | None:
         """The entry that was meant, whatever its accents, spaces and hyphens. Go on with its own `name`."""
@@ -65,4 +65,4 @@ class Shelf(Generic[T]):
 
     def all(self, game: Game) -> Mapping[str, T]:
         """Every entry, by normalized name. This reads the whole shelf, so rules should use `find`."""
-        return cast(Mapping[str, T], {**self.built_in(game), **game.get(HOMEBREW, self.name)})
+        return cast("Mapping[str, T]", {**self.built_in(game), **game.get(HOMEBREW, self.name)})

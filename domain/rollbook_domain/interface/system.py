@@ -66,7 +66,7 @@ class RuleSystem(System, ABC):
         for pack in sorted(packs, key=lambda each: each.name):
             document = read_document(pack.read_bytes(), pack.name)
             for shelf in self.shelves:
-                for plain in cast(list[object], document.get(shelf.name, [])):
+                for plain in cast("list[object]", document.get(shelf.name, [])):
                     entry = from_file(plain, shelf.holds, f"{pack.name}: {plain}")
                     shelves[shelf.name][normalize_name(entry.name)] = entry
         return shelves
@@ -248,4 +248,4 @@ class RuleSystem(System, ABC):
 
 
 def rules_of(game: Game) -> RuleSystem:
-    return cast(RuleSystem, game.system)
+    return cast("RuleSystem", game.system)

@@ -71,8 +71,10 @@ def character_changes(
 
     def view(game: Game, who: Character) -> View:
         card = Card.of(game.draft(), who).to(Viewer(next(iter(who.keepers), ""), is_gm=False))
-        fields = {key: each for key, each in cast(JsonMap, card).items() if key not in ("owner", "borrower")}
-        return cast(View, {"seats": {}, "characters": {who.id: fields}})
+        fields = {
+            key: each for key, each in cast("JsonMap", card).items() if key not in ("owner", "borrower")
+        }
+        return cast("View", {"seats": {}, "characters": {who.id: fields}})
 
     changes = list(value_changes(system, view(*old), view(*new)))
     for each in changes:

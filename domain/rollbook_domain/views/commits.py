@@ -62,7 +62,7 @@ class CommitProjection:
             for name in () if self._bulky else _leaves_for(commit, viewer, self._table):
                 if "args" in record.get(name, ()):
                     shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
-        return cast(ShownCommit, shown)
+        return cast("ShownCommit", shown)
 
     def _worded(self, stored: Stored, told: AddressedEvent) -> Stored:
         happened, words = told.event, True

@@ -139,7 +139,7 @@ class ReadLog(LogQuery):
         ):
             return None
         struck_by = table.struck.get(commit.seq) if events else None
-        entry = cast(LoggedCommit, {"type": "commit", **shown, "struck": struck_by is not None})
+        entry = cast("LoggedCommit", {"type": "commit", **shown, "struck": struck_by is not None})
         if struck_by:
             entry["struck_by"] = struck_by
         return entry

@@ -49,7 +49,7 @@ def map_variants(game: Game, encounter: str) -> tuple[list[Audience], Callable[[
 
     def variant(viewer: Viewer) -> shapes.MapView:
         shown: shapes.MapView = {
-            **cast(shapes.MapView, _drawing(game, encounter, viewer.is_gm)),
+            **cast("shapes.MapView", _drawing(game, encounter, viewer.is_gm)),
             "positions": {who.id: cell for who, cell in tokens if not who.hidden or viewer.sees(who.keepers)},
             "things": {
                 each.id: {

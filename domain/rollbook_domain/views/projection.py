@@ -75,7 +75,7 @@ class ViewProjection:
         panels = _without_absent(
             {name: for_viewer(variants, viewer) for name, variants in self._panels.items()}
         )
-        return cast(View, {"characters": characters, **panels})
+        return cast("View", {"characters": characters, **panels})
 
     def name_of(self, character: str, viewer: Viewer) -> str | None:
         card = self._cards.get(character)

@@ -123,7 +123,7 @@ async def start_export(context: QueryContext, question: StartExport) -> ExportBe
 
 
 async def continue_export(context: QueryContext, question: ContinueExport) -> ExportPiece:
-    piece = cast(ExportPiece, await context.transfer.step("export"))
+    piece = cast("ExportPiece", await context.transfer.step("export"))
     if piece["last"]:
         await context.transfer.close("export")
     return piece

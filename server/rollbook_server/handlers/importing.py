@@ -61,7 +61,7 @@ class StartImport(HostCall):
         if self.size > IMPORT_BYTES:
             raise Refusal("limit", f"An import may hold {IMPORT_BYTES // 2**20} MiB, not {self.size:,} bytes")
         await transfer.begin("import", _steps(services.store, self.size, self.name))
-        return cast(Importing, await transfer.step("import"))
+        return cast("Importing", await transfer.step("import"))
 
 
 @frozen
@@ -71,7 +71,7 @@ class ContinueImport(HostCall):
     data: str = ""
 
     async def answer(self, services: Services, transfer: Transfer) -> Importing:
-        progress = cast(Importing, await transfer.step("import", self.data))
+        progress = cast("Importing", await transfer.step("import", self.data))
         if "token" in progress:
             await transfer.close("import")
         return progress

@@ -42,7 +42,7 @@ async def start_upload(context: QueryContext, question: StartUpload) -> Nothing:
 
 
 async def continue_upload(context: QueryContext, question: ContinueUpload) -> Uploading:
-    progress = cast(Uploading, await context.transfer.step(_KIND, question.data))
+    progress = cast("Uploading", await context.transfer.step(_KIND, question.data))
     if "done" in progress:
         await context.transfer.close(_KIND)
     return progress

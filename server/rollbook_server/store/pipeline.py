@@ -18,7 +18,7 @@ _CERTIFICATE_ADVICE = (
 )
 
 Command = tuple[str | bytes | int, ...]
-pack = cast(Callable[[Command], bytes], hiredis.pack_command)
+pack = cast("Callable[[Command], bytes]", hiredis.pack_command)
 
 
 class ReplicasBehind(StoreUnavailable):

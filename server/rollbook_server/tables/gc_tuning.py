@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-# A collection holds the GIL while it walks its objects. With these, none walks more than some 30,000.
-_THRESHOLDS = (10_000, 1, 1)
+# A collection holds the GIL while it walks its objects, so it starts at this many new ones. With fewer, the
+# commands that are waiting for the store would set one off again and again.
+_NEW_OBJECTS = 30_000
 _WHOLE_EVERY_S = 900.0
 _QUIET_S, _QUIET_CPU_S = 2.0, 0.004
 _PATIENCE_S = 2700.0
@@ -17,15 +18,15 @@ _FREEING_S = 0.001
 
 
 def collect_only_new_objects() -> None:
-    """What survives the middle generation is frozen, and not walked again. Reference counts still free it."""
+    """What survives a collection is frozen, and not walked again. Reference counts still free it."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*_THRESHOLDS)
+    gc.set_threshold(_NEW_OBJECTS)
     gc.callbacks.append(_after_collection)
 
 
-def _after_collection(phase: str, info: dict[str, int]) -> None:
-    if phase == "stop" and info["generation"] > 0:
+def _after_collection(phase: str, _: dict[str, int]) -> None:
+    if phase == "stop":
         gc.freeze()
 
 

@@ -1,8 +1,10 @@
 """Reads one table's stored log, and rebuilds the state at any commit."""
 
+import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
 
@@ -23,9 +25,8 @@ from rollbook_server.tables.snapshots import pack_state, unpack_state
 T = TypeVar("T")
 
 SNAPSHOT_EVERY = 250
-_SNAPSHOT_BYTES_A_COMMIT = (
-    200  # a large state is saved less often, so snapshots keep in proportion to the log
-)
+_SNAPSHOT_BYTES_A_COMMIT = 200  # a large state is saved less often, to keep in proportion to the log
+_SPARSER_IN_A_REPLAY = 10  # seats are waiting, and old snapshots only speed up looking back
 PAGE = 50  # commits read from the store at once
 _PAGE_BYTES = 256 * 1024  # of those, decoded at once
 _CHECKPOINT_EVERY = 25
@@ -54,15 +55,44 @@ class TableLog:
         head, _ = await self._store.probe(self._table)
         self.state = await self._stored_checkpoint(head.seq)
         self._snapshot_seq = self.state.seq
-        async for page in self._pages_after_state(
-            head.seq - SNAPSHOT_EVERY, stateless_events(self._system.registry)
-        ):
-            if any(map(toggled, page)):
-                for commit in page:
-                    await self._apply(commit)
-            else:
-                self.advance(page[-1], await self.lane.run(partial(self.state.after, *page)))
-            await self.save_snapshot_if_due()
+        skipped, last = stateless_events(self._system.registry), head.seq - SNAPSHOT_EVERY
+        async with aclosing(self._read_ahead(self.state.seq, last)) as pages:
+            async for page in pages:
+                while page:
+                    page = page[await self._skim(page, skipped) :]
+                if self.state.seq - self._snapshot_seq >= self._snapshot_every * _SPARSER_IN_A_REPLAY:
+                    await self.save_snapshot_if_due()
+
+    async def _read_ahead(self, after: int, last: int) -> AsyncGenerator[list[bytes]]:
+        """Like `stored`, but the store reads each page while the caller works on the one before."""
+        pages = self.stored(after, last)
+        coming = asyncio.ensure_future(anext(pages, None))
+        try:
+            while page := await coming:
+                coming = asyncio.ensure_future(anext(pages, None))
+                yield page
+        finally:
+            coming.cancel()
+            await asyncio.gather(coming, return_exceptions=True)
+
+    async def _skim(self, page: list[bytes], skipped: Skipped) -> int:
+        """Apply the first commits of the page, and return how many."""
+        before = self.state
+
+        def work() -> tuple[list[Commit], bool, State | None]:
+            commits = self._decode_some(page, before.seq, skipped)
+            linked = commit_hash(before.hash, commits[0].record) == commits[0].hash
+            return commits, linked, None if any(map(toggled, commits)) else before.after(*commits)
+
+        commits, linked, after = await self.lane.run(work)
+        if not linked:  # a failover between two pages could have replaced the history
+            await self._check_still_stored()
+        if after:
+            self.advance(commits[-1], after)
+        else:
+            for commit in commits:
+                await self._apply(commit)
+        return len(commits)
 
     async def catch_up(self) -> AsyncIterator[Commit]:
         """Apply the commits that are new in the store, yielding each once it is applied."""
@@ -77,8 +107,8 @@ class TableLog:
                 yield commit
                 await self.save_snapshot_if_due()
 
-    async def _pages_after_state(self, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
-        async for page in self.commits(self.state.seq, last, skipped):
+    async def _pages_after_state(self, last: int) -> AsyncIterator[list[Commit]]:
+        async for page in self.commits(self.state.seq, last):
             # Check the hash link: a failover between two pages could have replaced the history.
             if await self.lane.run(partial(commit_hash, self.state.hash, page[0].record)) != page[0].hash:
                 await self._check_still_stored()
@@ -130,14 +160,14 @@ class TableLog:
             after += len(page)
             yield page
 
-    async def commits(self, after: int, last: int, skipped: Skipped = ()) -> AsyncIterator[list[Commit]]:
+    async def commits(self, after: int, last: int) -> AsyncIterator[list[Commit]]:
         async for page in self.stored(after, last):
             while page:
-                commits = await self.lane.run(partial(self._decode_some, page, after, skipped))
+                commits = await self.lane.run(partial(self._decode_some, page, after))
                 page, after = page[len(commits) :], after + len(commits)
                 yield commits
 
-    def _decode_some(self, page: list[bytes], after: int, skipped: Skipped) -> list[Commit]:
+    def _decode_some(self, page: list[bytes], after: int, skipped: Skipped = ()) -> list[Commit]:
         commits, size = list[Commit](), 0
         for seq, data in enumerate(map(inflated, page), after + 1):
             commits.append(unpack_commit(data, self._system.registry.events, skipped))

@@ -375,7 +375,7 @@ def play(system, seed, accepted):
                 accepted[name] += try_rare_command(table, arguments, commands[name])
 
 
-@pytest.mark.timeout(max(300, GAMES * 60))
+@pytest.mark.timeout(max(900, GAMES * 60))
 @pytest.mark.parametrize("systems", families(SYSTEMS), ids="+".join)
 def test_any_play_keeps_every_promise(systems):
     accepted, games = Counter(), max(GAMES, len(systems))

@@ -88,7 +88,7 @@ def check_effect(game: Game, effect: Effect) -> None:
 
 
 def _ready_made(game: Game, given: JsonMap) -> creation.File:
-    return cast(creation.File, read_character_file(rules_of(game), dict(given)))
+    return cast("creation.File", read_character_file(rules_of(game), dict(given)))
 
 
 def _check_characters(game: Game, loaded: GameLoaded) -> None:
@@ -294,4 +294,4 @@ class CheckGameFile(Query):
             key: each for section in system.action_sections for key, each in section(game, who.id).items()
         }
         shown = {"screens": sheet.screens(game), "sheet": system.sheet(game, who), "actions": actions}
-        return {"sample": cast(Sample, {**compared, **shown})}
+        return {"sample": cast("Sample", {**compared, **shown})}

@@ -54,8 +54,8 @@ class _Ones:
 class FormulaChecker:
     def __init__(self, definition: Definition, content: Content) -> None:
         self.game, self.content = definition, content
-        self.feats = cast(list[Feat], list(content["feats"].values()))
-        self.items = cast(list[Gear], list(content["items"].values()))
+        self.feats = cast("list[Feat]", list(content["feats"].values()))
+        self.items = cast("list[Gear]", list(content["items"].values()))
         had = [each.name for shelf in ("feats", "conditions", "items") for each in content[shelf].values()]
         had += [option for each in definition.of_kind("choice") for option in each.options]
         self.can_be_had = {loose_name(name): name for name in had}

@@ -394,7 +394,7 @@ def _entry(holds: type[Entry], given: JsonMap, *path: str) -> Entry:
 
 def _input(name: str, given: written.InputSpec | int | bool | str, *path: str) -> Input:
     if isinstance(given, str):
-        given = cast(int, _decoded(given, bool if given.isalpha() else int, path))
+        given = cast("int", _decoded(given, bool if given.isalpha() else int, path))
     spec = given if isinstance(given, written.InputSpec) else written.InputSpec(default=given)
     _at_most(GAME_STEPS, spec.options, *path, "options")
     values = list(spec.options.values())

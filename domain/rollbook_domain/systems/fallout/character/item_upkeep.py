@@ -86,7 +86,9 @@ def _loaded(game: Game, event: WeaponLoaded) -> None:
 
 @evolves(RoundsSpent)
 def _rounds_spent(game: Game, event: RoundsSpent) -> None:
-    game.update(UPKEEP, event.possession, lambda was: evolve(was, loaded=event.left))
+    game.update(
+        UPKEEP, event.possession, lambda was: Upkeep(was.ammunition, event.left, was.wear, was.jammed)
+    )
 
 
 @evolves(WeaponJammed)

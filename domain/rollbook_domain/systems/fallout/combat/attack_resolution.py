@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from rollbook_domain.sdk import EVERYONE, Character, Scene, part_with, possession
+from rollbook_domain.sdk import EVERYONE, Character, RollMade, Scene, part_with, possession
 from rollbook_domain.systems.fallout.character.afflictions import can_fall, knock_down
 from rollbook_domain.systems.fallout.character.derived_stats import current_stats
 from rollbook_domain.systems.fallout.character.item_upkeep import UPKEEP
@@ -18,7 +18,6 @@ from rollbook_domain.systems.fallout.combat.lines_of_fire import Area
 from rollbook_domain.systems.fallout.combat.movement import showing
 from rollbook_domain.systems.fallout.combat.strays import go_astray
 from rollbook_domain.systems.fallout.combat.weapons import is_close
-from rollbook_events.dice import RollMade
 from rollbook_events.fallout.combat import Blow, RoundsSpent
 
 
