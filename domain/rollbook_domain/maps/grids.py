@@ -11,10 +11,6 @@ from rollbook_events.maps import Cell, GridName
 Vector = tuple[int, int]
 
 
-def reading_order(cell: Cell) -> Cell:
-    return cell[1], cell[0]
-
-
 class Grid(ABC):
     """An endless grid. Its vectors are scaled to keep centres whole; `dot` allows for that."""
 
