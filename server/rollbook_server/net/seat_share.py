@@ -3,8 +3,7 @@
 import asyncio
 from weakref import WeakKeyDictionary
 
-import orjson
-
+from rollbook_events import wire
 from rollbook_events.commit import Commit
 from rollbook_server import limits
 from rollbook_server.net.rate_limit import RateLimited, TokenBucket
@@ -27,7 +26,7 @@ class SeatShare:
 
     def charge(self, commit: Commit) -> None:
         """A commit's size is known only after its dice, when it can no longer be refused."""
-        if self._large.limited and (size := len(orjson.dumps(commit.record))) > limits.LARGE_COMMIT_BYTES:
+        if self._large.limited and (size := len(wire.pack(commit.record))) > limits.LARGE_COMMIT_BYTES:
             self._large.charge(size)
 
 

@@ -28,6 +28,8 @@ from support.invariants import check_possible
 from support.stories import ID, FreshTable, faces_of, number, story_of, told
 from support.tables import MemoryTable, families
 
+pytestmark = pytest.mark.no_cover  # tracing makes it far slower
+
 SYSTEMS = assemble([*BUILT_IN, Lantern]).systems
 STORIES = int(os.environ.get("ROLLBOOK_TEST_STORIES", "12"))
 FIRST_SEED = int(os.environ.get("ROLLBOOK_TEST_SEED", "0"))

@@ -40,6 +40,8 @@ from support.invariants import Secrets, check_possible
 from support.stories import faces_of, play_once, story_of, told
 from support.tables import MemoryTable, families
 
+pytestmark = pytest.mark.no_cover  # tracing makes it far slower
+
 REGISTRY, SYSTEMS, _ = assemble([*BUILT_IN, Lantern])
 
 GAMES = int(os.environ.get("ROLLBOOK_TEST_GAMES", "3"))
