@@ -68,13 +68,16 @@ class Game:
         return self.facets.get(facet.name, NO_VALUES)
 
     def put(self, facet: Facet[T], key: str, value: T, part: str = "") -> None:
-        values = self.facets[facet.name] = self.facets.get(facet.name, NO_VALUES).copy()
+        self.write_set[facet.name, key, part] = None
+        values = self.facets.get(facet.name, NO_VALUES)
+        if values.get(key, UNSET) is value:
+            return
+        values = self.facets[facet.name] = values.copy()
         values[key] = value
         if value == facet.default:
             del values[key]
             if not values:
                 del self.facets[facet.name]
-        self.write_set[facet.name, key, part] = None
 
     def discard(self, facet: Facet[Any], key: str) -> None:
         """Drop a fact that no later command can read. It is not in the write set, so no undo follows it."""
@@ -105,10 +108,16 @@ class Game:
         return found
 
     def touched_since(self, earlier: "Game") -> set[Fact]:
-        """At least the `differences` of two finished games. For the other's draft, it is the write set."""
+        """At least the `differences` of two finished games. For the other's draft, its write set tells."""
         if self._origin is not earlier.facets:
             return self.differences(earlier)
-        return {fact for name, key, _ in self._written for fact in ((name, key), (name, ""))}
+        ours, theirs = self.facets, earlier.facets
+        return {
+            fact
+            for name, key, _ in self._written
+            if ours.get(name) is not theirs.get(name)
+            for fact in ((name, key), (name, ""))
+        }
 
     def tracking_reads(self, work: Callable[[], T]) -> tuple[ReadSet, T]:
         """Run `work`, and return its own read set too."""

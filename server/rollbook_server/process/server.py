@@ -24,7 +24,7 @@ from rollbook_server.process.tunnel import shared
 from rollbook_server.settings import Settings
 from rollbook_server.store import Store
 from rollbook_server.tables.cache_versions import state_version, wording_version
-from rollbook_server.tables.gc_tuning import collect_only_new_objects, collect_whole_heap_forever
+from rollbook_server.tables.gc_tuning import collect_forever, collect_only_new_objects
 
 T = TypeVar("T")
 
@@ -118,7 +118,7 @@ async def until_stopped(service: AbstractAsyncContextManager[T], ready: Callable
         async with service as served:
             started = True
             collect_only_new_objects()
-            collector = asyncio.create_task(collect_whole_heap_forever())
+            collector = asyncio.create_task(collect_forever())
             ready(served)
             await stop.wait()
             collector.cancel()

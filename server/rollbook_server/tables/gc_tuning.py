@@ -13,7 +13,7 @@ _NEW_OBJECTS = 30_000
 _WHOLE_EVERY_S = 900.0
 _QUIET_S, _QUIET_CPU_S = 2.0, 0.004
 _PATIENCE_S = 2700.0
-_YOUNG_EVERY_S = 0.05
+_YOUNG_EVERY_S, _YOUNG_IN_LONG_WORK_S = 0.5, 0.05
 _FREEING_S = 0.001
 
 
@@ -30,7 +30,11 @@ def _after_collection(phase: str, _: dict[str, int]) -> None:
         gc.freeze()
 
 
-async def collect_whole_heap_forever() -> None:
+async def collect_forever() -> None:
+    await asyncio.gather(_collect_new_objects_every(_YOUNG_EVERY_S), _collect_whole_heap_forever())
+
+
+async def _collect_whole_heap_forever() -> None:
     """Cycles that were frozen and have since died need a walk of everything. It waits for a quiet moment."""
     while True:
         await asyncio.sleep(_WHOLE_EVERY_S)
@@ -43,17 +47,18 @@ async def collect_whole_heap_forever() -> None:
         gc.collect()
 
 
+async def _collect_new_objects_every(seconds: float) -> None:
+    """Python counts objects made less objects freed. So play, which replaces old objects with new ones,
+    sets off no collection for long, and the next has a great many to walk."""
+    while True:
+        await asyncio.sleep(seconds)
+        gc.collect(1)
+
+
 @contextmanager
 def collecting_often() -> Iterator[None]:
-    """For long work. Python counts objects made less objects freed, so work that replaces old objects with
-    new ones sets off no collection, and the next has a great many to walk."""
-
-    async def collect() -> None:
-        while True:
-            await asyncio.sleep(_YOUNG_EVERY_S)
-            gc.collect(1)
-
-    collecting = asyncio.create_task(collect())
+    """For long work."""
+    collecting = asyncio.create_task(_collect_new_objects_every(_YOUNG_IN_LONG_WORK_S))
     try:
         yield
     finally:

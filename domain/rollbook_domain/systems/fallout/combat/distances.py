@@ -1,7 +1,7 @@
 """Distances with no map: one stated between two characters holds until either states another."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import frozen
 
@@ -89,12 +89,20 @@ def _stated(game: Game, event: DistanceStated) -> None:
         walked.get(event.character, 0) + walked.get(event.other, 0),
     )
 
-    def note(character: str, other: str, direction: str) -> None:
-        game.update(GAPS, character, lambda known: {**known, other: gap}, direction + other)
-        game.update(DISTANCES, character, lambda known: {**known, other: event.hexes}, direction + other)
+    for character, other, direction in (
+        (event.character, event.other, ">"),
+        (event.other, event.character, "<"),
+    ):
+        _note(game, GAPS, character, other, direction, gap)
+        _note(game, DISTANCES, character, other, direction, event.hexes)
 
-    note(event.character, event.other, ">")
-    note(event.other, event.character, "<")
+
+def _note(game: Game, facet: Facet[Any], character: str, other: str, direction: str, value: object) -> None:
+    """What is stated again stays the same object, so that no view is drawn again."""
+    known = game.glance(facet).get(character, facet.default)
+    game.put(
+        facet, character, known if known.get(other) == value else {**known, other: value}, direction + other
+    )
 
 
 @evolves(HexesMoved)
