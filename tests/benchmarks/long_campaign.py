@@ -10,14 +10,13 @@ from statistics import median
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from machine import cpu_us, durable_redis
-from workload import GUNNER, attack_of, seat_tables
+from workload import GUNNER, attack_of, seat_tables, summarized
 
 from rollbook_clients.client import Client
 from rollbook_domain.assemble import SYSTEMS
 from rollbook_events.commit import unpack_record
 from rollbook_server.store import connect
 from rollbook_server.store.keys import keys_of
-from rollbook_server.tables.log_index import STRETCH, UNSUMMARIZED
 from rollbook_server.tables.table_log import TableLog
 from support.servers import ServerProcess
 
@@ -103,9 +102,7 @@ async def reading_back(server, redis, table):
     }
     start, cpu = time.perf_counter(), cpu_us(server.process.pid)
     async with Client(server.url, table["tokens"][0]) as gm:
-        while store.hlen(summaries) < (gm.seq - UNSUMMARIZED) // STRETCH:
-            assert time.perf_counter() - start < 600
-            await asyncio.sleep(0.2)
+        await summarized(redis, gm)
         took, cpu = time.perf_counter() - start, (cpu_us(server.process.pid) - cpu) / gm.seq
         size = store.memory_usage(summaries, samples=0) / gm.seq
         print(f"Summarizing the log: {took:.0f} s, {cpu:.0f} µs and {size:.0f} bytes a commit.")

@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median
 
 from machine import cpu_us, durable_redis
-from workload import GUNNER, attack_of, seat_table, set_up
+from workload import GUNNER, attack_of, seat_table, set_up, summarized
 
 from rollbook_clients.client import Client
 from rollbook_domain.engine.demo_script import Step
@@ -100,6 +100,8 @@ async def _measure(sizes):
                     ]
                     for size, table in tables.items()
                 }
+                for gm, *_ in seated.values():
+                    await summarized(redis, gm)
                 print(f"| CPU µs, median | After {sizes[0]} sessions | After {sizes[1]} | Ratio |")
                 print("|---|--:|--:|--:|")
                 _print(await _costs(server, pids, tables, seated), "retired")

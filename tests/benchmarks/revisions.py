@@ -8,7 +8,7 @@ from statistics import median
 
 from machine import cpu_us, durable_redis
 from neighbour import neighbour
-from workload import GUNNER, attack_of, seat_tables
+from workload import GUNNER, attack_of, seat_tables, summarized
 
 from rollbook_clients.client import Client
 from support.servers import ServerProcess
@@ -31,6 +31,7 @@ async def _row(redis, server, other, reach, every):
         (table,) = await seat_tables(redis.url, 1, max(reach, 500) + 37 * number)
         async with AsyncExitStack() as stack:
             seats = [await stack.enter_async_context(Client(server.url, token)) for token in table["tokens"]]
+            await summarized(redis, seats[0])
             before = cpu_us(*pids)
             for shot in range(ATTACKS):
                 await seats[GUNNER].send("attack", attack_of(table, shot))

@@ -4,6 +4,7 @@ So that no attack is refused, the GM has given the gunner endless AP, a vast mag
 and the armored raiders endless health. Everything else is the real chain, critical hits included.
 """
 
+import asyncio
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,8 @@ from rollbook_domain.engine.opening import open_table
 from rollbook_events import frames
 from rollbook_server.handlers.provisioning import StagedTable
 from rollbook_server.store import connect
+from rollbook_server.store.keys import keys_of
+from rollbook_server.tables.log_index import STRETCH, UNSUMMARIZED
 from rollbook_server.tables.prepared_commit import decide_inputs
 from rollbook_server.tables.tokens import Claim
 
@@ -107,3 +110,12 @@ async def seat_tables(redis_url, count, commits=0):
         return [await seat_table(store, partial(_campaign, commits)) for _ in range(count)]
     finally:
         await store.close()
+
+
+async def summarized(redis, seat):
+    """Wait for the work that the first opening of a long log starts in the background."""
+    async with asyncio.timeout(600):
+        while (
+            redis.nodes[0].client.hlen(keys_of(seat.table).summaries) < (seat.seq - UNSUMMARIZED) // STRETCH
+        ):
+            await asyncio.sleep(0.2)
