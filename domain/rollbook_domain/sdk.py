@@ -43,7 +43,7 @@ from rollbook_domain.characters.roster import (
 from rollbook_domain.characters.sheet_values import ShownPart, counted_value, reckoned_value, shown_parts
 from rollbook_domain.characters.sides import PARTY, seats_on_side, side_of
 from rollbook_domain.encounters.loot import leave_as_loot
-from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, spent, this_round
+from rollbook_domain.encounters.order import ENCOUNTERS, TURN, is_fighting, round_shown, spent, this_round
 from rollbook_domain.encounters.turns import spend, take_turn, take_turn_if_fighting
 from rollbook_domain.engine.commands import ANYONE, GM, PLAYERS, Command, Nothing, Query, command, query
 from rollbook_domain.engine.demo_script import Script, Step
@@ -297,6 +297,7 @@ __all__ = [
     "reckoned_value",
     "require_active",
     "require_readable",
+    "round_shown",
     "rules_of",
     "same_name",
     "seats_on_side",

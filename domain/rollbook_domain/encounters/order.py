@@ -90,6 +90,7 @@ def facts_of(game: Game, encounter: str) -> list[tuple[EncounterFacet[Any], str]
 ENCOUNTERS: Facet[Encounter | None] = Facet("encounter", Encounter, None)
 TURN: Facet[Turn | None] = Facet("turn", Turn, None)
 RUNNING: Facet[str | None] = Facet("running", str, None)  # for rules that need no more of the turn
+ROUND: Facet[str | None] = Facet("round", str, None)  # the turn's `round_key`, for views alone
 EFFORT: Facet[Effort] = Facet("effort", Effort, Effort())
 
 
@@ -108,6 +109,14 @@ def spent(game: Game, character: str, round_key: str | None, unit: str) -> int:
 def this_round(game: Game) -> str | None:
     turn = game.get(TURN)
     return turn.round_key if turn else None
+
+
+def round_shown(game: Game) -> str | None:
+    """`this_round` for a view, which is then not drawn again at every turn.
+
+    It is not for rules: release 0.1's commits leave it out of their write sets.
+    """
+    return game.get(ROUND)
 
 
 def is_fighting(game: Game, character: str) -> bool:
@@ -135,9 +144,14 @@ def _prepared(game: Game, event: EncounterPrepared) -> None:
     game.put(ENCOUNTERS, event.encounter, Encounter(event.encounter, event.name))
 
 
+def _begin_round(game: Game, turn: Turn) -> None:
+    game.put(TURN, ONLY, turn)
+    game.put(ROUND, ONLY, turn.round_key)
+
+
 @evolves(EncounterStarted)
 def _started(game: Game, event: EncounterStarted) -> None:
-    game.put(TURN, ONLY, Turn(event.encounter, game.seq))
+    _begin_round(game, Turn(event.encounter, game.seq))
     game.put(RUNNING, ONLY, event.encounter)
 
 
@@ -149,6 +163,7 @@ def _ended(game: Game, event: EncounterEnded) -> None:
     if (turn := game.glance(TURN).get(ONLY)) and turn.encounter == event.encounter:
         game.put(TURN, ONLY, None)
         game.put(RUNNING, ONLY, None)
+        game.put(ROUND, ONLY, None)
 
 
 def _reorder(game: Game, encounter_id: str, character: str, placed: CombatantPlaced | Placing | None) -> None:
@@ -193,7 +208,7 @@ def _turn(game: Game) -> Turn:
 @evolves(RoundStarted)
 def _round_started(game: Game, event: RoundStarted) -> None:
     turn = _turn(game)
-    game.put(TURN, ONLY, Turn(turn.encounter, turn.encounter_began, event.round, game.seq, None, game.seq))
+    _begin_round(game, Turn(turn.encounter, turn.encounter_began, event.round, game.seq, None, game.seq))
 
 
 @evolves(TurnStarted)

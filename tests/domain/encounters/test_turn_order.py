@@ -2,9 +2,11 @@
 
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.engine.state import replay
 from rollbook_domain.views.projection import ViewProjection
 from support.party import make, npcs
+from support.tables import MemoryTable, one_of_each
 
 
 @pytest.fixture
@@ -156,3 +158,21 @@ def test_ending_a_fight_ends_the_conditions_that_count_turns(table, gm, abc):
 
 def test_nobody_rests_in_a_fight(gm, abc):
     assert gm.refused("rest", characters=abc).code == "rule"
+
+
+@pytest.mark.parametrize("system", one_of_each(SYSTEMS))
+def test_the_end_of_a_turn_draws_everyone_again_only_when_the_round_ends(system):
+    table = MemoryTable(system).run(SYSTEMS[system].demo())
+    if not table.gm.view["encounter"]:
+        table.gm("encounter.start", characters=list(table.gm.view["characters"]))
+    order, within_a_round = table.gm.view["encounter"]["order"], 0
+    for _ in order:
+        round_before, ended = table.acting
+        table.gm("turn.end")
+        round_now, acting = table.acting
+        if round_now == round_before:
+            within_a_round += 1
+            assert set(table.redrawn.characters) <= {ended, acting}
+        else:
+            assert set(table.redrawn.characters) >= set(order)
+    assert within_a_round

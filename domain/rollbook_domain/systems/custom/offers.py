@@ -16,7 +16,7 @@ from rollbook_domain.sdk import (
     derived,
     enrolled,
     loose_name,
-    this_round,
+    round_shown,
 )
 from rollbook_domain.systems.custom.actions import (
     actions_left,
@@ -155,7 +155,7 @@ def action_offers(game: Game, character: str) -> list[tuple[Action, Offer]]:
 
 
 def turn(game: Game, character: str) -> GenericTurn:
-    round_key = this_round(game)
+    round_key = round_shown(game)
     return {
         "actions": [offer for _, offer in action_offers(game, character)],
         "actions_left": actions_left(game, character, round_key) if round_key else None,

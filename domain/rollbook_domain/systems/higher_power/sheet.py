@@ -15,8 +15,8 @@ from rollbook_domain.sdk import (
     enrolled,
     health,
     pooled,
+    round_shown,
     spent,
-    this_round,
 )
 from rollbook_domain.systems.higher_power import attributes, character_build
 from rollbook_domain.systems.higher_power.advancement import attribute_price, skill_price
@@ -198,7 +198,7 @@ def _weapons(game: Game, character: str) -> list[Weapon]:
 
 
 def actions(game: Game, character: str) -> HigherPowerActions:
-    round_key = this_round(game)
+    round_key = round_shown(game)
 
     def left(allowance: int, unit: str) -> int | None:
         return max(0, allowance - spent(game, character, round_key, unit)) if round_key else None
@@ -209,7 +209,7 @@ def actions(game: Game, character: str) -> HigherPowerActions:
         "helpers": [each for each in game.get(OFFERS, character) if not enrolled(game, each).hidden],
         "volunteers": [each.id for each in volunteers(game, enrolled(game, character)) if not each.hidden],
         "actions_left": left(ACTIONS_A_TURN.of(game), "action"),
-        "yards_left": left(scores(game, character)["speed"], "yards"),
+        "yards_left": left(attributes.speed(game, character).total, "yards"),
     }
 
 

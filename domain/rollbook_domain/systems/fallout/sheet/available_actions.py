@@ -12,7 +12,7 @@ from rollbook_domain.sdk import (
     enrolled,
     is_on_map,
     pooled,
-    this_round,
+    round_shown,
 )
 from rollbook_domain.systems.fallout.character.afflictions import BURNING, suffers
 from rollbook_domain.systems.fallout.character.derived_stats import DerivedStats, current_stats
@@ -279,7 +279,7 @@ def _fallen(game: Game, character: str) -> _Fallen:
 
 
 def _left(game: Game, character: str) -> _Left:
-    round_key = this_round(game)
+    round_key = round_shown(game)
     return {
         "action_points_left": turns.points_left(game, character, round_key) if round_key else None,
         "free_hexes_left": turns.free_hexes_left(game, character, round_key) if round_key else None,
