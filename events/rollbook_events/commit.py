@@ -6,7 +6,6 @@ from collections.abc import Container, Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple, TypeVar
 
-import msgpack
 from attrs import frozen
 from isal import isal_zlib  # zlib's format, in a third of the time
 
@@ -108,12 +107,12 @@ class Commit:
     def seeds_drawn_on(self) -> set[str]:
         """Read from the dice as they are stored, as a verifier does, so that a replay need decode no roll."""
         return {
-            die.get("source", "open")
+            source
             for each in self.record["events"]
-            if each.get("type") == "RollMade"  # a withheld event has no type
+            if "dice" in each and each["type"] == "RollMade"
             for die in each["dice"]
-            if die.get("kept_from") is None
-        } - {"typed"}
+            if die.get("kept_from") is None and (source := die.get("source", "open")) != "typed"
+        }
 
     def events(self, cls: type[E]) -> Iterator[E]:
         return (happened for happened, _ in self.emitted if isinstance(happened, cls))
@@ -190,7 +189,7 @@ def inflated(data: bytes) -> bytes:
 
 def unpack_record(data: bytes) -> Stored:
     try:
-        record = msgpack.unpackb(inflated(data))
+        record = wire.unpack(inflated(data))
     except ValueError:
         record = None
     if not isinstance(record, dict):

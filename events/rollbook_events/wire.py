@@ -10,6 +10,7 @@ from rollbook_events.refusal import Refusal
 
 MSGPACK = "rollbook.v1.msgpack"
 JSON = "rollbook.v1.json"
+_SMALL_BYTES = 64 * 1024
 
 
 def _as_in_json(value: object) -> object:
@@ -19,6 +20,17 @@ def _as_in_json(value: object) -> object:
 
 def pack(value: object) -> bytes:
     return msgpack.packb(value, default=_as_in_json)
+
+
+def _as_it_is(value: object) -> object:
+    return value
+
+
+def unpack(data: bytes) -> Any:
+    """The decoder is C, and lets no thread or signal in until it calls Python. So large data gets hooks."""
+    if len(data) <= _SMALL_BYTES:
+        return msgpack.unpackb(data)
+    return msgpack.unpackb(data, object_hook=_as_it_is, list_hook=_as_it_is)
 
 
 def encode(frame: object, subprotocol: str) -> bytes:
@@ -32,7 +44,7 @@ def decode(data: str | bytes, subprotocol: str) -> dict[str, Any]:
     if packed and isinstance(data, str):
         raise Refusal("invalid", "This connection speaks msgpack: send binary frames")
     try:
-        frame = msgpack.unpackb(data) if packed and isinstance(data, bytes) else json.loads(data)
+        frame = unpack(data) if packed and isinstance(data, bytes) else json.loads(data)
     except (RecursionError, msgpack.StackError):
         raise Refusal("limit", "The frame's maps and lists nest too deep") from None
     except (ValueError, TypeError):

@@ -65,11 +65,14 @@ def collecting_often() -> Iterator[None]:
         collecting.cancel()
 
 
-async def free_gradually(commits: list[Any]) -> None:
-    """Empty the list. Freeing many or large commits at once would hold the event loop."""
+def free_gradually(things: list[Any]) -> None:
+    """Empty the list, between other work. Freeing many or large things at once would hold the event loop."""
+    if things:
+        asyncio.get_running_loop().call_soon(_free_some, things)
+
+
+def _free_some(things: list[Any]) -> None:
     until = time.monotonic() + _FREEING_S
-    while commits:
-        commits.pop()
-        if time.monotonic() > until:
-            await asyncio.sleep(0)
-            until = time.monotonic() + _FREEING_S
+    while things and time.monotonic() < until:
+        things.pop()
+    free_gradually(things)

@@ -132,7 +132,7 @@ class Runner:
                         raise
                 else:
                     outcome = await self._append(prepared, subscriber)
-                    await free_gradually(prepared.decision.versions)
+                    free_gradually(prepared.decision.versions)
                     if isinstance(outcome, Appended):
                         return prepared.decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack, LookUp
@@ -125,9 +126,9 @@ class TableLog:
             raise Diverged
 
     def advance(self, commit: Commit, state: State) -> None:
-        self._newest.append(self.state)
+        _keep(self._newest, self.state)
         if self.state.seq % _CHECKPOINT_EVERY == 0:
-            self._periodic.append(self.state)
+            _keep(self._periodic, self.state)
         self.state = state
         if "disturbed" in commit.record.get("subjects", ()) and _reach(commit) <= self._snapshot_seq:
             self._snapshot_outdated = True  # a cold start from it would have to look further back
@@ -224,7 +225,7 @@ class TableLog:
                 commits[:0], past = older, LogWindow(start)
                 older.clear()
         finally:
-            await free_gradually(commits)
+            free_gradually(commits)
 
     async def _between(self, after: int, last: int) -> list[Commit]:
         return [commit async for page in self.commits(after, last) for commit in page]
@@ -244,6 +245,14 @@ class TableLog:
             await self._store.drop_snapshot(self._table, found[0])
             seq = min(seq, found[0]) - 1
         return State.blank(self._system)
+
+
+def _keep(held: deque[State], state: State) -> None:
+    """Make room for it. The oldest shares nothing with the rest if they were built again from the store."""
+    if len(held) == held.maxlen and (oldest := held[0].game).memos is not held[1].game.memos:
+        maps = oldest.memos, *oldest.facets.values()
+        free_gradually([*chain.from_iterable(each.copy().values() for each in maps)])
+    held.append(state)
 
 
 def _reach(change: Commit) -> int:

@@ -3,24 +3,33 @@
 import asyncio
 import gc
 import signal
+import sys
 import threading
 import time
+import weakref
+from functools import partial
 
 import orjson
 import pytest
 
+from rollbook_domain.assemble import SYSTEMS
 from rollbook_domain.content import packs
 from rollbook_domain.engine import log_window
+from rollbook_domain.engine.game import Game
+from rollbook_domain.engine.state import State
 from rollbook_domain.table.talk import Say
 from rollbook_domain.views.log_queries import ReadLog
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames, wire
+from rollbook_events.commit import unpack_record
 from rollbook_server import limits
 from rollbook_server.net import frame_writer
 from rollbook_server.net.encoding import encode_frame
 from rollbook_server.tables.lane import Lane
+from rollbook_server.tables.table_log import TableLog
 from rollbook_server.tables.time_slice import OutOfTime, within_slice
 from support.servers import until
+from support.tables import MemoryTable
 
 PACK = {"text": "items: [{name: Rope}]"}
 SHEET = {"text": "name: Vera"}
@@ -160,3 +169,31 @@ def test_work_is_never_stopped_inside_a_collection(monkeypatch):
     finally:
         gc.callbacks.remove(note)
     assert in_slice and not any(in_slice) and gc.isenabled()
+
+
+@pytest.mark.parametrize("member", [[], {}])
+@pytest.mark.parametrize("read", [unpack_record, partial(wire.decode, subprotocol=wire.MSGPACK)])
+def test_reading_a_large_commit_or_frame_lets_others_in(read, member):
+    """Python switches threads and handles signals only as it runs Python, as when a function is called."""
+    large, calls = {"events": [member] * 100_000}, []
+    data, before = wire.pack(large), sys.getprofile()
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(None))
+    try:
+        found = read(data)
+    finally:
+        sys.setprofile(before)
+    assert found == large and len(calls) > 100_000
+
+
+async def test_a_state_that_shares_nothing_with_later_ones_is_freed_between_other_work():
+    class Big:
+        pass
+
+    system = SYSTEMS["fallout"]
+    log, commit = TableLog(None, "table", system), MemoryTable("fallout").commits[0]
+    log.state = State.blank(system)._replace(seq=1, game=Game(system, {"notes": {"one": Big()}}))
+    old, rebuilt = weakref.ref(log.state.game.facets["notes"]["one"]), State.blank(system)
+    for seq in range(2, 20):
+        log.advance(commit, rebuilt._replace(seq=seq))
+    assert old()
+    await until(lambda: not old())
