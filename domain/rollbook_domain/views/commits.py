@@ -1,14 +1,14 @@
 """A commit as one seat may see it: live, in the log, and in an export. All three ask the same questions."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from attrs import evolve
 
 from rollbook_domain.engine.table import Table
-from rollbook_events.audience import Viewer
+from rollbook_events.audience import Audience, Viewer
 from rollbook_events.chain import LEAVES, body_digest, withheld
-from rollbook_events.commit import AddressedEvent, Commit
+from rollbook_events.commit import Commit
 from rollbook_events.event import Event, Stored, own_fields, store_event
 from rollbook_events.frames import ShownCommit
 from rollbook_events.table import Said
@@ -23,10 +23,21 @@ def _leaves_for(commit: Commit, viewer: Viewer, table: Table) -> Sequence[str]:
     return ("author", "command") if viewer.seat == commit.seat else ("author",)
 
 
-def _line(happened: Event, commit: Commit, table: Table, *, words: bool) -> str:
+class _Names(NamedTuple):
+    """They differ when a GM has had another seat's act decided again."""
+
+    sender: str
+    actor: str
+
+    @staticmethod
+    def of(commit: Commit, table: Table) -> "_Names":
+        return _Names(table.seats[commit.seat].name, table.seats[commit.actor].name)
+
+
+def _line(happened: Event, names: _Names, *, words: bool) -> str:
     if not words and hasattr(happened, "words"):
         happened = evolve(happened, words="")  # type: ignore[misc]
-    return happened.line(table.seats[commit.seat if happened.PERMANENT else commit.actor].name)
+    return happened.line(names.sender if happened.PERMANENT else names.actor)
 
 
 def summary(commit: Commit, viewer: Viewer, table: Table, *, words: bool = True) -> str:
@@ -34,19 +45,19 @@ def summary(commit: Commit, viewer: Viewer, table: Table, *, words: bool = True)
     seen = [happened for happened, audience in commit.emitted if viewer.sees(audience)]
     main = [each for each in seen if not each.DETAIL and not each.PERMANENT] or seen
     words = words and commit.seq not in table.withdrawn
-    return ". ".join(_line(each, commit, table, words=words) for each in main[:2])
+    return ". ".join(_line(each, _Names.of(commit, table), words=words) for each in main[:2])
 
 
 class CommitProjection:
     """One commit, ready to be shown to any number of viewers. Each event is put into words once."""
 
     def __init__(self, commit: Commit, table: Table) -> None:
-        self._commit, self._table = commit, table
-        self._events = [
-            (told.audience, self._worded(stored, told), not told.event.PERMANENT)
-            for stored, told in zip(commit.record["events"], commit.emitted, strict=True)
-        ]
-        self._bulky = any(told.event.BULKY for told in commit.emitted)
+        self._commit, self._table, self._names = commit, table, _Names.of(commit, table)
+        self._events: list[tuple[Audience, Stored, bool]] = []
+        self._bulky = False
+        for stored, (happened, audience) in zip(commit.record["events"], commit.emitted, strict=True):
+            self._events.append((audience, self._worded(stored, happened), not happened.PERMANENT))
+            self._bulky |= happened.BULKY
 
     def to(self, viewer: Viewer) -> ShownCommit:
         commit, record = self._commit, self._commit.record
@@ -64,16 +75,16 @@ class CommitProjection:
                     shown[name] = {"name": record[name]["name"], "args": record[name]["args"]}
         return cast("ShownCommit", shown)
 
-    def _worded(self, stored: Stored, told: AddressedEvent) -> Stored:
-        happened, words = told.event, True
+    def _worded(self, stored: Stored, happened: Event) -> Stored:
+        words = True
         shown = own_fields(stored if stored["v"] == happened.VERSION else store_event(happened))
         if "words" in stored and not happened.BULKY:
             words = "text" in stored["words"] and self._commit.seq not in self._table.withdrawn
             shown |= {"words": stored["words"]["text"]} if words else {"withdrawn": True}
-        shown["type"], shown["text"] = happened.TYPE, _line(happened, self._commit, self._table, words=words)
+        shown["type"], shown["text"] = happened.TYPE, _line(happened, self._names, words=words)
         if isinstance(happened, Said):
-            shown["seat"], shown["speaker"] = self._commit.seat, self._table.seats[self._commit.seat].name
-        if told.audience is not None:
+            shown["seat"], shown["speaker"] = self._commit.seat, self._names.sender
+        if "audience" in stored:
             shown["audience"] = stored["audience"]
         if happened.DETAIL:
             shown["detail"] = True

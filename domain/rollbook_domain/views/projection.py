@@ -1,7 +1,7 @@
 """The projection of the state into every seat's view. Only panels whose read set changed are drawn again."""
 
 from collections.abc import Iterable
-from operator import attrgetter, is_
+from operator import attrgetter, is_, itemgetter
 from typing import TypeGuard, cast
 
 from rollbook_domain.characters.roster import ROSTER
@@ -16,6 +16,7 @@ from rollbook_events.audience import Viewer
 from rollbook_events.frames import PatchStep
 from rollbook_events.patch import ABSENT, diff
 
+_audience, _variant = itemgetter(0), itemgetter(1)
 _table_facts = attrgetter("name", "seats", "sessions", "bookmarks", "requests")
 
 
@@ -28,8 +29,7 @@ class ViewPatches:
         self._panels: list[ByAudience] = []  # each variant is the steps of a patch
 
     def add(self, path: str, old: ByAudience, new: ByAudience) -> None:
-        audiences = [audience for audience, _ in new]
-        if audiences != [audience for audience, _ in old]:
+        if list(map(_audience, old)) != list(map(_audience, new)):
             by_audience = for_each_viewer(
                 (audience for audience, _ in (*old, *new)),
                 lambda viewer: diff(path, for_viewer(old, viewer), for_viewer(new, viewer)),
@@ -38,7 +38,7 @@ class ViewPatches:
             by_audience = [
                 (audience, diff(path, was, now)) for (audience, was), (_, now) in zip(old, new, strict=True)
             ]
-        if any(steps for _, steps in by_audience):
+        if any(map(_variant, by_audience)):
             self._panels.append(by_audience)
             for audience, _ in by_audience:
                 self.seats_named.update(audience or ())
