@@ -272,3 +272,18 @@ def test_the_fight_screen_keeps_up_with_a_second_tap_a_death_and_a_revision(serv
     gm.inspect("undo-a-revision")
     gm.press("Undo")
     expect(gm.page.get_by_role("button", name=re.compile("Just now.*revises the past"))).to_have_count(0)
+
+
+def test_the_card_shows_the_attack_that_a_heroism_point_rescued(server, visitors):
+    table = Remote.new_table(server, demo=True)
+    cast = {who["name"]: key for key, who in table.query("view")["characters"].items()}
+    gm = AtTheMap(visitors.sit(table))
+    table.command("attack", {"character": cast["Vera Okafor"], "target": cast["Thug 2"]}, faces=[45])
+    expect(gm.news).to_have_accessible_name(re.compile("^Just now: Vera Okafor attacks.*45, failure"))
+    gm.press("Spend a Heroism Point")
+    rescued = re.compile("^Just now: Vera Okafor attacks.*45, success")
+    expect(gm.news).to_have_accessible_name(rescued)
+    gm.page.reload()
+    expect(gm.news).to_have_accessible_name(rescued)
+    table.command("undo")
+    expect(gm.news).to_have_accessible_name(re.compile("45, failure"))

@@ -12,7 +12,7 @@ import {
   viewOverride,
 } from "../kit/index.ts";
 import { groupEvents, isCritical } from "../log/event-groups.ts";
-import { isPending, isRevision, placedOf } from "../log/story.ts";
+import { isAboutTheChange, isPending, isRevision, placedOf } from "../log/story.ts";
 import { charactersById, isMine } from "../play/characters/lookup.ts";
 import { isPanelVisible } from "../shell/layout.ts";
 
@@ -35,14 +35,24 @@ const startsFight = ({ events }: News): boolean => events.some(({ type }) => typ
 const isNews = (commit: ShownCommit): boolean =>
   !placedOf(commit) && !changesHistory(commit) && toldOf(commit.events).length > 0;
 
+/** The entry as it now stands, if the commit is an amend that left later play alone. */
+function amendedIn({ seq, events }: News): News | undefined {
+  const amends = events.some((event) => event.type === "HistoryChanged" && event.tool === "amend");
+  if (!amends || isRevision(events)) return undefined;
+  const entry = events.filter((event) => !isAboutTheChange(event));
+  return toldOf(entry).length > 0 ? { seq, events: entry } : undefined;
+}
+
 /** A revision may have moved tokens and changed health, so its one line is news until history changes again. */
 function latestOf(commits: readonly LoggedCommit[]): News | undefined {
   const change = commits.findLast(changesHistory);
   const revision = change && isRevision(change.events) ? change : undefined;
   const last = commits.findLast(
-    (each) => each === revision || (!each.struck && (isNews(each) || startsFight(each))),
+    (each) => each === revision || (!each.struck && (isNews(each) || startsFight(each) || amendedIn(each))),
   );
-  return last && last === revision ? { seq: last.seq, events: toldOf(last.events).slice(0, 1) } : last;
+  if (!last) return undefined;
+  if (last === revision) return { seq: last.seq, events: toldOf(last.events).slice(0, 1) };
+  return amendedIn(last) ?? last;
 }
 
 /** Follows the table, or the point of the past that is being looked at. */
