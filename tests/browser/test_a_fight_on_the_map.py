@@ -274,6 +274,17 @@ def test_the_fight_screen_keeps_up_with_a_second_tap_a_death_and_a_revision(serv
     expect(gm.page.get_by_role("button", name=re.compile("Just now.*revises the past"))).to_have_count(0)
 
 
+def test_the_card_counts_a_bursts_hits_though_its_first_bullet_missed(server, visitors):
+    raid = Raid(server)
+    table, mags = raid.table, raid.ids["Mags Calloway"]
+    table.command("map.quick", {"distance": 6})
+    ann = AtTheMap(visitors.sit(raid.seats["Ann"], phone=True))
+    ann.expect_heading("Your turn")
+    burst = {"character": mags, "target": raid.ids["Raider 1"], "mode": "burst"}
+    table.command("attack", burst, faces=[95, 10, 10, 10, *[95] * 6])
+    expect(ann.news.locator(".hint")).to_have_attribute("data-text", re.compile("^3 of 10 hit · "))
+
+
 def test_the_card_shows_the_attack_that_a_heroism_point_rescued(server, visitors):
     table = Remote.new_table(server, demo=True)
     cast = {who["name"]: key for key, who in table.query("view")["characters"].items()}

@@ -98,13 +98,27 @@ function mostTelling(events: readonly GameEvent[]): readonly GameEvent[] {
   return painful.length > 0 ? painful.flat() : events;
 }
 
+/** How the first roll with an outcome came out. No one bullet speaks for a burst, so its hits are counted. */
+function outcomeOf(told: readonly GameEvent[]): string | undefined {
+  const first = told.find((event) => event.type === "RollMade" && event.outcome);
+  if (first?.type !== "RollMade") return undefined;
+  const shots: string[] = [];
+  for (const event of told.slice(told.indexOf(first))) {
+    if (event.type !== "RollMade") break;
+    if (event.about === first.about && /(hit|miss)$/.test(event.outcome ?? ""))
+      shots.push(event.outcome ?? "");
+  }
+  if (shots.length < 2) return first.outcome;
+  return `${shots.filter((each) => each.endsWith("hit")).length} of ${shots.length} hit`;
+}
+
 export function NewsCard({ news, hint }: { news: News | undefined; hint: string }) {
   const told = toldOf(mostTelling(news?.events ?? []));
   const rolls = told.filter((event) => event.type === "RollMade");
   const lines = told.filter((event) => event.type !== "RollMade").map(({ text }) => text);
   const [headline = rolls[0]?.text, ...after] = lines;
   if (!news || !headline) return <p class="map-card hint">{hint}</p>;
-  const outcome = rolls.find((roll) => roll.outcome)?.outcome;
+  const outcome = outcomeOf(told);
   // CSS draws the text from an attribute, so that a search of the page matches only the log's copy.
   return (
     <button
