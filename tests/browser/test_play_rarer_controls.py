@@ -34,6 +34,20 @@ def test_the_first_weapon_and_armor_chosen_start_equipped(gm, visitors):
     assert ticks(gm) == [True, True, False]
 
 
+def test_the_builder_names_ticked_gear_that_will_not_start_equipped(server, visitors):
+    ann = Person(visitors.sit(Remote.new_table(server, "fallout").invite("Ann"), phone=True))
+    choose_gear(ann, "Stimpak", "Leather Armor", "Metal Armor")
+    rows = ann.dialog.get_by_role("listitem")
+    notice = ann.dialog.get_by_text("Not equipped, though ticked")
+    for name in "Stimpak", "Metal Armor":
+        fill(rows.filter(has_text=name), {"Equipped": True})
+    expect(notice).to_contain_text(": Stimpak, Leather Armor.")
+    ann.inspect("build-not-equipped")
+    for name in "Stimpak", "Metal Armor":
+        fill(rows.filter(has_text=name), {"Equipped": False})
+    expect(notice).to_be_hidden()
+
+
 @pytest.mark.sends("character.create")
 def test_a_new_wastelander_is_ready_to_shoot_the_only_foe(server, visitors):
     table = Remote.new_table(server, "fallout")

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rollbook_domain.characters.experience import XP_VALUE
 from rollbook_domain.characters.files import read_with_extras, write_file
-from rollbook_domain.characters.inventory import item_named, outfit
+from rollbook_domain.characters.inventory import EQUIPPED, item_named, outfit
 from rollbook_domain.characters.modifiers import ADJUSTMENTS
 from rollbook_domain.characters.roster import ROSTER, check_room, enrol, enrolled, require_readable
 from rollbook_domain.content.packs import document_from
@@ -80,11 +80,24 @@ class Create(Command):
 
 
 class Appraised(Appraisal):
-    """`file` is what was given, in the one shape that `character.file` writes."""
+    """`file` is what was given, in the one shape that `character.file` writes.
+
+    `unequipped` names the items that it marks `equipped`, and that would start in the pack all the same.
+    """
 
     file: JsonMap
     sheet: NotRequired[JsonMap]
+    unequipped: NotRequired[Sequence[str]]
     warning: NotRequired[str]
+
+
+def _unequipped(scene: Scene, file: CharacterFile, who: Character) -> list[str]:
+    worn = {item.name for item in scene.game.get(EQUIPPED, who.id).values()}
+    return [
+        entry.name
+        for entry in file.items
+        if entry.equipped and item_named(scene.game, entry.name, entry.text).name not in worn
+    ]
 
 
 @query("character.appraise", PLAYERS)
@@ -112,6 +125,8 @@ class Appraise(Query):
         broken = [each.rule for each, _ in scene.emitted if isinstance(each, RuleOverridden)]
         faults = list(dict.fromkeys([*appraisal["faults"], *broken]))
         sheet = rules_of(scene.game).sheet(scene.game, who)
+        if unequipped := _unequipped(scene, file, who):
+            appraised["unequipped"] = unequipped
         return {**appraised, "faults": faults, "sheet": sheet}
 
 

@@ -1418,13 +1418,14 @@ export type AnyItem =
   | FalloutTaggedKit
   | HigherPowerTaggedGear;
 
-/** `file` is what was given, in the one shape that `character.file` writes. */
+/** `file` is what was given, in the one shape that `character.file` writes. `unequipped` names the items that it marks `equipped`, and that would start in the pack all the same. */
 export interface Appraised {
   faults: string[];
   points: Points[];
   limits: Record<string, number[]>;
   file: Record<string, unknown>;
   sheet?: Record<string, unknown>;
+  unequipped?: string[];
   warning?: string;
 }
 

@@ -8,6 +8,7 @@ export interface Step<Draft, Sheet> extends FieldsProps<Draft> {
   /** The sheet that the server last worked out for the draft. */
   sheet?: Sheet;
   limits: Appraised["limits"];
+  unequipped?: Appraised["unequipped"];
 }
 
 const scrollToTop = (step: HTMLElement | null): void => step?.parentElement?.scrollTo(0, 0);
@@ -61,7 +62,13 @@ export function BuilderPages<Draft extends { name: string }>(props: Props<Draft>
           <TextField label="Name" value={args.name} onChange={(name) => change({ name } as Partial<Draft>)} />
         )}
         {Current && (
-          <Current args={args} change={change} sheet={appraisal?.sheet} limits={appraisal?.limits ?? {}} />
+          <Current
+            args={args}
+            change={change}
+            sheet={appraisal?.sheet}
+            limits={appraisal?.limits ?? {}}
+            unequipped={appraisal?.unequipped}
+          />
         )}
       </div>
       <div class="builder-steps">

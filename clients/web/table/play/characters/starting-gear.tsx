@@ -1,4 +1,4 @@
-import { Button, Checkbox, type FileItem, Select, Stepper, TextField } from "../../kit/index.ts";
+import { Button, Checkbox, type FileItem, Notice, Select, Stepper, TextField } from "../../kit/index.ts";
 import { contentNames } from "../content.ts";
 import type { FieldsProps } from "../form.tsx";
 import { screens } from "../screens.ts";
@@ -7,7 +7,8 @@ import { screens } from "../screens.ts";
 export function StartingGear({
   args: { items = [], notes = "" },
   change,
-}: FieldsProps<{ items?: FileItem[]; notes?: string }>) {
+  unequipped = [],
+}: FieldsProps<{ items?: FileItem[]; notes?: string }> & { unequipped?: readonly string[] }) {
   const replace = (item: FileItem, ...by: FileItem[]) =>
     change({ items: items.flatMap((each) => (each === item ? by : each)) });
   const chosen = items.map(({ name }) => name);
@@ -50,6 +51,14 @@ export function StartingGear({
           </li>
         ))}
       </ul>
+      {unequipped.length > 0 && (
+        <Notice>
+          <p role="status">
+            Not equipped, though ticked: {unequipped.join(", ")}. Each works from the pack, or other gear
+            takes its place.
+          </p>
+        </Notice>
+      )}
       {unmet.map(({ name, needs }) => (
         <div key={name} class="row">
           <span class="hint">For the {name}:</span>
