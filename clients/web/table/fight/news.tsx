@@ -98,18 +98,19 @@ function mostTelling(events: readonly GameEvent[]): readonly GameEvent[] {
   return painful.length > 0 ? painful.flat() : events;
 }
 
-/** How the first roll with an outcome came out. No one bullet speaks for a burst, so its hits are counted. */
+/** How the first roll with an outcome came out. Several like rolls, as in a burst, are counted. */
 function outcomeOf(told: readonly GameEvent[]): string | undefined {
   const first = told.find((event) => event.type === "RollMade" && event.outcome);
   if (first?.type !== "RollMade") return undefined;
-  const shots: string[] = [];
+  const counts = new Map<string, number>();
+  let rolls = 0;
   for (const event of told.slice(told.indexOf(first))) {
     if (event.type !== "RollMade") break;
-    if (event.about === first.about && /(hit|miss)$/.test(event.outcome ?? ""))
-      shots.push(event.outcome ?? "");
+    if (event.about !== first.about || !event.outcome) continue;
+    counts.set(event.outcome, (counts.get(event.outcome) ?? 0) + 1);
+    rolls++;
   }
-  if (shots.length < 2) return first.outcome;
-  return `${shots.filter((each) => each.endsWith("hit")).length} of ${shots.length} hit`;
+  return rolls < 2 ? first.outcome : [...counts].map(([outcome, count]) => `${count} ${outcome}`).join(", ");
 }
 
 export function NewsCard({ news, hint }: { news: News | undefined; hint: string }) {
