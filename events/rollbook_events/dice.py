@@ -77,9 +77,10 @@ class RollMade(Event):
 @frozen
 class RolledBlind(Event):
     about: str
+    name: str = ""  # the character's, for a check
 
     def line(self, by: str) -> str:
-        return f"{by} rolls {self.about} blind: only the GM sees the dice"
+        return f"{self.name or by} rolls {self.about} blind: only the GM sees the dice"
 
 
 @event("TargetReckoned")

@@ -6514,6 +6514,7 @@ export interface RolledBlindEvent {
   type: "RolledBlind";
   text: string;
   about: string;
+  name?: string;
   words?: string;
   withdrawn?: boolean;
   audience?: string[];

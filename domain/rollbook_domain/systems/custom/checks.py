@@ -168,7 +168,7 @@ class RollCheck(_Terms, Command):
             None if showing == "everyone" else (scene.seat.id,), target.witnesses if target else None
         )
         if showing == "blind":
-            scene.emit(RolledBlind(attempt.about), narrowest(who.keepers, informed))
+            scene.emit(RolledBlind(attempt.about, who.name), narrowest(who.keepers, informed))
         # What followed from a roll would tell those who may not see it how it went.
         sees = showing == "everyone" or (showing == "gm" and set(who.keepers) <= {scene.seat.id})
         return attempt.make(informed, self.label, then=sees)

@@ -114,7 +114,7 @@ class Check(Command):
         informed = who.keepers if showing == "everyone" else narrowest(who.keepers, (scene.seat.id,))
         target.announce(scene, who, test.name, informed)
         if showing == "blind":
-            scene.emit(RolledBlind(test.name), informed)
+            scene.emit(RolledBlind(test.name, who.name), informed)
         roll = scene.roll(
             "1d100", "check", to, by=who.tag, about=test.name, judge=target.judge, words=self.label
         )

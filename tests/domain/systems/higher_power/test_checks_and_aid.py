@@ -78,6 +78,7 @@ def test_a_blind_call_shows_the_dice_to_the_gm_alone(gm, ann, vera):
     call = gm("check.call", characters=[vera], skill="Run", target=50, audience="blind")["calls"][vera]
     assert ann("check", character=vera, call=call, audience="everyone") == {"target": 50}
     assert ann.events("RolledBlind") and not ann.events("RollMade")
+    assert "Vera rolls Run blind: only the GM sees the dice" in ann.lines()
     assert gm.events("RollMade")[0]["dice"][0]["source"] == "secret"
 
 

@@ -114,7 +114,7 @@ class Check(Command):
         informed = who.keepers if showing == "everyone" else narrowest(who.keepers, (scene.seat.id,))
         check.announce(scene, who, informed)
         if showing == "blind":
-            scene.emit(RolledBlind(check.about), informed)
+            scene.emit(RolledBlind(check.about, who.name), informed)
         roll, success, critical = check.roll(scene, who, "check", to, self.label)
         if not scene.author.viewer.sees(to):
             return {"target": check.target.total}
