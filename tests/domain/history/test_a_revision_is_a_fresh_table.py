@@ -27,8 +27,7 @@ from support.arguments import Arguments
 from support.invariants import check_possible
 from support.stories import ID, FreshTable, faces_of, number, story_of, told
 from support.tables import MemoryTable, families
-
-pytestmark = pytest.mark.no_cover  # tracing makes it far slower
+from support.tracing import untraced
 
 SYSTEMS = assemble([*BUILT_IN, Lantern]).systems
 STORIES = int(os.environ.get("ROLLBOOK_TEST_STORIES", "12"))
@@ -300,6 +299,7 @@ def play(system, seed, seen):
 
 @pytest.mark.timeout(max(300, STORIES * 60))
 @pytest.mark.parametrize("systems", families(SYSTEMS), ids="+".join)
+@untraced
 def test_a_revised_game_is_the_corrected_story_played_afresh(systems):
     seen = Counter()
     for seed, system in zip(range(FIRST_SEED, FIRST_SEED + STORIES), cycle(systems)):

@@ -39,8 +39,7 @@ from support.arguments import Arguments
 from support.invariants import Secrets, check_possible
 from support.stories import faces_of, play_once, story_of, told
 from support.tables import MemoryTable, families
-
-pytestmark = pytest.mark.no_cover  # tracing makes it far slower
+from support.tracing import untraced
 
 REGISTRY, SYSTEMS, _ = assemble([*BUILT_IN, Lantern])
 
@@ -379,6 +378,7 @@ def play(system, seed, accepted):
 
 @pytest.mark.timeout(max(900, GAMES * 60))
 @pytest.mark.parametrize("systems", families(SYSTEMS), ids="+".join)
+@untraced
 def test_any_play_keeps_every_promise(systems):
     accepted, games = Counter(), max(GAMES, len(systems))
     for played, system in zip(range(games + SPARE_GAMES), cycle(systems)):
