@@ -9,7 +9,7 @@ import {
   Stepper,
   view,
 } from "../../kit/index.ts";
-import { asChoices, charactersById, inPlay, isHelpless, nameOf } from "../../play/characters/lookup.ts";
+import { asChoices, charactersById, inPlay, isHelpless } from "../../play/characters/lookup.ts";
 import { type FieldsProps, openForm } from "../../play/form.tsx";
 import { ableToAct, Modifier, PickCharacters, PickSubject } from "../../play/pickers.tsx";
 import { actionsOf, subjects } from "./attributes.ts";
@@ -86,24 +86,38 @@ function RollWithHeroism({ contest, sides }: { contest: string; sides: readonly 
   return items.length > 0 ? <Menu small icon="star" label="Roll with Heroism" items={items} /> : null;
 }
 
+type OpenContestProps = HigherPowerBoard["contests"][string] & { contest: string };
+
+/** The button says what the next roll does: with no opponent left it rolls nothing, and out of a fight it goes to the end. */
+function OpenContest({ contest, name, sides, target }: OpenContestProps) {
+  const characters = charactersById(sides);
+  const opposed = ableToAct(characters).length > 1;
+  const roll = view.value.encounter ? "Roll this round" : "Roll to the end";
+  const names = asChoices(characters).map(([, label]) => label);
+  return (
+    <Notice tone="plain" icon="people">
+      <p>
+        Opposed <strong>{name}</strong> {opposed ? `goes on at TN ${target}` : "cannot go on"}:{" "}
+        {names.join(" against ")}
+      </p>
+      <CommandButton small command="contest.roll" args={{ contest, drop: true }}>
+        Call it off
+      </CommandButton>
+      {opposed && <RollWithHeroism contest={contest} sides={sides} />}
+      <CommandButton small kind="primary" command="contest.roll" args={{ contest }}>
+        {opposed ? roll : "Settle it"}
+      </CommandButton>
+    </Notice>
+  );
+}
+
 /** Opposed checks that go on into the next round. Only a GM's view has them. */
 export function OpenContests() {
   const contests = (view.value.board as HigherPowerBoard | undefined)?.contests ?? {};
   return (
     <>
-      {Object.entries(contests).map(([contest, { name, sides, target }]) => (
-        <Notice key={contest} tone="plain" icon="people">
-          <p>
-            Opposed <strong>{name}</strong> goes on at TN {target}: {sides.map(nameOf).join(" against ")}
-          </p>
-          <CommandButton small command="contest.roll" args={{ contest, drop: true }}>
-            Call it off
-          </CommandButton>
-          <RollWithHeroism contest={contest} sides={sides} />
-          <CommandButton small kind="primary" command="contest.roll" args={{ contest }}>
-            Roll this round
-          </CommandButton>
-        </Notice>
+      {Object.entries(contests).map(([contest, going]) => (
+        <OpenContest key={contest} contest={contest} {...going} />
       ))}
     </>
   );
