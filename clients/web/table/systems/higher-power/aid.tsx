@@ -55,7 +55,7 @@ function Aid({ who, onClose }: CharacterProps & { onClose(): void }) {
     <Dialog title={`${who.name} helps`} onClose={onClose} footer={footer}>
       <PickCharacter
         label="Whom"
-        hint="It counts in their next check, unless time passes first."
+        hint="It counts in their next check, unless time passes first. It does not help an attack, or an opposed check that has begun."
         among={ableToAct(others(who.id))}
         value={id}
         onChange={choose}
