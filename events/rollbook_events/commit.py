@@ -16,6 +16,7 @@ from rollbook_events.codec import from_plain, to_plain
 from rollbook_events.event import Event, Stored, UnreadableLog, store_event
 from rollbook_events.event_types import EventTypes
 from rollbook_events.history import EntryPlaced
+from rollbook_events.in_parts import FEW, encode_in_parts
 from rollbook_events.plain import JsonMap
 
 E = TypeVar("E", bound=Event)
@@ -119,7 +120,8 @@ class Commit:
 
     def pack(self) -> bytes:
         """msgpack. A long commit is deflated too, which halves what an attack takes of Redis's memory."""
-        data = wire.pack(self.record)
+        encode = wire.encode if len(self.emitted) <= FEW else encode_in_parts
+        data = encode(self.record, wire.MSGPACK)
         return isal_zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
 
 

@@ -6,18 +6,24 @@ client and wait for slow ones. This is correct only while compression is off.
 
 import asyncio
 import logging
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from rollbook_events import wire
+from rollbook_events.in_parts import FEW, encode_in_parts
 from rollbook_server import limits
-from rollbook_server.net.encoding import encode_frame
 
 CLOSE_TIMEOUT_S = 2.0
 
 log = logging.getLogger(__name__)
+
+
+def encode_frame(frame: Any, subprotocol: str) -> bytes:
+    small = frame["type"] == "commit" and len(frame["events"]) + len(frame["patch"]) <= FEW
+    return wire.encode(frame, subprotocol) if small else encode_in_parts(frame, subprotocol)
 
 
 def encode_message(frame: object, subprotocol: str) -> bytes:

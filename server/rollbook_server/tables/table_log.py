@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from functools import partial
-from itertools import chain
 from typing import TypeVar
 
 from rollbook_domain.engine.log_window import LogWindow, LookFurtherBack, LookUp
@@ -250,8 +249,8 @@ class TableLog:
 def _keep(held: deque[State], state: State) -> None:
     """Make room for it. The oldest shares nothing with the rest if they were built again from the store."""
     if len(held) == held.maxlen and (oldest := held[0].game).memos is not held[1].game.memos:
-        maps = oldest.memos, *oldest.facets.values()
-        free_gradually([*chain.from_iterable(each.copy().values() for each in maps)])
+        facts = (value for values in oldest.facets.values() for value in values.values())
+        free_gradually([*oldest.memos.values(), *facts])
     held.append(state)
 
 

@@ -21,10 +21,11 @@ from rollbook_domain.table.talk import Say
 from rollbook_domain.views.log_queries import ReadLog
 from rollbook_domain.views.projection import ViewProjection
 from rollbook_events import frames, wire
-from rollbook_events.commit import unpack_record
+from rollbook_events.commit import inflated, unpack_record
+from rollbook_events.in_parts import FEW
 from rollbook_server import limits
 from rollbook_server.net import frame_writer
-from rollbook_server.net.encoding import encode_frame
+from rollbook_server.net.frame_writer import encode_frame
 from rollbook_server.tables.lane import Lane
 from rollbook_server.tables.table_log import TableLog
 from rollbook_server.tables.time_slice import OutOfTime, within_slice
@@ -197,3 +198,10 @@ async def test_a_state_that_shares_nothing_with_later_ones_is_freed_between_othe
         log.advance(commit, rebuilt._replace(seq=seq))
     assert old()
     await until(lambda: not old())
+
+
+def test_a_commit_packed_in_parts_has_the_same_bytes():
+    table = MemoryTable("fallout")
+    table.gm("npc.add", opponent="Raider", count=20)
+    commit = table.commits[-1]
+    assert len(commit.emitted) > FEW and inflated(commit.pack()) == wire.pack(commit.record)

@@ -1,4 +1,4 @@
-"""Encoding a frame of any size without holding the GIL for long.
+"""Encoding a frame or a commit of any size without holding the GIL for long.
 
 The encoders are C, and let no other thread or signal in until they call Python. So each character of a
 view, and each event of a long commit, is wrapped in something that they have to ask Python about.
@@ -11,7 +11,7 @@ import orjson
 
 from rollbook_events import wire
 
-_FEW = 32
+FEW = 32
 
 
 class _Part:
@@ -24,11 +24,11 @@ class _Part:
 def _in_parts(value: Any, depth: int) -> Any:
     """Wrap the members of each long map or list that is within `depth` maps of the top."""
     if type(value) is dict:
-        if len(value) > _FEW:
+        if len(value) > FEW:
             return {key: _Part(each) for key, each in value.items()}
         if depth:
             return {key: _in_parts(each, depth - 1) for key, each in value.items()}
-    elif type(value) is list and len(value) > _FEW:
+    elif type(value) is list and len(value) > FEW:
         return [_Part(each) for each in value]
     return value
 
@@ -37,11 +37,9 @@ def _unwrapped(part: _Part) -> object:
     return part.value
 
 
-def encode_frame(frame: Any, subprotocol: str) -> bytes:
+def encode_in_parts(value: object, subprotocol: str) -> bytes:
     """The same bytes as `wire.encode` gives."""
-    if frame["type"] == "commit" and len(frame["events"]) + len(frame["patch"]) <= _FEW:
-        return wire.encode(frame, subprotocol)
-    parted = _in_parts(frame, depth=2)
+    parted = _in_parts(value, depth=2)
     if subprotocol == wire.MSGPACK:
         return msgpack.packb(parted, default=_unwrapped)
     return orjson.dumps(parted, default=_unwrapped)
