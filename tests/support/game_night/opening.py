@@ -138,7 +138,8 @@ class Opening:
         expect(gm.sees("Ida rolls Perception")).to_contain_text("Vera rolls Perception")
         self.call(["Vera"], "Perception", {"Secrecy": "Blind"})
         button(ann.notices, "Roll").click()
-        expect(gm.panel("Log").get_by_text("Vera rolls Perception")).to_have_count(2)
+        expect(gm.panel("Log").get_by_text(re.compile("Vera rolls Perception(?! blind)"))).to_have_count(2)
+        ann.sees("Vera rolls Perception blind: only the GM sees the dice")
 
         ann.chat("/w Bne the gatekeeper lied")
         expect(ann.panel("Log").get_by_role("alert")).to_contain_text("Nothing was sent")
@@ -147,7 +148,7 @@ class Opening:
         ann.chat("Onward!")
         ben.sees("Onward!")
         expect(ben.panel("Log")).not_to_contain_text(re.compile("lied|pocket|rolls Perception"))
-        expect(ann.panel("Log")).not_to_contain_text("Vera rolls Perception")
+        expect(ann.panel("Log")).not_to_contain_text(re.compile("Vera rolls Perception(?! blind)"))
 
     def contests(self):
         """Only where the system has opposed checks and aid."""
