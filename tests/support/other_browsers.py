@@ -23,8 +23,13 @@ from support.stores import free_port
 PATIENCE_S = 60
 WINDOW = {"width": 500, "height": 900}  # narrow enough for the phone's layout
 # The page ignores a click on a control that has only just appeared, and says so by cancelling it.
+# A driver clicks where the control was a moment ago, so it can also miss one that has moved.
 WATCH_CLICK = """void (window.click = null, addEventListener("click", (event) => {
-    window.click = event.defaultPrevented ? "ignored" : "taken";
+    const found = document.evaluate(%s, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    const wanted = Array.from({ length: found.snapshotLength }, (_, n) => found.snapshotItem(n));
+    const missed = !wanted.some((each) => each.contains(event.target));
+    if (missed) event.preventDefault(), event.stopImmediatePropagation();
+    window.click = missed ? "missed" : event.defaultPrevented ? "ignored" : "taken";
 }, { capture: true, once: true }))"""
 
 
@@ -63,7 +68,7 @@ class Browser:
 
     def click(self, xpath):
         def taken():
-            self.evaluate(WATCH_CLICK)
+            self.evaluate(WATCH_CLICK % json.dumps(xpath))
             self.see(xpath, lambda element: element.click())
             return wait_for(lambda: self.evaluate("window.click"), f"a click on {xpath}") == "taken"
 
