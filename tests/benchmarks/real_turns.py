@@ -2,6 +2,7 @@
 
 A die hangs on the table's secret and the command's id. So a fight is played here first, by the NPCs' tactics,
 and the load generator then sends the same commands under the same ids, and none is refused.
+New ids are random, so no command names an item that got its id during the fight.
 """
 
 import secrets
@@ -63,6 +64,7 @@ def _fight(seed):
 def _play(table, chance):
     """Each command that is accepted, with its seat's place. A fight that is decided is rewound."""
     seats, start = list(table.state.table.seats), table.seq
+    known = repr(table.state.game.facets)
 
     def send(seat, name, **args):
         frame = frames.Command(f"turn {table.seq}", name, args, table.seq)
@@ -81,6 +83,8 @@ def _play(table, chance):
         if chance.random() < 0.3:
             yield send(chance.choice(seats), "say", text=f"Watch the {chance.choice(['left', 'right'])}!")
         for action in turn["actions"]:
+            if any(action["args"].get(key, "") not in known for key in ("item", "weapon")):
+                break
             try:
                 yield send(seat, action["name"], character=who, **action["args"])
             except Refusal:  # the dice have spoilt the plan
@@ -98,8 +102,8 @@ class Rehearsed(NamedTuple):
     script: list
 
 
-def rehearse(tables, commands):
-    for seed in range(tables):
+def rehearse(tables, commands, first_seed=0):
+    for seed in range(first_seed, first_seed + tables):
         table, chance = _fight(seed)
         commits, state = table.commits.copy(), table.state
         yield Rehearsed(
