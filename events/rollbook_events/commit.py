@@ -118,11 +118,14 @@ class Commit:
     def events(self, cls: type[E]) -> Iterator[E]:
         return (happened for happened, _ in self.emitted if isinstance(happened, cls))
 
-    def pack(self) -> bytes:
-        """msgpack. A long commit is deflated too, which halves what an attack takes of Redis's memory."""
+    def encode(self) -> bytes:
+        """As msgpack."""
         encode = wire.encode if len(self.emitted) <= FEW else encode_in_parts
-        data = encode(self.record, wire.MSGPACK)
-        return isal_zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
+        return encode(self.record, wire.MSGPACK)
+
+    def pack(self) -> bytes:
+        """As it is stored."""
+        return deflated(self.encode())
 
 
 def seal(
@@ -179,6 +182,11 @@ def read_commit(record: Stored, types: EventTypes, skipped: Skipped = ()) -> Com
         raise UnreadableLog(f"commit {record.get('seq')}: {fault}") from None
     except (KeyError, TypeError, AttributeError) as fault:
         raise UnreadableLog(f"commit {record.get('seq')} is not whole ({fault!r})") from None
+
+
+def deflated(data: bytes) -> bytes:
+    """Only a long commit is deflated. That halves what an attack takes of Redis's memory."""
+    return isal_zlib.compress(data, 1) if len(data) > _DEFLATED_PAST_BYTES else data
 
 
 def inflated(data: bytes) -> bytes:

@@ -226,10 +226,8 @@ class Connection:
                 return stored
             raise
         await check_pictures(runner, subscriber.seat, frame)
-        commit = await runner.submit(subscriber.seat.id, frame, subscriber)
-        if self._share:
-            self._share.charge(commit)
-        return commit
+        charge = self._share.charge if self._share else None
+        return await runner.submit(subscriber.seat.id, frame, subscriber, charge)
 
     async def _join(self, hello: frames.Hello) -> None:
         """A valid token is accepted even from a throttled address, since tokens cannot be guessed."""

@@ -3,8 +3,6 @@
 import asyncio
 from weakref import WeakKeyDictionary
 
-from rollbook_events import wire
-from rollbook_events.commit import Commit
 from rollbook_server import limits
 from rollbook_server.net.rate_limit import RateLimited, TokenBucket
 from rollbook_server.settings import Settings
@@ -24,10 +22,10 @@ class SeatShare:
                 "Slow down: this seat has just added a great deal to the log", self._large.wait_s
             )
 
-    def charge(self, commit: Commit) -> None:
+    def charge(self, size_bytes: int) -> None:
         """A commit's size is known only after its dice, when it can no longer be refused."""
-        if self._large.limited and (size := len(wire.pack(commit.record))) > limits.LARGE_COMMIT_BYTES:
-            self._large.charge(size)
+        if self._large.limited and size_bytes > limits.LARGE_COMMIT_BYTES:
+            self._large.charge(size_bytes)
 
 
 _shares: WeakKeyDictionary[Runner, dict[str, SeatShare]] = WeakKeyDictionary()

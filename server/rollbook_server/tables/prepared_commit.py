@@ -8,7 +8,7 @@ from rollbook_domain.engine.deciding import DecideInputs, Decision
 from rollbook_domain.engine.seeds import Keyring
 from rollbook_domain.views.commits import CommitProjection
 from rollbook_domain.views.projection import ViewProjection
-from rollbook_events.commit import Commit
+from rollbook_events.commit import Commit, deflated
 from rollbook_server.store import Entry
 from rollbook_server.tables.subscribers import Messages, Subscribers
 
@@ -21,15 +21,16 @@ def command_key(seat: str, command_id: str) -> str:
     return f"{seat}:{command_id}"
 
 
-def entry_of(commit: Commit) -> Entry:
+def entry_of(commit: Commit, encoded: bytes | None = None) -> Entry:
     """The versions that a revision makes carry its id, but a repeat is answered from its last commit."""
     key = "" if commit.pending else command_key(commit.seat, commit.record["author"]["id"])
-    return Entry(commit.seq, commit.hash, key, commit.pack())
+    return Entry(commit.seq, commit.hash, key, deflated(encoded) if encoded else commit.pack())
 
 
 class PreparedCommit(NamedTuple):
     decision: Decision
     entry: Entry
+    size_bytes: int  # before deflating
     versions: list[Entry]
     projection: ViewProjection
     messages: Messages
@@ -40,5 +41,5 @@ def prepare(decision: Decision, projection: ViewProjection, subscribers: Subscri
     commit = decision.commit
     projection, patches = projection.redrawn(decision.state)
     messages = subscribers.encode(commit, CommitProjection(commit, decision.state.table), patches)
-    versions = [entry_of(each) for each in decision.versions]
-    return PreparedCommit(decision, entry_of(commit), versions, projection, messages)
+    encoded, versions = commit.encode(), [entry_of(each) for each in decision.versions]
+    return PreparedCommit(decision, entry_of(commit, encoded), len(encoded), versions, projection, messages)

@@ -108,8 +108,17 @@ class Runner:
 
     # Commands
 
-    async def submit(self, seat: str, frame: frames.Command, subscriber: Subscriber | None = None) -> Commit:
-        """Decide and store a command, and return its commit. A repeat returns the original commit."""
+    async def submit(
+        self,
+        seat: str,
+        frame: frames.Command,
+        subscriber: Subscriber | None = None,
+        charge: Callable[[int], None] | None = None,
+    ) -> Commit:
+        """Decide and store a command, and return its commit. A repeat returns the original commit.
+
+        `charge` is given the size in bytes of a commit that is new.
+        """
         progress = ProgressReporter(subscriber.writer, frame.id) if subscriber else None
         async with self._lock, AsyncExitStack() as stack:
             held = False
@@ -134,6 +143,8 @@ class Runner:
                     outcome = await self._append(prepared, subscriber)
                     free_gradually(prepared.decision.versions)
                     if isinstance(outcome, Appended):
+                        if charge:
+                            charge(prepared.size_bytes)
                         return prepared.decision.commit
                     first_time = outcome.seq if isinstance(outcome, Repeat) else None
                     if isinstance(outcome, Conflict) and outcome.held:

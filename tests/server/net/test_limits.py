@@ -121,6 +121,16 @@ async def test_a_players_large_commits_are_limited_by_their_bytes_on_all_their_c
     await ann.command("say", flood)
 
 
+async def test_a_large_commit_counts_once_however_often_it_is_sent_again(limited, clock, monkeypatch):
+    monkeypatch.setattr(limits, "LARGE_BYTES_AT_ONCE", 128 * 1024)
+    ann = await limited.invite(await limited.table(), "Ann")
+    for _ in range(4):
+        await ann.send("say", {"text": "[[200d100!>1]]"}, id="once")
+    seq = ann.seq
+    await ann.command("say", {"text": "Sorry"})
+    assert ann.seq == seq + 1
+
+
 async def test_a_rate_of_0_lifts_every_rate_limit(server, clock):
     gm = await server.table()
     assert await accepted(lambda: gm.query("view", {"at": 1}), 450) == 450
