@@ -50,6 +50,14 @@ def open_alerts(tab):
     tab.choose("Alerts…")
 
 
+def test_nobody_is_offered_a_delay_until_after_the_dead(server, visitors):
+    fight = a_fight(server)
+    fight.gm.command("damage", {"character": fight.gm.query("view")["encounter"]["order"][1], "amount": 99})
+    gm = visitors.sit(fight.gm)
+    gm.panel("Encounter").get_by_role("button", name="Delay").click()
+    expect(gm.page.get_by_role("menuitem")).to_have_text(["Until after Vera"])
+
+
 def test_the_title_and_the_map_agree_on_who_is_next(server, visitors):
     fight = a_fight(server)
     gm, ann = fight.gm, visitors.sit(fight.ann, phone=True)

@@ -12,18 +12,19 @@ import {
   view,
 } from "../../kit/index.ts";
 import { hasMapPanel, isPanelVisible } from "../../shell/layout.ts";
-import { characterById, isMine, mayPlay, nameOf } from "../characters/lookup.ts";
+import { characterById, isMine, mayPlay } from "../characters/lookup.ts";
 import { screens } from "../screens.ts";
 import { Decided } from "./decided.tsx";
 import { ProposedTurn } from "./tactics.tsx";
+import { upcoming } from "./upcoming.ts";
 
 const BUZZ_MS = [120, 60, 120];
 
-function Delay({ encounter: { order, acting, done, in_wait = [] } }: { encounter: EncounterView }) {
-  const waiting = order.filter((id) => id !== acting && !done.includes(id) && !in_wait.includes(id));
-  const items = waiting.map((after) => ({
-    label: `Until after ${nameOf(after)}`,
-    onSelect: () => act("turn.delay", { after }),
+function Delay({ encounter: { done } }: { encounter: EncounterView }) {
+  const waiting = upcoming(view.value).filter(({ id }) => !done.includes(id));
+  const items = waiting.map(({ id, name }) => ({
+    label: `Until after ${name}`,
+    onSelect: () => act("turn.delay", { after: id }),
   }));
   return (
     <Menu kind="plain" icon="pause" label="Delay" disabled={waiting.length === 0} items={items}>
