@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import tracemalloc
 
 import pytest
@@ -14,7 +15,7 @@ from rollbook_domain.views.projection import ViewProjection
 from rollbook_events.audience import A_GM
 from rollbook_events.dice import RollMade
 from rollbook_server.reports.documents import open_export
-from support import outside_verifier
+from support import outside_verifier, party
 from support.exports import (
     SECRET,
     counts_of,
@@ -124,6 +125,28 @@ def test_a_revision_lists_what_it_dropped_forced_and_was_typed():
     (revision,) = [each for each in report_of(opened(export_of(gm))).interventions if each.seq > award]
     for start in (f"Override in #{award + 1}", f"#{award + 2} can no longer happen", "Typed-in roll in"):
         assert any(line.startswith(start) for line in revision.what), (start, revision.what)
+
+
+def test_an_inserted_equip_and_a_passed_turn_say_what_happened():
+    table = MemoryTable()
+    gm, ann = table.gm, table.invite("Ann")
+    vera = ann("character.create", sheet=party.VERA)["character"]
+    (thug,) = party.npcs(gm, opponent="Thug")
+    gm("item.add", character=vera, item="Silk Ballistic Vest")
+    vest = gm.view["characters"][vera]["inventory"][-1]["id"]
+    gm("encounter.start", characters=[vera, thug], first=thug)
+    gm("damage", character=vera, amount=40)
+    blow = table.seq
+    gm("turn.end")
+    equip = {"op": "insert", "before": blow, "name": "item.equip", "args": {"character": vera, "item": vest}}
+    gm("revise", edits=[equip, {"op": "strike", "seq": blow}], anyway=True)
+    for data in map(export_of, (gm, ann)):
+        said = [line for each in report_of(opened(data)).interventions for line in each.what]
+        assert any(re.match(r"Inserts #\d+: Vera equips Silk Ballistic Vest", line) for line in said), said
+        assert any(re.fullmatch(r"Passes a lost turn #\d+: Vera does nothing", line) for line in said), said
+        markdown = made_into("markdown", data)
+        assert "Vera equips Silk Ballistic Vest" in markdown
+        assert "This replaces" not in markdown
 
 
 def test_a_sessions_report_has_its_revised_story_and_the_later_revisions_of_it():

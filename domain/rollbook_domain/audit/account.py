@@ -57,18 +57,13 @@ def _marked(line: Line) -> str:
     return one_line(line.text) + ("" if line.audience is None else " (private)")
 
 
-def _told(commit: CommitText) -> list[Line]:
-    """Its lines without the workings. Where someone went is kept, since an account has no map to show it."""
-    return [line for line in commit.lines if not line.event.DETAIL or isinstance(line.event, TokenMoved)]
-
-
 def paragraphs(commits: Iterable[CommitText]) -> Iterator[Paragraph]:
     """A paragraph for each commit, broken where a game session, an encounter or a round begins."""
     for commit in commits:
         lines = [] if commit.lines else ["(withheld)"]
         stored_as = f", as commit {commit.seq}" if commit.pending else ""
         note = [f"({commit.revision_note}{stored_as})"] if commit.placed else []
-        for line in _told(commit) or commit.lines:
+        for line in commit.main_lines(TokenMoved):  # an account has no map to show where someone went
             depth = None if commit.struck_by else _DEPTHS.get(type(line.event))
             if depth is None:
                 lines.append(_marked(line))

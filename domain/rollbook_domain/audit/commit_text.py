@@ -11,7 +11,8 @@ from rollbook_domain.engine.table import GameSession, Table
 from rollbook_events.audience import Audience
 from rollbook_events.commit import Commit
 from rollbook_events.event import Event, PermanentEvent, Stored
-from rollbook_events.history import EntryPlaced
+from rollbook_events.history import Amended, EntryPlaced
+from rollbook_events.table import Labelled
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _VERBS = {"replayed": "decided again", "passed": "a lost turn, passed"}
@@ -59,14 +60,16 @@ class CommitText(NamedTuple):
             return ""
         return f"{_VERBS.get(self.placed.how, self.placed.how)} by #{self.revised_by}"
 
-    @property
-    def main_lines(self) -> list[Line]:
-        """Its lines without the workings."""
-        return [line for line in self.lines if not line.event.DETAIL]
+    def main_lines(self, *kept: type[Event]) -> list[Line]:
+        """Its lines with no workings but the `kept`, unless it is all workings, as an equip is."""
+        main = [line for line in self.lines if not line.event.DETAIL or isinstance(line.event, kept)]
+        if all(isinstance(line.event, Labelled) for line in main):
+            return [line for line in self.lines if not isinstance(line.event, Amended | EntryPlaced)]
+        return main
 
     @property
     def summary(self) -> str:
-        main = self.main_lines
+        main = self.main_lines()
         play = [line for line in main if not line.event.PERMANENT] or main or self.lines
         return ". ".join(line.text for line in play[:3])
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rollbook_domain.audit.commit_text import CommitText
 from rollbook_domain.engine.table import GameSession
 from rollbook_events.dice import RollMade
+from rollbook_events.encounters import TurnEnded
 from rollbook_events.event import Event
 from rollbook_events.history import (
     EntryDropped,
@@ -26,7 +27,6 @@ _EDITS = {
     "inserted": "Inserts",
     "moved": "Moves",
     "restored": "Restores",
-    "passed": "Passes a lost turn",
 }
 
 
@@ -124,6 +124,8 @@ class Interventions:
             entry, how = version.entry, version.placed.how
             if how == "replayed" or (how == "passed" and entry in was):
                 replayed += 1
+            elif how == "passed":
+                yield f"Passes a lost turn #{entry}: {_passer(version)}"
             else:
                 before = f" (was: {was[entry]})" if was.get(entry, version.summary) != version.summary else ""
                 yield f"{_EDITS[how]} #{entry}: {version.summary}{before}"
@@ -154,6 +156,12 @@ class Interventions:
                 yield "Text withdrawn", [line.text]
         if typed := _typed_rolls(commit):
             yield "Typed-in roll", typed
+
+
+def _passer(version: CommitText) -> str:
+    """A player's export may not say whose turn it was."""
+    ended = next((line.event for line in version.lines if isinstance(line.event, TurnEnded)), None)
+    return f"{ended.name} does nothing" if ended and not ended.skipped else version.summary
 
 
 def _quoted(verb: str, quotes: Iterable[_Quote]) -> Iterator[str]:

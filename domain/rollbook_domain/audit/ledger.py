@@ -139,7 +139,7 @@ class Ledgers:
             return None
         if any(isinstance(line.event, characters.DamageTaken) for line in listed):
             listed = [line for line in listed if not isinstance(line.event, characters.WoundSeen)]
-        cause = next((line for line in commit.main_lines if not line.event.PERMANENT), None)
+        cause = next((line for line in commit.main_lines() if not line.event.PERMANENT), None)
         if listed and cause and _is_by_another(cause, character):
             listed.insert(0, cause)
         shown = listed or [line for line in lines if not line.event.DETAIL][:1]
