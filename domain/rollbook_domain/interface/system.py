@@ -123,6 +123,10 @@ class RuleSystem(System, ABC):
     @abstractmethod
     def max_health(self, game: Game, character: str) -> int: ...
 
+    def lowest_health_shown(self, game: Game) -> int | None:
+        """For a game whose sheet stops at some health, however deep the wounds."""
+        return None
+
     @abstractmethod
     def values(self, game: Game, who: Character) -> Iterable[Value]:
         """Every number on the sheet but health and XP, to be explained and corrected."""

@@ -26,7 +26,7 @@ _UNLISTED = {
     ("encounter", "id"),
     ("encounter", "done"),
 }
-_OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order"}
+_OF_THE_ENCOUNTER = {"acting": "Whose turn", "round": "Round", "order": "Turn order", "in_wait": "In wait"}
 _UNLABELLED = {"characters", "sheet", "actions", "text"}
 
 

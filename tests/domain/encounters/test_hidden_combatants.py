@@ -55,3 +55,5 @@ def test_one_who_lay_in_wait_acts_in_the_round_in_which_it_is_revealed(table, gm
     gm("character.reveal", character=dog)
     gm("turn.end")
     assert (table.acting, gm.view["encounter"]["in_wait"]) == ((1, dog), [])
+    changes = gm.preview("rewind", to=table.seq - 2)["changes"]
+    assert {"label": "In wait", "was": "none", "now": "Guard Dog"} in changes

@@ -99,6 +99,24 @@ def test_when_the_order_changes_actions_move_with_their_turns(
     assert sorted(map(number, now)) == attacks and not any(each.deed.anyway for each in now)
 
 
+def test_the_summary_owns_up_to_a_delay_that_keeps_the_present_turn_last(table, gm, vera, anton, fight):
+    began = table.seq
+    gm("turn.end")
+    quick = {"character": anton, "name": "Quick", "effects": [{"target": "initiative", "value": 5}]}
+    result = revise(gm, "insert", before=began, name="condition.add", args=quick)
+    assert table.acting == (1, anton)
+    assert "So that it is still Anton's turn, a delay is added." in gm.events("StoryRevised")[0]["summary"]
+    assert result["dropped"] == []
+
+
+def test_the_summary_gives_health_as_the_sheet_shows_it(table, gm, anton, killed):
+    assert table.sheet(anton)["health"] == 0
+    revise(gm, "change", seq=killed, args={"amount": 50})
+    assert "health" not in gm.events("StoryRevised")[0]["summary"]
+    revise(gm, "strike", seq=killed)
+    assert f"Anton: 0 → {table.sheet(anton)['health']} health" in gm.events("StoryRevised")[0]["summary"]
+
+
 def test_a_map_laid_out_in_the_first_turn_is_there_for_whoever_now_goes_first(table, gm, vera, anton, fight):
     began = table.seq
     gm("map.quick", distance=5)

@@ -19,6 +19,7 @@ from rollbook_domain.views.commits import summary
 from rollbook_events.audience import A_GM, GMS
 from rollbook_events.characters import DamageTaken
 from rollbook_events.commit import AddressedEvent
+from rollbook_events.encounters import TurnDelayed
 from rollbook_events.history import (
     Amended,
     EntryDropped,
@@ -89,7 +90,7 @@ def report_of(
             if _corrects_anew(each)
         ][:LISTED],
     }
-    sentences = [*_health_changes(was, now), *_fates(scene, changed, differing)]
+    sentences = [*_health_changes(was, now), *_fates(scene, changed, differing), *_delays(outcome.versions)]
     for count, one, several in (
         (len(refused), "entry can no longer happen", "entries can no longer happen"),
         (
@@ -168,15 +169,28 @@ def _corrects_anew(version: Version) -> bool:
     return old != [each.was for each, _ in version.draft.emitted if isinstance(each, ValueCorrected)]
 
 
+def _delays(versions: Sequence[Version]) -> Iterator[str]:
+    """Those that the revision adds unasked, to keep the present turn last."""
+    added = (each for each in versions if each.step.how == "inserted" and not each.step.named)
+    names = [each.name for one in added for each, _ in one.draft.emitted if isinstance(each, TurnDelayed)]
+    if names:
+        what = "a delay is" if len(names) == 1 else f"{_number(len(names))} delays are"
+        yield f"So that it is still {names[0]}'s turn, {what} added"
+
+
+def _shown_health(game: Game, character: str) -> int:
+    now, lowest = health(game, character), rules_of(game).lowest_health_shown(game)
+    return now if lowest is None else max(now, lowest)
+
+
 def _health_changes(was: Game | None, now: Game) -> list[str]:
     if was is None:
         return []
     was, now = was.draft(), now.draft()
     touched, before = {key for _, key in now.differences(was)}, was.glance(ROSTER)
     cast = [who for key, who in now.glance(ROSTER).items() if who and key in touched and key in before]
-    healths = [
-        (who, health(was, who.id), health(now, who.id)) for who in sorted(cast, key=lambda who: not who.owner)
-    ]
+    cast.sort(key=lambda who: not who.owner)
+    healths = [(who, _shown_health(was, who.id), _shown_health(now, who.id)) for who in cast]
     return _first_few([f"{who.name}: {old} → {new} health" for who, old, new in healths if old != new])
 
 

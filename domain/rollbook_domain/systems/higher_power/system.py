@@ -78,6 +78,9 @@ class HigherPower(RuleSystem):
     def max_health(self, game: Game, character: str) -> int:
         return attributes.max_health(game, character).total
 
+    def lowest_health_shown(self, game: Game) -> int:
+        return options.DEATH_AT.of(game)
+
     def harmed(self, scene: Scene, who: Character, amount: int) -> None:
         strain.take_shock(scene, who)
 
