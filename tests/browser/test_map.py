@@ -230,3 +230,90 @@ def test_fingers_pan_and_pinch_and_neither_is_taken_for_a_tap(server, visitors):
     expect(vera.map).to_contain_text("points at column 4, row 4")
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(vera.card).to_have_count(0)
+
+
+def call_a_check(table, ids, person):
+    """Its notice comes above the map."""
+    table.command("check.call", {"characters": [ids["Vera Okafor"]], "skill": "Perception"})
+    expect(person.notices).to_contain_text("Perception")
+
+
+@pytest.mark.parametrize("steered", [False, True])
+def test_the_map_stays_under_the_finger_while_a_notice_comes_and_goes(server, visitors, steered):
+    table, player, ids = ambush(server)
+    laid_out(table, ids, Vera=[2, 4], Thug1=[9, 4])
+    vera = AtTheMap(visitors.sit(player, phone=True), "square")
+    if steered:
+        vera.map.press("-")
+    table.command("map.place", {"character": ids["Thug 1"], "at": [4, 4]})  # which would now frame closer
+    vera.expect_token_at("Thug 1", [4, 4])
+
+    def places():
+        return [*vera.where([3, 5]), *vera.where([6, 7])]
+
+    before = pytest.approx(places(), abs=1)
+    x, y = vera.where([3, 5])
+    vera.consider([3, 5])
+    vera.inspect("map-before-a-notice")
+    call_a_check(table, ids, vera)
+    assert places() == before
+    vera.inspect("map-under-a-notice")
+    table.command("undo")
+    expect(vera.notices).not_to_contain_text("Perception")
+    assert places() == before
+
+    vera.pause()
+    vera.page.mouse.move(x, y)
+    # A slow machine must not make the press a long one.
+    vera.page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (run, ms, ...more) => later(run, ms === 600 ? 60_000 : ms, ...more);
+    }""")
+    vera.page.mouse.down()
+    call_a_check(table, ids, vera)
+    assert places() == before
+    vera.page.mouse.up()
+    vera.expect_token_at("Vera Okafor", [3, 5])
+
+
+def test_whoever_a_notice_covers_comes_back_into_sight_once_no_action_is_half_made(server, visitors):
+    table, player, ids = ambush(server)
+    table.command("map.set", {"grid": "square", "columns": 8, "rows": 16})
+    for name, at in (("Vera Okafor", [2, 0]), ("Thug 1", [4, 15])):
+        table.command("map.place", {"character": ids[name], "at": at})
+    vera = AtTheMap(visitors.sit(player, phone=True), "square")
+    token = vera.token("Vera Okafor")
+    before = vera.where([3, 5])
+    vera.consider([3, 5])
+    call_a_check(table, ids, vera)
+    expect(token).not_to_be_in_viewport(ratio=0.5)
+    assert vera.where([3, 5]) == pytest.approx(before, abs=1)
+    vera.map.press("Escape")
+    expect(token).to_be_in_viewport(ratio=0.99)
+
+    table.command("undo")
+    expect(vera.notices).not_to_contain_text("Perception")
+    vera.map.press("0")
+    assert vera.where([3, 5]) == pytest.approx(before, abs=1)
+    call_a_check(table, ids, vera)
+    vera.page.wait_for_timeout(100)
+    expect(token).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_resized_window_and_a_change_of_panel_frame_the_map_again(server, visitors):
+    table, player, ids = ambush(server)
+    laid_out(table, ids, Vera=[2, 4], Thug1=[12, 4])
+    vera = AtTheMap(visitors.sit(player, phone=True), "square")
+
+    def cell_px():
+        return vera.where([3, 4])[0] - vera.where([2, 4])[0]
+
+    far = cell_px()
+    table.command("map.place", {"character": ids["Thug 1"], "at": [4, 4]})
+    vera.expect_token_at("Thug 1", [4, 4])
+    vera.panel("Log")
+    vera.panel("Map")
+    near = cell_px()
+    assert near > far
+    vera.page.set_viewport_size({"width": 390, "height": 500})
+    assert cell_px() < near

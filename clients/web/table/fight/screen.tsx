@@ -111,6 +111,8 @@ function Fight({ map }: { map: MapView }) {
     camera.frame(box, first && centreOf(map, first), glides);
   };
   useEffect(() => void (camera.viewport.width > 0 && frame()), [map.grid, map.columns, map.rows]);
+  // The GM draws on the whole map, and plays on the part that has people in it.
+  useEffect(() => void (camera.viewport.width > 0 && !camera.isSteered && frame()), [mode === editing]);
   // A turn starts with its character in sight, and with everyone else unless the user has chosen a view.
   const actingAt = isPrepared ? undefined : map.positions[encounter?.acting ?? ""];
   useEffect(() => {
@@ -192,6 +194,8 @@ function Fight({ map }: { map: MapView }) {
           describe={(cell) => describeCell(map, cell)}
           onPing={(cell) => !isPrepared && canAct.value && ping(cell)}
           onFrame={frame}
+          focus={actingAt && mode !== editing ? centreOf(map, actingAt) : undefined}
+          awaitsTap={Boolean(mode.card)}
         >
           <Ground map={map} pictureBox={mode.pictureBox} />
           {mode.under}

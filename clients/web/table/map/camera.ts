@@ -57,6 +57,12 @@ export class Camera {
     this.#put({ x: along("x", "width"), y: along("y", "height") }, this.#middle, scale, glides);
   }
 
+  /** Keeps the map where it is on the screen, after the viewport's top edge has moved down by this much. */
+  holdStill(downPx: number): void {
+    const { x, y, scale } = this.pose.peek();
+    if (downPx !== 0) this.pose.value = { x, y: y - downPx, scale };
+  }
+
   /** Whether all of the box can be shown with cells that are easy to hit. */
   hasRoomFor(box: Box): boolean {
     return this.#fit(box) * CELL_PX >= FRAMED_CELL_PX.roomy;

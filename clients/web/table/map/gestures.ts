@@ -27,17 +27,20 @@ const spreadOf = ([a, b = a]: [Point, Point?]): number => between(a, b) || 1;
 
 /** Returns the function that stops listening. */
 export function listenForGestures(element: HTMLElement, camera: Camera, gestures: Gestures): () => void {
+  // These are kept as points of the screen, since a notice may move the element while a finger is down.
   const pointers = new Map<number, Point>();
   /** The one pointer that is down, while it may still be a tap. */
   let pressed: { at: Point; button: number } | undefined;
   let drag: Drag | undefined;
   let holdTimer: ReturnType<typeof setTimeout> | undefined;
 
-  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
+  const pointOf = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
+  const inViewport = ({ x, y }: Point): Point => {
     const { left, top } = element.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    return { x: x - left, y: y - top };
   };
-  const fingers = () => [...pointers.values()] as [Point, Point?];
+  const onMap = (at: Point): Point => camera.toMap(inViewport(at));
+  const fingers = () => [...pointers.values()].map(inViewport) as [Point, Point?];
   const forget = () => {
     clearTimeout(holdTimer);
     pressed = drag = undefined;
@@ -53,7 +56,7 @@ export function listenForGestures(element: HTMLElement, camera: Camera, gestures
     pressed = { at, button: event.button };
     holdTimer = setTimeout(() => {
       forget();
-      gestures.hold(camera.toMap(at));
+      gestures.hold(onMap(at));
     }, HOLD_MS);
   };
 
@@ -62,20 +65,20 @@ export function listenForGestures(element: HTMLElement, camera: Camera, gestures
     const at = pointOf(event);
     if (pressed) {
       if (between(pressed.at, at) < TAP_SLOP_PX) return;
-      const taken = pressed.button === 0 ? gestures.drag(camera.toMap(pressed.at), event) : undefined;
+      const taken = pressed.button === 0 ? gestures.drag(onMap(pressed.at), event) : undefined;
       forget();
       drag = taken;
     }
     const before = fingers();
     pointers.set(event.pointerId, at);
-    if (drag) drag.move(camera.toMap(at));
+    if (drag) drag.move(onMap(at));
     else camera.steer(middleOf(before), middleOf(fingers()), spreadOf(fingers()) / spreadOf(before));
   };
 
   const up = (event: PointerEvent) => {
     if (!pointers.delete(event.pointerId)) return;
     if (event.type === "pointercancel") drag?.cancel();
-    else if (pressed?.button === 0) gestures.tap(camera.toMap(pressed.at), event);
+    else if (pressed?.button === 0) gestures.tap(onMap(pressed.at), event);
     else drag?.end();
     forget();
   };
@@ -84,7 +87,7 @@ export function listenForGestures(element: HTMLElement, camera: Camera, gestures
     event.preventDefault();
     // A pinch on a trackpad comes as a wheel with Ctrl held, in much smaller steps.
     const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE_PX : 1);
-    const at = pointOf(event);
+    const at = inViewport(pointOf(event));
     camera.steer(at, at, 2 ** (-pixels / (event.ctrlKey ? PINCH_PX_TO_DOUBLE : WHEEL_PX_TO_DOUBLE)));
   };
 

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, RefObject } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Camera } from "./camera.ts";
 import {
   type Cell,
@@ -50,6 +50,10 @@ interface Props {
   onPing(cell: Cell): void;
   /** Shows everyone. */
   onFrame(glides: boolean): void;
+  /** What a notice or the dock must not leave out of sight. */
+  focus?: Point;
+  /** An action is half made, so the map must not move even for `focus`. */
+  awaitsTap?: boolean;
   children: ComponentChildren;
 }
 
@@ -63,6 +67,7 @@ export function Viewport(props: Props) {
   camera.extent = { width, height };
   const keys = useCursor(props);
   const help = useId();
+  useFitting(element, props);
 
   useLayoutEffect(() => {
     const viewport = element.current as HTMLElement;
@@ -73,14 +78,7 @@ export function Viewport(props: Props) {
       if (cell) use(cell);
       else latest.current.tool.cancel();
     };
-    const resizing = new ResizeObserver(() => {
-      if (viewport.clientWidth === 0) return; // Another panel is in front.
-      camera.viewport = { width: viewport.clientWidth, height: viewport.clientHeight };
-      if (!camera.isSteered) latest.current.onFrame(false);
-    });
-    resizing.observe(viewport);
     const stops = [
-      () => resizing.disconnect(),
       // Nothing is rendered or painted again for a pan: one layer slides.
       effect(() => {
         const { x, y, scale, glides } = camera.pose.value;
@@ -131,6 +129,48 @@ export function Viewport(props: Props) {
       </p>
     </div>
   );
+}
+
+/**
+ * Frames the map when it comes into sight and when the window changes. As notices and the dock come and go, it
+ * stays where it is on the screen, so that a second tap lands on the cell of the first.
+ */
+function useFitting(element: RefObject<HTMLElement | null>, props: Props): void {
+  const { camera, focus, awaitsTap } = props;
+  const latest = useRef(props);
+  latest.current = props;
+  const [mayBeCovered, setMayBeCovered] = useState(false);
+
+  useLayoutEffect(() => {
+    const viewport = element.current as HTMLElement;
+    const panel = viewport.closest(".panel");
+    let last: { layout: string; top: number } | undefined;
+    const resizing = new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = viewport;
+      const before = last;
+      const top = Math.round(viewport.getBoundingClientRect().top + (panel?.scrollTop ?? 0));
+      last = { layout: `${width} in ${innerWidth} by ${innerHeight}`, top };
+      if (width === 0) return; // Another panel is in front.
+      const { focus, onFrame } = latest.current;
+      // The user may have chosen to look elsewhere.
+      const followsFocus = focus && (!camera.isSteered || camera.shows(focus));
+      camera.viewport = { width, height };
+      if (before?.layout === last.layout) {
+        camera.holdStill(top - before.top);
+        if (followsFocus) setMayBeCovered(true);
+      } else if (!camera.isSteered) onFrame(false);
+    });
+    resizing.observe(viewport);
+    // At its least height, a notice moves the viewport and resizes only the panel.
+    if (panel) resizing.observe(panel);
+    return () => resizing.disconnect();
+  }, [camera]);
+
+  useEffect(() => {
+    if (!mayBeCovered || awaitsTap) return;
+    setMayBeCovered(false);
+    if (focus && !camera.shows(focus)) camera.reveal(focus);
+  }, [mayBeCovered, awaitsTap]);
 }
 
 /** The keyboard's stand-in for a finger. It shows once a key is pressed. */
