@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from support.playing import button
-from support.remote_stories import Story, three_hits_on_brick
+from support.remote_stories import QUICK, Story, three_hits_on_brick
 from support.revising import on_entry, outcome, sit
-from support.wasteland import npc
+from support.wasteland import make, npc
 
 LONG_WORK_MS = 120_000
 HEARD = """() => {
@@ -156,3 +156,40 @@ def test_an_amended_old_failure_is_not_offered_heroism_again(server, visitors):
     expect(ann.sees("amended")).to_have_attribute("data-seq", str(old))
     offered = ann.page.locator(".entry").filter(has=button(ann.page, "Spend a Heroism Point"))
     expect(offered).to_have_attribute("data-seq", str(new))
+
+
+def test_a_revised_end_of_turn_does_not_mark_a_hidden_combatants_place(server, visitors):
+    story = Story(server)
+    seat = story.remote.invite("Ann")
+    brick = make(story, "Brick", carrying=["Leather Armor"], owner=seat, stats=QUICK)
+    lurker = npc(story, name="Lurker", health=9, hidden=True)
+    story("character.rename", character=brick, name="Block")  # every later entry has the name in it
+    story("encounter.start", characters=[brick, lurker], first=brick)
+    story("turn.end")
+    ended = story.standing("TurnEnded")[0]["seq"]
+    story("damage", character=brick, amount=1)
+    ann = sit(visitors, seat, phone=True)
+    row = ann.panel("Log").locator(f".entry[data-seq='{ended}']")
+    expect(row).to_have_count(0)
+
+    story("revise", edits=[{"op": "strike", "seq": story.standing("CharacterRenamed")[0]["seq"]}])
+    assert story.standing("TurnEnded")[0]["seq"] != ended
+    for _ in ("live", "loaded"):
+        expect(ann.sees("Brick takes 1")).to_contain_text("revised")
+        expect(row).to_have_count(0)
+        expect(ann.panel("Log")).not_to_contain_text("This replaces")
+        ann.inspect("revised-hidden-turn")
+        ann.page.reload()
+        ann.wait_until_seated()
+
+
+def test_a_version_made_of_details_is_told_by_what_happened_in_it(server, visitors):
+    story = Story(server)
+    brick = make(story, "Brick", carrying=["Leather Armor"])
+    story("character.rename", character=brick, name="Block")
+    story("encounter.start", characters=[brick])
+    gm = sit(visitors, story)
+    wear_armor(story, brick)
+    expect(gm.sees("inserted").locator(".entry-lines")).to_contain_text("Block equips Leather Armor")
+    story("revise", edits=[{"op": "strike", "seq": story.standing("CharacterRenamed")[0]["seq"]}])
+    expect(gm.sees("Brick equips Leather Armor")).not_to_contain_text("This replaces")

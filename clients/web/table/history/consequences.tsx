@@ -1,7 +1,7 @@
 import { type Affected, Badge, type EntryChange, type Previewed, type ValueChange } from "../kit/index.ts";
 import { groupEvents } from "../log/event-groups.ts";
 import { EventLines } from "../log/event-lines.tsx";
-import { isAboutTheChange, isRevision } from "../log/story.ts";
+import { isAboutTheChange, isBookkeeping, isRevision } from "../log/story.ts";
 
 /** What a history command would do, before it is done. Of a revision, the details are folded away. */
 export function Consequences({ preview, by, quoted }: { preview: Previewed; by: string; quoted?: number }) {
@@ -76,9 +76,7 @@ function RevisionUndone({ preview: { changes, struck, restored } }: { preview: P
 
 function WhatHappens({ preview, by }: { preview: Previewed; by: string }) {
   const instead = groupEvents(
-    preview.events.filter(
-      (event) => !isAboutTheChange(event) && !["Amended", "EntryPlaced"].includes(event.type),
-    ),
+    preview.events.filter((event) => !isAboutTheChange(event) && !isBookkeeping(event)),
   );
   if (instead.shown.length === 0) return null;
   return (

@@ -1,6 +1,6 @@
 // Groups a commit's events for display: those shown, those collapsed under "Details", and target numbers.
 import type { GameEvent, RollMadeEvent, TargetReckonedEvent } from "../kit/index.ts";
-import { isRevision, passedTurn } from "./story.ts";
+import { isAboutTheChange, isBookkeeping, isRevision, passedTurn } from "./story.ts";
 
 export interface EventGroups {
   shown: GameEvent[];
@@ -28,7 +28,8 @@ const isPlainEndOfTurn = (event: GameEvent): boolean => event.type === "TurnEnde
 
 /** A ping is for the map alone. An entry that only ends a turn would mark the place of a hidden combatant's. */
 export const isWorthListing = (events: readonly GameEvent[]): boolean =>
-  !events.every((event) => isPlainEndOfTurn(event) || event.type === "MapPinged");
+  passedTurn({ events }) !== undefined ||
+  !events.every((event) => isPlainEndOfTurn(event) || isBookkeeping(event) || event.type === "MapPinged");
 
 export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const groups: EventGroups = { shown: [], targets: new Map(), unrolled: [], collapsed: [] };
@@ -67,8 +68,14 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   groups.unrolled = [...waiting.values()];
   const ends = groups.collapsed.filter(isPlainEndOfTurn);
   groups.collapsed = groups.collapsed.filter((event) => !isPlainEndOfTurn(event));
-  if (groups.shown.length === 0)
-    groups.shown = (groups.collapsed.length > 0 ? groups.collapsed : ends).splice(0, 1);
+  if (groups.shown.length === 0) {
+    // One detail stands for the entry: if it can, one that says what happened in the game.
+    const details = groups.collapsed.filter((event) => !isBookkeeping(event));
+    const line =
+      details.find((event) => !isAboutTheChange(event)) ?? ends[0] ?? details[0] ?? groups.collapsed[0];
+    groups.shown = line ? [line] : [];
+    groups.collapsed = groups.collapsed.filter((event) => event !== line);
+  }
   return groups;
 }
 

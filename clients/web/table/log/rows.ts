@@ -1,5 +1,6 @@
 // The two ways to read the log: as the story now stands, or as it was played.
 import type { GameEvent, LoggedCommit } from "../kit/index.ts";
+import { isWorthListing } from "./event-groups.ts";
 import { byPlace, entryNumber, isAboutTheChange, placedOf } from "./story.ts";
 
 export type Reading = "stands" | "played";
@@ -93,6 +94,6 @@ export function rowsOf(
     ),
     ...versions.filter((each) => isShown(each) && !isSpentPass(each) && belongs(each)).map(asEntry),
   ]
-    .filter(({ events }) => events.length > 0)
+    .filter(({ events }) => isWorthListing(events))
     .sort(byPlace);
 }

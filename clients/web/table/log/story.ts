@@ -42,6 +42,9 @@ export const isRevision = (events: readonly GameEvent[]): boolean =>
       : event.type === "StoryRevised" || event.type === "RevisionFelt",
   );
 
+/** Whether the event only says whose version its commit is, and where that belongs. */
+export const isBookkeeping = ({ type }: GameEvent): boolean => type === "Amended" || type === "EntryPlaced";
+
 const ABOUT_THE_CHANGE: readonly GameEvent["type"][] = [
   "HistoryChanged",
   "StoryRevised",
