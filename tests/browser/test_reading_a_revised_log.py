@@ -193,3 +193,26 @@ def test_a_version_made_of_details_is_told_by_what_happened_in_it(server, visito
     expect(gm.sees("inserted").locator(".entry-lines")).to_contain_text("Block equips Leather Armor")
     story("revise", edits=[{"op": "strike", "seq": story.standing("CharacterRenamed")[0]["seq"]}])
     expect(gm.sees("Brick equips Leather Armor")).not_to_contain_text("This replaces")
+
+
+def test_a_gm_reads_what_undoing_and_redoing_a_revision_did_and_a_player_what_it_did_to_them(
+    server, visitors
+):
+    story = Story(server)
+    seat = story.remote.invite("Ann")
+    brick, _ = three_hits_on_brick(story, owner=seat)
+    story("map.quick")
+    wear_armor(story, brick)
+    gm, ann = sit(visitors, story), sit(visitors, seat, phone=True)
+    for tool, done, felt in (
+        ("undo", r"GM undoes #\d+ and takes back the changes to #", "Brick: health 18 → 6"),
+        ("redo", r"GM restores #\d+ and redoes the changes to #", "Brick: health 6 → 18"),
+    ):
+        story(tool)
+        row = gm.sees(f"{tool} by GM")
+        expect(row.locator(".entry-lines > *")).to_have_text([re.compile(done)])
+        button(row, "Details").click()
+        expect(row.locator(".entry-details")).to_contain_text(felt)
+        expect(gm.panel("Map").get_by_role("button", name=re.compile("past has|strikes"))).to_have_count(0)
+        expect(ann.sees(f"{tool} by GM").locator(".entry-lines > *")).to_contain_text([felt])
+    gm.inspect("revision-undone-and-redone")

@@ -11,7 +11,7 @@ import {
   showPanel,
   viewOverride,
 } from "../kit/index.ts";
-import { groupEvents, isCritical } from "../log/event-groups.ts";
+import { groupEvents, isCritical, revisionLine } from "../log/event-groups.ts";
 import { isAboutTheChange, isPending, isRevision, placedOf } from "../log/story.ts";
 import { charactersById, isMine } from "../play/characters/lookup.ts";
 import { isPanelVisible } from "../shell/layout.ts";
@@ -46,7 +46,7 @@ function amendedIn({ seq, events }: News): News | undefined {
 /** A revision may have moved tokens and changed health, so its one line is news until history changes again. */
 function latestOf(commits: readonly LoggedCommit[]): News | undefined {
   const change = commits.findLast(changesHistory);
-  const revision = change && isRevision(change.events) ? change : undefined;
+  const revision = change && revisionLine(change.events) ? change : undefined;
   const last = commits.findLast(
     (each) => each === revision || (!each.struck && (isNews(each) || startsFight(each) || amendedIn(each))),
   );

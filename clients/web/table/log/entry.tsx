@@ -61,7 +61,7 @@ export interface EntryProps {
 
 export function Entry({ entry, sought, showInPlace }: EntryProps) {
   const { number, events, struck } = entry;
-  const groups = useMemo(() => groupEvents(events), [events]);
+  const groups = useMemo(() => groupEvents(events), [events, isGm.value]);
   const [open, setOpen] = useState(false);
   const secret = events.every(({ audience }) => audience);
   const labels = labelsOf(entry);

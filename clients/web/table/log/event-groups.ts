@@ -1,5 +1,5 @@
 // Groups a commit's events for display: those shown, those collapsed under "Details", and target numbers.
-import type { GameEvent, RollMadeEvent, TargetReckonedEvent } from "../kit/index.ts";
+import { type GameEvent, isGm, type RollMadeEvent, type TargetReckonedEvent } from "../kit/index.ts";
 import { isAboutTheChange, isBookkeeping, isRevision, passedTurn } from "./story.ts";
 
 export interface EventGroups {
@@ -38,8 +38,7 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   const counted = new Set(events.filter((each) => each.type === "DamageTaken").map((each) => each.character));
   const sumsUpGear = events.some(({ type }) => SUMS_UP_GEAR.includes(type));
   const isSummedUp = ({ type }: GameEvent) => sumsUpGear && GEAR_EVENTS.includes(type);
-  const revises = isRevision(events);
-  const told = revises && revisionLine(events);
+  const told = revisionLine(events);
   if (told) groups.shown.push(told);
   const passed = passedTurn({ events });
   if (passed) groups.shown.push({ ...passed, text: `${passed.name} had lost this turn, and passes it` });
@@ -52,7 +51,7 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
     } else if (
       event.detail ||
       isSummedUp(event) ||
-      ((amends || revises) && event.type === "HistoryChanged") ||
+      ((amends || told) && event.type === "HistoryChanged") ||
       event.type === "RevisionFelt"
     ) {
       groups.collapsed.push(event);
@@ -79,10 +78,14 @@ export function groupEvents(events: readonly GameEvent[]): EventGroups {
   return groups;
 }
 
-/** A revision is told in one line: all of it to a GM, and to a player what it did to their characters. */
-function revisionLine(events: readonly GameEvent[]): GameEvent {
+/**
+ * A revision is told in one line: all of it to a GM, and to a player what it did to their characters. Undoing or
+ * redoing one has no such line for a GM, who reads it as any other undo or redo.
+ */
+export function revisionLine(events: readonly GameEvent[]): GameEvent | undefined {
+  if (!isRevision(events)) return undefined;
+  if (isGm.value) return events.find(({ type }) => type === "StoryRevised");
   return (
-    events.find(({ type }) => type === "StoryRevised") ??
     events.find(({ type }) => type === "RevisionFelt") ?? {
       type: "RevisionFelt",
       text: "The past has changed.",
