@@ -282,7 +282,7 @@ def test_the_card_counts_a_bursts_hits_though_its_first_bullet_missed(server, vi
     ann.expect_heading("Your turn")
     burst = {"character": mags, "target": raid.ids["Raider 1"], "mode": "burst"}
     table.command("attack", burst, faces=[95, 10, 10, 10, *[95] * 6])
-    expect(ann.news.locator(".hint")).to_have_attribute("data-text", re.compile("^7 miss, 3 hit · "))
+    expect(ann.news.locator(".hint")).to_have_attribute("data-text", re.compile("^7 misses, 3 hits · "))
 
 
 def test_the_card_shows_the_attack_that_a_heroism_point_rescued(server, visitors):

@@ -317,3 +317,15 @@ def test_a_resized_window_and_a_change_of_panel_frame_the_map_again(server, visi
     assert near > far
     vera.page.set_viewport_size({"width": 390, "height": 500})
     assert cell_px() < near
+
+
+def test_the_map_counts_one_yard_and_two_failures(server, visitors):
+    table, player, ids = ambush(server)
+    laid_out(table, ids, Vera=[2, 4], Thug1=[9, 4])
+    vera = AtTheMap(visitors.sit(player, phone=True), "square")
+    both = [ids["Vera Okafor"], ids["Anton Reyes"]]
+    table.command("contest.start", {"characters": both, "attribute": "MS"}, faces=[90, 90])
+    expect(vera.news.locator(".hint")).to_have_attribute("data-text", re.compile("^2 failures"))
+    for cell, far in (([3, 4], "1 yard"), ([4, 4], "2 yards")):
+        vera.consider(cell)
+        expect(vera.map.locator(".map-tag")).to_have_attribute("data-text", far)

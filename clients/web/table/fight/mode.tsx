@@ -49,8 +49,7 @@ export function Card({ lead, title, detail, problem, busy, children }: CardProps
   );
 }
 
-export const distanceText = (cells: number, { unit }: MapView): string =>
-  cells === 1 || !unit.endsWith("x") ? pluralize(cells, unit) : `${cells} ${unit}es`;
+export const distanceText = (cells: number, { unit }: MapView): string => pluralize(cells, unit);
 
 /** What lies in a cell, apart from the characters. */
 export const groundText = (map: MapView, cell: Cell): string[] =>

@@ -6,6 +6,7 @@ import {
   head,
   isGm,
   type LoggedCommit,
+  pluralize,
   runQuery,
   type ShownCommit,
   showPanel,
@@ -98,6 +99,10 @@ function mostTelling(events: readonly GameEvent[]): readonly GameEvent[] {
   return painful.length > 0 ? painful.flat() : events;
 }
 
+/** A game's own outcome may be any words, such as "success at a cost", so it is given no plural. */
+const counted = (count: number, outcome: string): string =>
+  outcome.replace("critical ", "") in TONES ? pluralize(count, outcome) : `${count} × ${outcome}`;
+
 /** How the first roll with an outcome came out. Several like rolls, as in a burst, are counted. */
 function outcomeOf(told: readonly GameEvent[]): string | undefined {
   const first = told.find((event) => event.type === "RollMade" && event.outcome);
@@ -110,7 +115,9 @@ function outcomeOf(told: readonly GameEvent[]): string | undefined {
     counts.set(event.outcome, (counts.get(event.outcome) ?? 0) + 1);
     rolls++;
   }
-  return rolls < 2 ? first.outcome : [...counts].map(([outcome, count]) => `${count} ${outcome}`).join(", ");
+  return rolls < 2
+    ? first.outcome
+    : [...counts].map(([outcome, count]) => counted(count, outcome)).join(", ");
 }
 
 export function NewsCard({ news, hint }: { news: News | undefined; hint: string }) {

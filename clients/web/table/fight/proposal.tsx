@@ -1,19 +1,13 @@
 // What a second tap would do. Its path, cost, chance and refusal all come from the server.
 
 import type { ComponentChildren } from "preact";
-import {
-  type ArgsOf,
-  type GameEvent,
-  type MapView,
-  type Refused,
-  usePreview,
-  useQuery,
-} from "../kit/index.ts";
+import { type ArgsOf, inUnits, type MapView, type Refused, usePreview, useQuery } from "../kit/index.ts";
 import { type Cell, sameCell } from "../map/geometry.ts";
 import { Area, Line, Ring, Tag } from "../map/marks.tsx";
 import { TERRAIN_NAMES, terrainAt } from "../map/terrain.ts";
 import { charactersOn, Face, stateOf } from "../map/tokens.tsx";
 import { type Character, characterById, charactersById } from "../play/characters/lookup.ts";
+import { costOf } from "../play/checks/forecast.tsx";
 import { successChance } from "../play/checks/odds.ts";
 import type { AttackOption, Order } from "../play/map-screens.ts";
 import { screens } from "../play/screens.ts";
@@ -45,11 +39,6 @@ function fewNames(all: readonly Character[]): string {
   const names = shown.map(({ name }) => name).join(", ");
   return shown === all ? names : `${names} and ${all.length - NAMES_SHOWN} more`;
 }
-
-const costOf = (events: readonly GameEvent[]): string =>
-  events
-    .flatMap((event) => (event.type === "EffortSpent" ? `${event.amount} ${event.unit}` : []))
-    .join(" and ");
 
 /** A GM who may overrule a refusal is still shown what would happen. */
 function useOutcome(order: Order | undefined) {
@@ -113,12 +102,12 @@ export function useProposal(
   }
 
   if (walk) {
-    const { path, cost, unit, left } = (!route.loading && route.result) || {};
-    const price = path && `${cost} ${unit}`;
+    const { path, cost = 0, unit = "", left } = (!route.loading && route.result) || {};
+    const price = path && inUnits(cost, unit);
     return {
       title: path ? `Move ${distanceText(path.length - 1, map)}` : terrain,
       detail: joined(
-        price && (actor && left != null ? `${cost} of ${left} ${unit}` : price),
+        price && (actor && left != null ? `${cost} of ${inUnits(left, unit)}` : price),
         ...groundText(map, cell),
         path && !actor && "on your turn",
       ),

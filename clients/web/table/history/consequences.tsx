@@ -18,7 +18,11 @@ export function Consequences({ preview, by, quoted }: { preview: Previewed; by: 
         <Changes changes={changes} />
         <Entries title="Struck from the story" entries={struck} />
         <Entries title="Brought back" entries={restored} />
-        {unlisted > 0 && <p class="hint">And {unlisted.toLocaleString()} more entries.</p>}
+        {unlisted > 0 && (
+          <p class="hint">
+            And {unlisted.toLocaleString()} more {unlisted === 1 ? "entry" : "entries"}.
+          </p>
+        )}
       </>
     );
   }

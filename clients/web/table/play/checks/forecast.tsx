@@ -3,7 +3,9 @@ import {
   Breakdown,
   type CommandName,
   type GameEvent,
+  inUnits,
   Notice,
+  pluralize,
   type TargetReckonedEvent,
   usePreview,
 } from "../../kit/index.ts";
@@ -41,9 +43,11 @@ function Odds({ sum, cost, named }: { sum: TargetReckonedEvent; cost: string; na
   );
 }
 
-const costsOf = (events: readonly GameEvent[]): string =>
+/** Of the units of effort, only actions are named in the singular. */
+export const costOf = (events: readonly GameEvent[]): string =>
   events
-    .flatMap((event) => (event.type === "EffortSpent" ? `${event.amount} ${event.unit}` : []))
+    .filter((event) => event.type === "EffortSpent")
+    .map(({ amount, unit }) => (unit === "action" ? pluralize : inUnits)(amount, unit))
     .join(" and ");
 
 /** A command's odds and cost, or why it would be refused. A GM, who may override the refusal, gets both. */
@@ -52,7 +56,7 @@ export function Forecast<N extends CommandName>({ command, args }: { command: N;
   const forced = usePreview(command, plain.error?.anyway ? args : undefined, true);
   const events = (plain.result ?? forced.result)?.events ?? [];
   const sums = targetsIn(events);
-  const cost = costsOf(events);
+  const cost = costOf(events);
   return (
     <div class="forecast stack tight" role="status" aria-label="Odds" aria-busy={plain.loading}>
       {plain.error && (

@@ -5,6 +5,7 @@ import {
   isGm,
   oneNamed,
   type PossessionView,
+  pluralize,
   Stepper,
   TextField,
   usePreview,
@@ -43,8 +44,10 @@ function Terms({ args, change, name, command }: FieldsProps<Deal> & { name: stri
     <>
       <Stepper label="How many" min={1} value={args.count ?? 1} onChange={(count) => change({ count })} />
       <p class="hint">
-        {value ? `Each is worth ${value} caps, and the rate here is ${view.value.options[rate]}%. ` : ""}
-        {who?.sheet && `${who.name} has ${sheetOf(who).caps} caps.`}
+        {value
+          ? `Each is worth ${pluralize(value, "cap")}, and the rate here is ${view.value.options[rate]}%. `
+          : ""}
+        {who?.sheet && `${who.name} has ${pluralize(sheetOf(who).caps, "cap")}.`}
       </p>
       <Checkbox
         label={isGm.value ? "Set the price" : "Offer another price"}

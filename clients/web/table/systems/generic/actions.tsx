@@ -1,5 +1,5 @@
 // What a character can do on their turn: from buttons, and from the map.
-import { Button, type CustomMoveArgs, Menu, pluralize, Stepper, view } from "../../kit/index.ts";
+import { Button, type CustomMoveArgs, inUnits, Menu, pluralize, Stepper, view } from "../../kit/index.ts";
 import { CellField } from "../../play/cell-field.tsx";
 import { type Character, type CharacterProps, characterById } from "../../play/characters/lookup.ts";
 import { MoveButton } from "../../play/encounter/maps.tsx";
@@ -80,7 +80,7 @@ export function Effort({ who, brief }: CharacterProps & { brief?: boolean }) {
   if (brief || actions_left === null) return null;
   return (
     <span class="hint">
-      {facts(pluralize(actions_left, "action"), move_left !== null && `${move_left} ${unit}`)}
+      {facts(pluralize(actions_left, "action"), move_left !== null && inUnits(move_left, unit))}
     </span>
   );
 }
