@@ -85,3 +85,14 @@ def test_a_refusal_goes_when_the_form_or_the_game_mends_its_cause(table, visitor
     assert "Pilot Airplane" not in sheet.inner_text()
     master.page.emulate_media(media="print")
     assert [sheet.inner_text().count(skill) for skill in ("Pilot Airplane", "Climb")] == [1, 1]
+
+
+def test_a_prepared_fight_that_nobody_else_could_join_says_so(gm, visitors):
+    thugs = gm.command("npc.add", {"opponent": "Thug", "count": 2})["characters"]
+    gm.command("encounter.prepare", {"name": "The roof", "characters": thugs})
+    host = Person(visitors.sit(gm))
+    host.in_fight("Start The roof")
+    expect(host.dialog).to_contain_text("Everyone is in it already.")
+    expect(host.dialog).not_to_contain_text("nobody")
+    host.inspect("everyone-is-in-it")
+    host.submit("Start")

@@ -29,14 +29,19 @@ function Combatants({
   already = [],
 }: FieldsProps<{ characters?: string[] }> & { already?: string[] }) {
   const { characters = [] } = args;
+  const others = inPlay().filter(({ id }) => !already.includes(id));
   return (
     <>
-      <PickCharacters
-        label={already.length > 0 ? "Who joins" : "Who is in it"}
-        among={inPlay().filter(({ id }) => !already.includes(id))}
-        value={characters}
-        onChange={(characters) => change({ characters })}
-      />
+      {others.length === 0 && already.length > 0 ? (
+        <p class="muted">Everyone is in it already.</p>
+      ) : (
+        <PickCharacters
+          label={already.length > 0 ? "Who joins" : "Who is in it"}
+          among={others}
+          value={characters}
+          onChange={(characters) => change({ characters })}
+        />
+      )}
       <div>
         <Button
           small
