@@ -96,3 +96,12 @@ def test_a_prepared_fight_that_nobody_else_could_join_says_so(gm, visitors):
     expect(host.dialog).not_to_contain_text("nobody")
     host.inspect("everyone-is-in-it")
     host.submit("Start")
+
+
+def test_the_chat_help_names_no_one_games_numbers(gm, visitors):
+    host = Person(visitors.sit(gm))
+    host.chat("/help")
+    expect(host.dialog).to_contain_text("/r 1d20+@Skill")
+    for name in ("Agility", "Perception"):
+        expect(host.dialog).not_to_contain_text(name)
+    host.inspect("chat-help")

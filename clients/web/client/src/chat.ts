@@ -12,10 +12,13 @@ export type ChatLine = ChatCommand | { kind: "help" } | { kind: "mistake"; messa
 
 export const CHAT_HELP: readonly (readonly [example: string, meaning: string])[] = [
   ["/r 2d6+3 # reason", "Roll for all to see; also /roll"],
-  ["/r 1d20+@Agility", "Roll with a number from your sheet; @Vera.Agility says whose"],
+  ["/r 1d20+@Skill", "Add a skill or another number from your sheet, by name; @Vera.Skill says whose"],
   ["/gr 1d20", "Roll for yourself and the GM; also /gmroll"],
   ["/br 1d100", "Roll blind, for the GM alone; also /blindroll"],
-  ["/check Perception -1", "Roll a skill or an attribute; put a character's name first if you play several"],
+  [
+    "/check Skill -1",
+    "Roll a skill or an attribute by name; put a character's name first if you play several",
+  ],
   ["/w Name text", "Whisper; the GM always hears"],
   ["/w Ann, Bob: text", "Whisper to several; the colon ends the names"],
   ["/me text", "Say what you do"],
