@@ -45,9 +45,11 @@ function Offer({ who, to, named }: CharacterProps & { to: Character; named?: boo
 function Aid({ who, onClose }: CharacterProps & { onClose(): void }) {
   const [id, choose] = useState("");
   const to = characterById(id);
+  // Choosing someone offers nothing yet, so leaving then must not read as finishing.
+  const { result, loading } = usePreview("aid.withdraw", to && { character: who.id, to: to.id });
   const footer = (
     <>
-      <Button onClick={onClose}>Done</Button>
+      <Button onClick={onClose}>{result && !loading ? "Done" : "Cancel"}</Button>
       {to && <Offer who={who} to={to} />}
     </>
   );
