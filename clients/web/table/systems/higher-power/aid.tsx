@@ -21,37 +21,44 @@ import {
 import { waitingCalls } from "../../play/checks/calls.tsx";
 import { ableToAct, PickCharacter } from "../../play/pickers.tsx";
 
+interface OfferProps {
+  to: Character;
+  named?: boolean;
+  onClose?(): void;
+}
+
 /**
  * A helper may not see the sheet that holds their offer, so a preview of `aid.withdraw` finds whether one
  * exists.
  */
-function Offer({ who, to, named }: CharacterProps & { to: Character; named?: boolean }) {
+function Offer({ who, to, named, onClose }: CharacterProps & OfferProps) {
   const args = { character: who.id, to: to.id };
   const { result, loading } = usePreview("aid.withdraw", args);
   const by = named ? ` as ${who.name}` : "";
   return (
-    <CommandButton
-      small
-      kind={result ? "plain" : "primary"}
-      disabled={loading}
-      command={result ? "aid.withdraw" : "aid.offer"}
-      args={args}
-    >
-      {result ? `Stop helping${by}` : `Help${by}`}
-    </CommandButton>
+    <>
+      {/* Choosing someone offers nothing yet, so leaving then must not read as finishing. */}
+      {onClose && <Button onClick={onClose}>{result && !loading ? "Done" : "Cancel"}</Button>}
+      <CommandButton
+        small
+        kind={result ? "plain" : "primary"}
+        disabled={loading}
+        command={result ? "aid.withdraw" : "aid.offer"}
+        args={args}
+      >
+        {result ? `Stop helping${by}` : `Help${by}`}
+      </CommandButton>
+    </>
   );
 }
 
 function Aid({ who, onClose }: CharacterProps & { onClose(): void }) {
   const [id, choose] = useState("");
   const to = characterById(id);
-  // Choosing someone offers nothing yet, so leaving then must not read as finishing.
-  const { result, loading } = usePreview("aid.withdraw", to && { character: who.id, to: to.id });
-  const footer = (
-    <>
-      <Button onClick={onClose}>{result && !loading ? "Done" : "Cancel"}</Button>
-      {to && <Offer who={who} to={to} />}
-    </>
+  const footer = to ? (
+    <Offer who={who} to={to} onClose={onClose} />
+  ) : (
+    <Button onClick={onClose}>Cancel</Button>
   );
   return (
     <Dialog title={`${who.name} helps`} onClose={onClose} footer={footer}>
