@@ -23,10 +23,6 @@ class TokenBucket:
         self._tokens, self._at = burst, time.monotonic()
 
     @property
-    def limited(self) -> bool:
-        return bool(self._rate)
-
-    @property
     def wait_s(self) -> float:
         return (1 - self._tokens) / self._rate
 

@@ -24,7 +24,7 @@ class SeatShare:
 
     def charge(self, size_bytes: int) -> None:
         """A commit's size is known only after its dice, when it can no longer be refused."""
-        if self._large.limited and size_bytes > limits.LARGE_COMMIT_BYTES:
+        if size_bytes > limits.LARGE_COMMIT_BYTES:
             self._large.charge(size_bytes)
 
 
